@@ -1,0 +1,4 @@
+from code4logic.apps.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""The `code4logic` command: finds the commands, and turns errors into exit codes."""
+
+import logging
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from code4logic.apps.cli import commands
+from code4logic.apps.cli.output import BAD_INPUT, UNAVAILABLE, note
+from code4logic.errors import CallError, Code4LogicError, UnavailableError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"code4logic {version('code4logic')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn English into first-order logic, and let a solver say what follows and why."""
+
+
+for _module in pkgutil.iter_modules(commands.__path__):
+    app.command(_module.name)(import_module(f"{commands.__name__}.{_module.name}").command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    log = logging.getLogger("code4logic")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    try:
+        app(prog_name="code4logic")
+    except (Code4LogicError, OSError) as error:
+        note(f"error: {error}")
+        sys.exit(UNAVAILABLE if isinstance(error, UnavailableError | CallError) else BAD_INPUT)

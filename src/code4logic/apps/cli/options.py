@@ -1,0 +1,88 @@
+"""The options that commands share. Those of `Settings` arrive as one object."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from code4logic.settings import Logic, Method, Notation, Settings
+
+Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
+
+MODEL = (
+    *("model", "base_url", "method", "shots", "seed", "examples"),
+    *("cache", "jobs", "request_timeout"),
+)
+SOLVER = ("formulas", "notation", "merge", "logic", "unique_names", "timeout")
+
+_OPTIONS: dict[str, Any] = {
+    "model": Annotated[
+        str | None,
+        Option(
+            envvar="CODE4LOGIC_MODEL",
+            help="135M, 360M or 1.7B for a SmolLM2, a hub name, a GGUF file, "
+            "or a name at --base-url.",
+        ),
+    ],
+    "base_url": Annotated[
+        str | None,
+        Option(
+            envvar="CODE4LOGIC_BASE_URL",
+            help="An OpenAI-compatible endpoint. Its key is read from CODE4LOGIC_API_KEY "
+            "or OPENAI_API_KEY.",
+        ),
+    ],
+    "method": Annotated[Method, Option(help="How the model is asked.")],
+    "shots": Annotated[int, Option(help="Demonstrations per basis function, for paper and text.")],
+    "seed": Annotated[int, Option(help="Seeds every random choice.")],
+    "examples": Annotated[
+        list[Path], Option(help="A file of your own sentence and formula pairs. Repeatable.")
+    ],
+    "cache": Annotated[bool, Option(help="Keep the model's replies, and use them again.")],
+    "jobs": Annotated[int | None, Option(help="Calls to the model at one time.")],
+    "request_timeout": Annotated[float, Option(help="Seconds to wait for an endpoint's reply.")],
+    "encoding": Annotated[str, Option(help="The encoding of text files, such as cp1252.")],
+    "formulas": Annotated[bool, Option("--formulas", help="The input is logic already.")],
+    "notation": Annotated[Notation, Option(help="textbook reads (x)(Fx ⊃ Gx).")],
+    "merge": Annotated[
+        bool | None,
+        Option(help="Merge names that mean the same. On for English, off for formulas."),
+    ],
+    "logic": Annotated[Logic, Option(help="What counts as following from the premises.")],
+    "unique_names": Annotated[
+        bool, Option("--unique-names", help="Different constants are different things.")
+    ],
+    "timeout": Annotated[float, Option(help="Seconds of solving for each claim.")],
+}
+
+
+def with_settings(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command these fields of `Settings` as options, in place of its `settings` argument."""
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(function)
+        def command(**arguments: Any) -> None:
+            chosen = {name: arguments.pop(name) for name in names}
+            given = {name: value for name, value in chosen.items() if value is not None}
+            function(settings=Settings(**given), **arguments)
+
+        own = [p for p in inspect.signature(function).parameters.values() if p.name != "settings"]
+        parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in own]
+        for name in names:
+            default = getattr(Settings(), name)
+            parameters.append(
+                inspect.Parameter(
+                    name,
+                    inspect.Parameter.KEYWORD_ONLY,
+                    default=None if default == () else default,
+                    annotation=_OPTIONS[name],
+                )
+            )
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {p.name: p.annotation for p in parameters}
+        return command
+
+    return decorate

@@ -1,0 +1,172 @@
+"""Terms and formulas as immutable trees. `str()` gives the Unicode notation."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, TypeAlias
+
+MAX_DEPTH = 200
+"""The deepest nesting that any reader accepts. Code may recurse over a tree this deep."""
+
+Comparator: TypeAlias = Literal["=", "≠", "<", "≤", ">", "≥"]
+Operator: TypeAlias = Literal["+", "-", "*"]
+
+
+class _Printable:
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        from code4logic.logic.printer import to_unicode
+
+        return to_unicode(self)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True, slots=True)
+class Variable(_Printable):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Constant(_Printable):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Number(_Printable):
+    """An exact real number."""
+
+    value: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Date(_Printable):
+    value: datetime.date
+
+
+@dataclass(frozen=True, slots=True)
+class Function(_Printable):
+    """A function applied to at least one term."""
+
+    name: str
+    arguments: tuple[Term, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic(_Printable):
+    operator: Operator
+    left: Term
+    right: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Truth(_Printable):
+    value: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Atom(_Printable):
+    """A predicate applied to terms, or a proposition if there are none."""
+
+    name: str
+    arguments: tuple[Term, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison(_Printable):
+    operator: Comparator
+    left: Term
+    right: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Not(_Printable):
+    body: Formula
+
+
+@dataclass(frozen=True, slots=True)
+class And(_Printable):
+    """Two or more conjuncts. A conjunction among them is flattened into this one."""
+
+    parts: tuple[Formula, ...]
+
+    def __post_init__(self) -> None:
+        _flatten(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Or(_Printable):
+    """Two or more disjuncts. A disjunction among them is flattened into this one."""
+
+    parts: tuple[Formula, ...]
+
+    def __post_init__(self) -> None:
+        _flatten(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Xor(_Printable):
+    left: Formula
+    right: Formula
+
+
+@dataclass(frozen=True, slots=True)
+class Implies(_Printable):
+    premise: Formula
+    conclusion: Formula
+
+
+@dataclass(frozen=True, slots=True)
+class Iff(_Printable):
+    left: Formula
+    right: Formula
+
+
+@dataclass(frozen=True, slots=True)
+class ForAll(_Printable):
+    variable: str
+    body: Formula
+
+
+@dataclass(frozen=True, slots=True)
+class Exists(_Printable):
+    variable: str
+    body: Formula
+
+
+Term: TypeAlias = Variable | Constant | Number | Date | Function | Arithmetic
+Formula: TypeAlias = (
+    Truth | Atom | Comparison | Not | And | Or | Xor | Implies | Iff | ForAll | Exists
+)
+Node: TypeAlias = Term | Formula
+
+
+def _flatten(node: And | Or) -> None:
+    parts: list[Formula] = []
+    for part in node.parts:
+        if isinstance(part, And | Or) and type(part) is type(node):
+            parts.extend(part.parts)
+        else:
+            parts.append(part)
+    if len(parts) < 2:
+        raise ValueError(f"{type(node).__name__} needs at least two parts")
+    object.__setattr__(node, "parts", tuple(parts))
+
+
+def conjoin(formulas: Iterable[Formula]) -> Formula:
+    """The conjunction of any number of formulas."""
+    parts = tuple(formulas)
+    return And(parts) if len(parts) > 1 else parts[0] if parts else Truth(True)
+
+
+def disjoin(formulas: Iterable[Formula]) -> Formula:
+    """The disjunction of any number of formulas."""
+    parts = tuple(formulas)
+    return Or(parts) if len(parts) > 1 else parts[0] if parts else Truth(False)
+
+
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    """The parts of a conjunction, or else the formula alone."""
+    return formula.parts if isinstance(formula, And) else (formula,)

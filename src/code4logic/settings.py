@@ -1,0 +1,60 @@
+"""Everything a user can choose about translating and proving, in one frozen object."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias, get_args
+
+from code4logic.errors import InputError
+
+Method: TypeAlias = Literal["code", "paper", "text"]
+Logic: TypeAlias = Literal["classical", "closed-world", "forward"]
+Notation: TypeAlias = Literal["standard", "textbook"]
+
+MAX_JOBS = 256
+MAX_TIMEOUT = 86_400
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """Each field is the command-line option of the same name."""
+
+    model: str | None = None
+    """A hub name, a GGUF file, or a name at `base_url`. None is the embedded default."""
+    base_url: str | None = None
+    """An OpenAI-compatible endpoint. Its key is read from the environment."""
+    method: Method = "code"
+    shots: int = 3
+    """Demonstrations per basis function, for `paper` and `text`."""
+    seed: int = 0
+    examples: tuple[str | Path, ...] = ()
+    """Files of sentence and formula pairs, to show the model in place of those that ship."""
+    cache: bool = True
+    jobs: int | None = None
+    """Calls to the model at one time. None picks a number that suits the model."""
+    request_timeout: float = 120
+    """Seconds to wait for an endpoint's reply."""
+    encoding: str = "utf-8"
+    """Of the text files that are read."""
+
+    formulas: bool = False
+    """Premises and claims are logic already."""
+    notation: Notation = "standard"
+    merge: bool | None = None
+    """Merge names that mean the same. None is on for English and off for formulas."""
+    logic: Logic = "classical"
+    unique_names: bool = False
+    timeout: float = 10
+    """Seconds of solving for each claim."""
+
+    def __post_init__(self) -> None:
+        for name, kind in (("method", Method), ("logic", Logic), ("notation", Notation)):
+            if getattr(self, name) not in get_args(kind):
+                raise InputError(f"{name} must be one of: {', '.join(get_args(kind))}")
+        if self.shots < 0:
+            raise InputError("shots cannot be negative")
+        if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
+            raise InputError(f"jobs must be between 1 and {MAX_JOBS}")
+        if not (0 < self.timeout <= MAX_TIMEOUT and 0 < self.request_timeout <= MAX_TIMEOUT):
+            raise InputError(f"a timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
+        paths = (self.examples,) if isinstance(self.examples, str | Path) else self.examples
+        object.__setattr__(self, "examples", tuple(paths))

@@ -1,0 +1,172 @@
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from code4logic.errors import ParseError
+from code4logic.logic.english import to_english
+from code4logic.logic.parser import StrayVariableError, parse, read
+from code4logic.logic.walk import free_variables, signature
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("¬A ∧ B ∨ C ⊕ D → E ↔ F", "((((¬A ∧ B) ∨ C) ⊕ D) → E) ↔ F"),
+        ("P -> Q -> R", "P → (Q → R)"),
+        ("all x.(Dog(x) -> exists y.Owns(y,x))", "∀x (Dog(x) → ∃y Owns(y, x))"),
+        ("all x y.R(x,y)", "∀x ∀y R(x, y)"),
+        ("all x (man(x) -> -immortal(x)).", "∀x (man(x) → ¬immortal(x))"),
+        ("forall u v (order(u, v))", "∀u ∀v order(u, v)"),
+        ("∀x, y: R(x, y)", "∀x ∀y R(x, y)"),
+        ("∀x, P(x)", "∀x P(x)"),
+        ("∀x P (x)", "∀x P(x)"),
+        ("∀x∃yLove(x,y)", "∀x ∃y Love(x, y)"),
+        ("(∀x)(∃y) R(x, y)", "∀x ∃y R(x, y)"),
+        ("∀x x = x", "∀x (x = x)"),
+        ("∀x [Bird(x) ⟷ Flies(x)]", "∀x (Bird(x) ↔ Flies(x))"),
+        ("∀$x(Man($x) → Mortal($x))", "∀x (Man(x) → Mortal(x))"),
+        (r"$\forall x\,\left(\text{P}(x) \to \lnot Q(x)\right)$", "∀x (P(x) → ¬Q(x))"),
+        (r"\exists x_{1} (x_1 \neq a)", "∃x_1 (x_1 ≠ a)"),
+        ("not P and notable(a) or ally(b)", "(¬P ∧ notable(a)) ∨ ally(b)"),
+        ("!P ^ ~Q <-> a != b", "(¬P ⊕ ¬Q) ↔ a ≠ b"),
+        ("Film(pride and prejudice, St. Louis)", 'Film("pride and prejudice", "St. Louis")'),
+        ("∀x Lives In(x, 'new york')", '∀x "Lives In"(x, "new york")'),
+        ("Wins(s\u0301wia\u0328tek)", "Wins(świątek)"),
+        ("price(a) = 3.50", "price(a) = 3.5"),
+        ("1 < n <= 5", "1 < n ∧ n ≤ 5"),
+        ("a + b * c > -d", "a + (b * c) > 0 - d"),
+        ("$T & -$F", "True ∧ ¬False"),
+        ("Rain()", "Rain"),
+    ],
+)
+def test_notations_are_read_alike(typed, meant):
+    assert parse(typed) == parse(meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("(x)(Fx ⊃ Gx)", "∀x (F(x) → G(x))"),
+        ("AxEyRxy", "∀x ∃y R(x, y)"),
+        ("Ax(Ax -> Ex)", "∀x (A(x) → E(x))"),
+        ("(Ex)(Fx /\\ ~Gxa)", "∃x (F(x) ∧ ¬G(x, a))"),
+        ("Fa v Gb ≡ P", "F(a) ∨ G(b) ↔ P"),
+        ("Fav(Gb & P)", "F(a) ∨ (G(b) ∧ P)"),
+        ("∀x∃yLxy", "∀x ∃y L(x, y)"),
+        ("∀x(Fx ⊃ x = a)", "∀x (F(x) → x = a)"),
+        ("Ax (Dog(x) ⊃ Own(ivan, x))", "∀x (Dog(x) → Own(ivan, x))"),
+    ],
+)
+def test_textbook_notation(typed, meant):
+    assert parse(typed, notation="textbook") == parse(meant)
+
+
+@pytest.mark.parametrize("text", ["(x)(Fx -> Gx)", "Ax(Fx -> Gx)", "P ⊃ Q", "P v Q", "P /\\ Q"])
+def test_textbook_input_is_refused_with_a_hint(text):
+    with pytest.raises(ParseError, match="--notation textbook"):
+        parse(text)
+
+
+@pytest.mark.parametrize("text", ["Fa & Gab", "∀x (Fx → Gx)", "Ax Fx"])
+def test_textbook_input_that_parses_gets_the_hint_as_a_warning(text):
+    assert any("--notation textbook" in warning for warning in read(text).warnings)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("∀x P(x) → Q(x)", "∀x (P(x) → Q(x))"),
+        ("(A ∧ ∀x P(x) → Q(x)) ∨ B", "(A ∧ ∀x (P(x) → Q(x))) ∨ B"),
+        ("∀x ∃y P(x, y) → Q(x)", "∀x ((∃y P(x, y)) → Q(x))"),
+        ("∀x ∃y P(x) → (B ∧ Q(y))", "∀x ∃y (P(x) → B ∧ Q(y))"),
+    ],
+)
+def test_a_short_scope_is_widened_with_a_warning_or_refused(typed, meant):
+    reading = read(typed)
+    assert reading.formula == parse(meant)
+    assert "end of its bracket" in reading.warnings[0]
+    with pytest.raises(StrayVariableError):
+        read(typed, widen=False)
+
+
+def test_a_scope_that_needs_no_widening_stays():
+    assert read("∀x P(x) → Q(a)") == read("(∀x P(x)) → Q(a)")
+    assert read("∀x P(x) → Q(a)").warnings == ()
+
+
+def test_idle_quantifiers_and_mixed_arities_are_warned_of():
+    assert read("∀x P(a)").warnings == ("x is quantified but never used",)
+    assert "1 and 2 arguments" in read("P(a) ∧ P(a, b)").warnings[0]
+
+
+def test_variables_and_signature():
+    formula = parse("∀Person Like(Person, father(x)) ∧ age($y) > 3")
+    assert free_variables(formula) == {"y"}
+    assert list(map(str, signature(formula))) == ["Like(x, y)", "father(x)", "x", "age(x)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "position"),
+    [
+        ("∀x (Dog(x) → Pet(x)", "never closed", 3),
+        ("P(a))", "never opened", 4),
+        ("(P]", "does not match", 2),
+        ("P(a) ∧", "ends too early", 6),
+        ("P(a) Q(a)", "expected a connective", 5),
+        ("P ∧ ∨ Q", "expected a name", 4),
+        ("Know(a, P ∧ Q)", "cannot be an argument", 8),
+        ("P ∧ 3", "not a term", 4),
+        ("P @ Q", "not a known symbol", 2),
+        ('P("a)', "quote is never closed", 2),
+        ("∀ (P)", "variable must follow", 0),
+        ("d = 2023-02-30", "no such date", 4),
+        ("-x < 3", "minus sign", 0),
+        ("  ", "empty", 0),
+    ],
+)
+def test_errors_point_at_the_place(text, message, position):
+    with pytest.raises(ParseError, match=message) as caught:
+        parse(text)
+    assert caught.value.position == position
+    assert str(caught.value).splitlines()[-1] == " " * (2 + position) + "^"
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+DEEP = [
+    lambda n: "¬" * n + "P",
+    lambda n: "(" * n + "P" + ")" * n,
+    lambda n: "P → " * n + "P",
+    lambda n: "P(" + "f(" * (n - 1) + "a" + ")" * n,
+    lambda n: "".join(f"P {'∧∨'[i % 2]} (" for i in range(n)) + "P" + ")" * n,
+    lambda n: "∀x " * (n - 1) + "P(x)",
+]
+
+
+@pytest.mark.parametrize("nest", DEEP)
+def test_nesting_is_limited_to_200(nest):
+    formula = read(nest(200)).formula
+    assert {parse(str(formula))} == {formula}
+    assert to_english(formula)
+    for depth in (201, 20_000):
+        with pytest.raises(ParseError, match="nested more than 200"):
+            parse(nest(depth))
+
+
+def test_a_long_flat_formula_is_not_deep():
+    assert len(parse(" ∧ ".join(f"P{i}(a)" for i in range(3000))).parts) == 3000
+
+
+@given(
+    st.lists(st.sampled_from([*"∀∃¬∧→()[],.-$\"'\\=<xyvPAE1 ", "all ", "\\text{"]), max_size=12),
+    st.sampled_from(["standard", "textbook"]),
+)
+def test_any_text_parses_or_raises_parse_error(parts, notation):
+    text = "".join(parts)
+    try:
+        formula = read(text, notation=notation).formula
+    except ParseError as error:
+        assert 0 <= error.position <= len(text)
+    else:
+        assert parse(str(formula)) == formula
