@@ -1,0 +1,1 @@
+"""Formulas as Python programs and back. Programs are read, never executed."""

@@ -1,0 +1,85 @@
+"""Finds the program in a model's reply, among fences, prose and further examples."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from threading import Lock
+
+from code4logic.errors import ProgramError
+
+_THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
+_FENCED = re.compile(r"```(?:[\w+-]*[ \t]*\n)?(.*?)(?:```|\Z)", re.DOTALL)
+_INLINE = re.compile(r"`([^`\n]*\([^`\n]*)`")
+_CODE_START = re.compile(
+    r"""\w+\s*=(?!=)|(?:not\s+|\()*(?:[\w.]+|'[^']*')\(|(?:import|def|class|lambda)\s|from \S+ import"""
+)
+_SENTENCE_NAMES = ("natural_language_statement", "sentence")
+_MAX_STATEMENT_LINES = 300
+_PARSING = Lock()  # `catch_warnings` is not thread-safe
+
+
+def statements(reply: str) -> Iterator[tuple[ast.stmt, str]]:
+    """Each statement of the first program in the reply, with the text it was parsed from."""
+    lines = [line.strip() for line in _code(_THOUGHTS.sub("", reply)).split("\n")]
+    started, at = False, 0
+    while at < len(lines):
+        first = lines[at]
+        if not _CODE_START.match(first) and not _is_expression(first, alone=len(lines) == 1):
+            at += 1
+            continue
+        source, parsed = _longest_needed(lines, at)
+        at += source.count("\n") + 1
+        for statement in parsed:
+            if not _assigns_sentence(statement):
+                started = True
+                yield statement, source
+            elif started:
+                return
+
+
+def _code(reply: str) -> str:
+    """A completion may start with its program and only then close a fence."""
+    before = reply.partition("```")[0]
+    if re.search(r"^\s*formula\d*\s*=", before, re.MULTILINE):
+        return before.strip()
+    for pattern in (_FENCED, _INLINE):
+        if blocks := [block for block in pattern.findall(reply) if block.strip()]:
+            return str(next((b for b in blocks if re.search(r"\w\(", b)), blocks[0])).strip()
+    return reply.strip()
+
+
+def _is_expression(line: str, alone: bool) -> bool:
+    """A line such as `Rain or Snow`. Prose can be Python too, so it must be all there is."""
+    return (
+        alone and bool(re.search(r"[()<>=]|\b(?:and|or|not)\b", line)) and _parse(line) is not None
+    )
+
+
+def _longest_needed(lines: list[str], at: int) -> tuple[str, list[ast.stmt]]:
+    """The statement that starts at this line, with as many more lines as it needs."""
+    source = ""
+    for line in lines[at : at + _MAX_STATEMENT_LINES]:
+        source += ("\n" if source else "") + line
+        if (parsed := _parse(source)) is not None:
+            return source, parsed
+        if source.count("(") <= source.count(")") and not line.endswith("\\"):
+            break
+    if lines[at].startswith(_SENTENCE_NAMES):
+        return lines[at], []
+    raise ProgramError(f"this line is not valid Python: {lines[at][:120]}")
+
+
+def _parse(source: str) -> list[ast.stmt] | None:
+    try:
+        with _PARSING, warnings.catch_warnings(action="ignore"):
+            return ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _assigns_sentence(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign([ast.Name(name)]):
+            return name in _SENTENCE_NAMES
+    return False

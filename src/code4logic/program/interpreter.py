@@ -1,0 +1,263 @@
+"""Reads a program in either dialect by walking its syntax tree. Nothing is executed."""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, Literal, TypeAlias
+
+from code4logic.errors import ProgramError
+from code4logic.logic import formula as tree
+from code4logic.logic.formula import MAX_DEPTH, Formula, Node, Term
+from code4logic.logic.names import is_literal
+from code4logic.logic.walk import children
+from code4logic.program import basis
+from code4logic.program.extract import statements
+from code4logic.program.words import CONNECTIVES, PYTHON, QUANTIFIERS
+
+MAX_REPLY = 200_000
+MAX_NODES = 50_000
+
+_Role: TypeAlias = Literal["formula", "term"]
+
+_BASIS: dict[str, Callable[..., Any]] = {
+    name.lower(): getattr(basis, name) for name in basis.__all__
+}
+_PARAMETERS = {call: list(inspect.signature(call).parameters) for call in _BASIS.values()}
+_PAIRED = {"Implies": basis.Implication, "Iff": basis.Equivalence, "Xor": basis.Nonequivalence}
+_COMPARATORS = {ast.Eq: "=", ast.NotEq: "≠", ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
+_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
+_BITWISE = {
+    ast.BitAnd: basis.Conjunction,
+    ast.BitOr: basis.Disjunction,
+    ast.BitXor: basis.Nonequivalence,
+}
+_STEP = re.compile(r"f[or]{2}mula_?\d+")
+_TOO_DEEP = f"the formula is nested more than {MAX_DEPTH} deep"
+
+
+class NoStatementError(ProgramError):
+    """The program's value is None: the model found no statement in the text."""
+
+
+def interpret(reply: str) -> Formula:
+    """The formula that the first program in a model's reply builds.
+
+    >>> print(interpret("Here it is:\\n```python\\nformula = Exists(x, Cat(x) and not Grey(x))\\n```"))
+    ∃x (Cat(x) ∧ ¬Grey(x))
+    """
+    if len(reply) > MAX_REPLY:
+        raise ProgramError(f"the reply is over {MAX_REPLY:,} characters long")
+    try:
+        return _Interpreter().run(reply)
+    except RecursionError:
+        raise ProgramError(_TOO_DEEP) from None
+
+
+class _Interpreter:
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}
+        self.bound: list[str] = []
+        self.source = ""
+        self.stepwise = False
+        self.sizes: dict[int, tuple[Node, int, int]] = {}
+
+    def run(self, reply: str) -> Formula:
+        for statement, self.source in statements(reply):  # noqa: B020
+            match statement:
+                case ast.Assign([ast.Name("formula")], ast.Constant(None)):
+                    raise NoStatementError("the text states nothing that could be true or false")
+                case ast.Assign([ast.Name(name)], expression):
+                    pass
+                case ast.Expr(expression):
+                    name = "formula"
+                case _:
+                    raise ProgramError(f"this is not allowed in a program: {self.source[:120]}")
+            self.stepwise |= bool(_STEP.fullmatch(name))
+            value = self.values[name] = self.value(expression, "formula")
+            for node in value if isinstance(value, list) else [value]:
+                self.measure(node)
+            if name == "formula" or _callee(expression) == "End":
+                return basis.End(value)
+        if not self.values:
+            raise ProgramError("the reply holds no program")
+        raise ProgramError("the program ends before it assigns formula")
+
+    def measure(self, node: Node) -> tuple[int, int]:
+        """Size and depth. Steps can share a subtree, and so double the size with every line."""
+        if id(node) not in self.sizes:
+            below = [self.measure(child) for child in children(node)]
+            size = 1 + sum(size for size, _ in below)
+            depth = max((depth + 1 for _, depth in below), default=0)
+            if size > MAX_NODES:
+                raise ProgramError(f"the formula has more than {MAX_NODES:,} parts")
+            if depth > MAX_DEPTH:
+                raise ProgramError(_TOO_DEEP)
+            self.sizes[id(node)] = node, size, depth
+        return self.sizes[id(node)][1:]
+
+    def value(self, node: ast.expr, role: _Role) -> Any:
+        """`role` decides only what the compact dialect leaves open: whether `f(x)` is a term."""
+        match node:
+            case ast.Call():
+                return self.call(node, role)
+            case ast.Name(name):
+                return self.name(name, role)
+            case ast.Constant(bool(truth)):
+                return tree.Truth(truth)
+            case ast.Constant(str(text)) if role == "term":
+                return self.quoted(text)
+            case ast.Constant(int() | float()):
+                return self.number(node)
+            case ast.UnaryOp(ast.USub(), ast.Constant(int() | float()) as number):
+                return tree.Number(self.number(number).value.copy_negate())
+            case ast.UnaryOp(ast.Not() | ast.Invert(), body):
+                return basis.Negation(self.value(body, "formula"))
+            case ast.BoolOp(operator, parts):
+                return self.connective(type(operator).__name__, parts)
+            case ast.Compare(left, operators, rest) if all(
+                type(operator) in _COMPARATORS for operator in operators
+            ):
+                terms = [self.value(part, "term") for part in (left, *rest)]
+                return tree.conjoin(
+                    basis.Predicate(_COMPARATORS[type(operator)], terms[i : i + 2])
+                    for i, operator in enumerate(operators)
+                )
+            case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
+                if is_literal(written := self.written(node)):  # a date without its quotes
+                    return basis.Constant(written)
+                terms = [self.value(left, "term"), self.value(right, "term")]
+                return basis.Function(_OPERATORS[type(operator)], terms)
+            case ast.BinOp(left, operator, right) if type(operator) in _BITWISE:
+                sides = self.value(left, "formula"), self.value(right, "formula")
+                return _BITWISE[type(operator)](*sides)
+            case ast.List(parts) | ast.Tuple(parts):
+                terms = [self.value(part, "term") for part in parts]
+                if all(isinstance(term, Term) for term in terms):
+                    return terms
+                raise ProgramError(f"only terms can stand in a list: {self.written(node)[:120]}")
+        raise ProgramError(f"this is not allowed in a program: {self.written(node)[:120]}")
+
+    def written(self, node: ast.expr) -> str:
+        line = self.source.split("\n")[node.lineno - 1].encode()
+        end = node.end_col_offset if node.end_lineno == node.lineno else None
+        return line[node.col_offset : end].decode()
+
+    def number(self, node: ast.expr) -> tree.Number:
+        """From the digits as written, since a float would round them."""
+        digits = self.written(node).replace("_", "")
+        if not re.fullmatch(r"[0-9]*\.?[0-9]*", digits):
+            raise ProgramError(f"write {digits[:40]} in plain digits")
+        return tree.Number(Decimal(digits))
+
+    def name(self, name: str, role: _Role) -> Any:
+        if name in self.bound:
+            return tree.Variable(name)
+        if name in self.values:
+            return self.values[name]
+        if self.stepwise:
+            raise ProgramError(f"{name} is used before it is assigned")
+        return tree.Constant(name) if role == "term" else tree.Atom(name)
+
+    def quoted(self, text: str) -> Term:
+        name = text.strip().removeprefix("$")
+        if name in self.bound or text.strip().startswith("$"):
+            return basis.Variable(name)
+        return basis.Constant(text)
+
+    def call(self, node: ast.Call, role: _Role) -> Any:
+        name = _callee(node)
+        quoted = isinstance(node.func, ast.Constant)
+        if name and not quoted:
+            function = _BASIS.get(name.lower()) if name[0].isupper() else None
+            if function and (self.stepwise or name in basis.__all__):
+                return self.basis_call(function, node)
+            if not self.stepwise and not node.keywords and name in QUANTIFIERS:
+                return self.quantified(name, node.args)
+            if not self.stepwise and not node.keywords and name in CONNECTIVES:
+                return self.connective(name, node.args)
+        if (
+            not name
+            or self.stepwise
+            or node.keywords
+            or (name in PYTHON or name[0] == "_") > quoted
+        ):
+            raise ProgramError(f"{self.written(node.func)[:60]} is not a basis function")
+        terms = [self.value(argument, "term") for argument in node.args]
+        return (basis.Predicate if role == "formula" else basis.Function)(name, terms)
+
+    def basis_call(self, function: Callable[..., Any], node: ast.Call) -> Any:
+        parameters = _PARAMETERS[function]
+        given = dict(zip(parameters, node.args, strict=False))
+        given |= {str(keyword.arg): keyword.value for keyword in node.keywords}
+        if function in (basis.Conjunction, basis.Disjunction) and len(node.args) > 2:
+            return self.connective("And" if function is basis.Conjunction else "Or", node.args)
+        if set(given) != set(parameters) or len(node.args) + len(node.keywords) > len(given):
+            raise ProgramError(f"{function.__name__} takes ({', '.join(parameters)})")
+        arguments: dict[str, Any] = {}
+        bound = len(self.bound)
+        for parameter in reversed(parameters):  # a quantifier's variable comes after its body
+            argument = given[parameter]
+            if parameter.endswith("_name"):
+                arguments[parameter] = self.label(argument)
+            elif parameter == "variable_symbol":
+                arguments[parameter] = self.binder(argument)
+            else:
+                role: _Role = "term" if parameter.startswith("term") else "formula"
+                arguments[parameter] = self.value(argument, role)
+        del self.bound[bound:]
+        return function(**arguments)
+
+    def label(self, node: ast.expr) -> object:
+        match node:
+            case ast.Constant(str(text)):
+                return text
+            case ast.Constant(int() | float()):
+                return self.written(node)
+        return self.value(node, "term")
+
+    def binder(self, node: ast.expr) -> Any:
+        """The variable of a quantifier. From here on, its bare name stands for it."""
+        match node:
+            case ast.Constant(str(text)):
+                variable = basis.Variable(text)
+            case ast.Name(name) if name not in self.values and not self.stepwise:
+                variable = tree.Variable(name)
+            case _:
+                return self.value(node, "term")
+        self.bound.append(variable.name)
+        return variable
+
+    def quantified(self, name: str, arguments: list[ast.expr]) -> Formula:
+        if len(arguments) < 2:
+            raise ProgramError(f"{name} takes a variable and a formula")
+        first = arguments[0]
+        listed = first.elts if isinstance(first, ast.List | ast.Tuple) else [first]
+        bound = len(self.bound)
+        variables = [self.binder(node) for node in (*listed, *arguments[1:-1])]
+        formula = basis.End(self.value(arguments[-1], "formula"))
+        del self.bound[bound:]
+        bind = (
+            basis.ExistentialQuantification if name == "Exists" else basis.UniversalQuantification
+        )
+        for variable in reversed(variables):
+            formula = bind(formula, variable)
+        return formula
+
+    def connective(self, name: str, arguments: list[ast.expr]) -> Formula:
+        parts = []
+        for argument in arguments:
+            parts.append(basis.End(self.value(argument, "formula")))
+        if name in ("And", "Or") and parts:
+            return (tree.conjoin if name == "And" else tree.disjoin)(parts)
+        if len(parts) != (1 if name == "Not" else 2):
+            raise ProgramError(f"{name} takes {'one formula' if name == 'Not' else 'two formulas'}")
+        return tree.Not(parts[0]) if name == "Not" else _PAIRED[name](*parts)
+
+
+def _callee(node: ast.expr) -> str | None:
+    match node:
+        case ast.Call(ast.Name(name) | ast.Constant(str(name))):
+            return name
+    return None
