@@ -23,6 +23,8 @@ class Settings:
     base_url: str | None = None
     """An OpenAI-compatible endpoint. Its key is read from the environment."""
     method: Method = "code"
+    adapter: str | Path | None = None
+    """A file from `tune`, or "none". None is the one that ships, where it fits the settings."""
     shots: int = 3
     """Demonstrations per basis function, for `paper` and `text`."""
     seed: int = 0

@@ -13,7 +13,7 @@ from code4logic.settings import Logic, Method, Notation, Settings
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 
 MODEL = (
-    *("model", "base_url", "method", "shots", "seed", "examples"),
+    *("model", "base_url", "method", "adapter", "shots", "seed", "examples"),
     *("cache", "jobs", "request_timeout"),
 )
 SOLVER = ("formulas", "notation", "merge", "logic", "unique_names", "timeout")
@@ -36,6 +36,9 @@ _OPTIONS: dict[str, Any] = {
         ),
     ],
     "method": Annotated[Method, Option(help="How the model is asked.")],
+    "adapter": Annotated[
+        str | None, Option(help="An adapter file made by tune, or none for the untuned model.")
+    ],
     "shots": Annotated[int, Option(help="Demonstrations per basis function, for paper and text.")],
     "seed": Annotated[int, Option(help="Seeds every random choice.")],
     "examples": Annotated[

@@ -1,0 +1,54 @@
+"""What every model takes and gives."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    prompt: str
+    """Text to continue. A chat model gets it as the user's message."""
+    system: str = ""
+    """Tells a chat model how to answer. A model that only continues text does not see it."""
+    max_tokens: int
+    temperature: float = 0
+    seed: int = 0
+    sample: int = 0
+    """Tells apart several draws for one prompt and seed."""
+    stop: tuple[str, ...] = ()
+    grammar: str | None = None
+    """GBNF. An engine that has no grammars ignores it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reply:
+    text: str
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+    cut_short: bool = False
+    """The model reached `max_tokens` before it had finished."""
+    confidence: float | None = None
+    """The probability that the model gave to this text, where the engine tells."""
+    cached: bool = False
+
+
+class Model(Protocol):
+    """Safe to call from several threads."""
+
+    @property
+    def identity(self) -> str:
+        """The model as actually served. Where it differs, replies may differ."""
+
+    @property
+    def context(self) -> int | None:
+        """Tokens that a prompt and its reply may have together, if known."""
+
+    @property
+    def jobs(self) -> int:
+        """How many calls are worth making at one time."""
+
+    def count_tokens(self, text: str) -> int:
+        """Exact where the tokenizer is at hand, and otherwise an estimate on the high side."""
+
+    def complete(self, request: Request) -> Reply:
+        """Raises CallError if this call failed, and UnavailableError if every call will."""

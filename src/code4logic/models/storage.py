@@ -1,0 +1,39 @@
+"""Where models and replies are kept, and how a file gets there whole or not at all."""
+
+import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
+
+log = logging.getLogger(__name__)
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("CODE4LOGIC_CACHE_DIR") or user_cache_path("code4logic"))
+
+
+def build_once(path: Path, build: Callable[[Path], None]) -> Path:
+    """Make a file unless it is there. Safe against a kill, and against another process doing so."""
+    if path.exists():
+        return path
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        log.info("Waiting for another code4logic to finish preparing %s", path.name)
+        lock.acquire()
+    partial = path.with_suffix(".partial")
+    try:
+        if not path.exists():
+            build(partial)
+            with partial.open("r+b") as written:
+                os.fsync(written.fileno())
+            partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+        lock.release()
+    return path

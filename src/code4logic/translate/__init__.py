@@ -1,0 +1,1 @@
+"""One sentence to one formula: demonstrations, prompts, checks and voting."""

@@ -1,0 +1,72 @@
+"""What a translator is told besides the sentence, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from code4logic.logic.formula import Formula
+from code4logic.logic.walk import Symbol
+
+Failure: TypeAlias = Literal["bad input", "no statement", "bad reply", "call failed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What the rest of a document says about one of its sentences."""
+
+    symbols: tuple[Symbol, ...] = ()
+    """Symbols in use that the sentence may need, the likeliest first."""
+    before: str | None = None
+    """The statement before. The model sees it only if the sentence refers back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    calls: int = 0
+    cache_hits: int = 0
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+    """Tokens count only for calls that the cache did not answer."""
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            self.cache_hits + other.cache_hits,
+            self.prompt_tokens + other.prompt_tokens,
+            self.reply_tokens + other.reply_tokens,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    """A sentence with its formula, or with the reason that it has none."""
+
+    text: str
+    formula: Formula | None = None
+    code: str | None = None
+    """The program that the model wrote."""
+    warnings: tuple[str, ...] = ()
+    """Empty only if nothing about the formula is in doubt."""
+    error: str | None = None
+    failure: Failure | None = None
+    """The kind of the error. Only `call failed` may go away on another try."""
+    readings: tuple[Formula, ...] = ()
+    """Other plausible formulas, none of them equivalent to `formula`."""
+    prompt: str = field(default="", repr=False, compare=False)
+    reply: str = field(default="", repr=False, compare=False)
+    usage: Usage = field(default=Usage(), repr=False, compare=False)
+
+    def to_row(self) -> dict[str, object]:
+        """The row that `translate --json` prints."""
+        return {
+            "text": self.text,
+            "formula": None if self.formula is None else str(self.formula),
+            "code": self.code,
+            "warnings": list(self.warnings),
+            "error": self.error,
+            "failure": self.failure,
+            "readings": [str(reading) for reading in self.readings],
+        }
+
+
+Translate: TypeAlias = Callable[[str, Context], Translation]
