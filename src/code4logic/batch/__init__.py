@@ -1,0 +1,1 @@
+"""Runs over whole files: in order, resumable, and on Ray."""

@@ -1,0 +1,96 @@
+"""A function over a stream of items, on several threads, in bounded memory.
+
+The threads are daemons, unlike those of `concurrent.futures`, so that Ctrl-C does not have to
+wait for a call that has stalled.
+"""
+
+import queue
+import threading
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+LOOK_AHEAD = 4096
+"""How many items `in_order` may start past one that has stalled."""
+
+
+class _Pool(Generic[Item, Result]):
+    """Threads that each take the next item, as long as there is `room` for its result."""
+
+    def __init__(
+        self, function: Callable[[Item], Result], items: Iterable[Item], jobs: int, room: int
+    ) -> None:
+        self.room = threading.Semaphore(room)
+        self._function = function
+        self._items = enumerate(items)
+        self._jobs = jobs
+        self._taking = threading.Lock()
+        self._stopped = False
+        self._finished: queue.SimpleQueue[tuple[int, Result] | BaseException | None]
+        self._finished = queue.SimpleQueue()
+
+    def results(self) -> Generator[tuple[int, Result], None, None]:
+        try:
+            for _ in range(self._jobs):
+                threading.Thread(target=self._work, daemon=True).start()
+            working = self._jobs
+            while working:
+                match self._finished.get():
+                    case None:
+                        working -= 1
+                    case BaseException() as error:
+                        raise error
+                    case result:
+                        yield result
+        finally:
+            self._stopped = True
+            self.room.release(self._jobs)
+
+    def _work(self) -> None:
+        try:
+            while self.room.acquire() and not self._stopped:
+                with self._taking:
+                    taken = next(self._items, None)
+                if taken is None:
+                    self.room.release()
+                    break
+                self._finished.put((taken[0], self._function(taken[1])))
+        except BaseException as error:
+            self._stopped = True
+            self._finished.put(error)
+        else:
+            self._finished.put(None)
+
+
+def as_finished(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Generator[Result, None, None]:
+    """Each result as soon as it is there. The first exception ends the work, and is raised."""
+    pool = _Pool(function, items, jobs, room=2 * jobs)
+    with closing(pool.results()) as results:
+        for _, result in results:
+            yield result
+            pool.room.release()
+
+
+def in_order(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Generator[Result, None, None]:
+    """Like `map`, with `jobs` calls at one time. The first exception ends the work, and is raised.
+
+    >>> list(in_order(abs, [-3, 1, -2], jobs=2))
+    [3, 1, 2]
+    """
+    pool = _Pool(function, items, jobs, room=jobs + LOOK_AHEAD)
+    early: dict[int, Result] = {}
+    position = 0
+    with closing(pool.results()) as results:
+        for index, result in results:
+            early[index] = result
+            while position in early:
+                yield early.pop(position)
+                position += 1
+                pool.room.release()
