@@ -14,7 +14,7 @@ _INLINE = re.compile(r"`([^`\n]*\([^`\n]*)`")
 _CODE_START = re.compile(
     r"""\w+\s*=(?!=)|(?:not\s+|\()*(?:[\w.]+|'[^']*')\(|(?:import|def|class|lambda)\s|from \S+ import"""
 )
-_SENTENCE_NAMES = ("natural_language_statement", "sentence")
+_SENTENCE_NAMES = ("natural_language_statement", "sentence", "before")
 _MAX_STATEMENT_LINES = 300
 _PARSING = Lock()  # `catch_warnings` is not thread-safe
 
