@@ -1,0 +1,1 @@
+"""Sentences, their vocabulary, the theory file, and proving and checking a text."""
