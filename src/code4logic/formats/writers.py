@@ -1,0 +1,98 @@
+"""Rows out, as JSON Lines, JSON, CSV, TSV or xlsx. A file is written whole or not at all."""
+
+import csv
+import json
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from code4logic.errors import InputError
+from code4logic.formats.text import replacing
+from code4logic.formats.workbook import excel, write_workbook
+
+Format: TypeAlias = Literal["jsonl", "json", "csv", "tsv", "xlsx"]
+
+_FORMATS: dict[str, Format] = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "json",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".xlsx": "xlsx",
+}
+_FORMULA_START = re.compile(r"\s*[=+@-]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_SURROGATE = re.compile("[\ud800-\udfff\x85\u2028\u2029]")
+
+
+def output_format(path: str | Path) -> Format:
+    """The format that a name asks for. Call it before the work, to refuse early."""
+    kind = _FORMATS.get(Path(path).suffix.lower())
+    if kind is None:
+        raise InputError(f"cannot write {path}: end its name in .jsonl, .json, .csv, .tsv or .xlsx")
+    if kind == "xlsx":
+        excel()
+    return kind
+
+
+def json_line(row: Mapping[str, object]) -> str:
+    """With its line end. Whatever UTF-8 cannot hold, or a reader might break at, is escaped."""
+    text = json.dumps(row, ensure_ascii=False, default=str)
+    return _SURROGATE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+
+
+def _flat(value: object) -> object:
+    """A list of strings is one a line. Anything deeper is JSON."""
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        return "\n".join(value)
+    if isinstance(value, list | tuple | dict):
+        return json.dumps(value, ensure_ascii=False)
+    return value
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet shows a cell that starts with an apostrophe, and does not run it."""
+    if isinstance(value, str) and _FORMULA_START.match(value) and not _NUMBER.fullmatch(value):
+        return f"'{value}"
+    return value
+
+
+def _table(
+    rows: Iterable[Mapping[str, object]], columns: Sequence[str]
+) -> Iterator[Sequence[object]]:
+    """The header comes first but depends on every row, so the rows wait on disk."""
+    names = dict.fromkeys(columns)
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
+        for row in rows:
+            names.update(dict.fromkeys(row))
+            waiting.write(json_line(row))
+        waiting.seek(0)
+        yield list(names)
+        for row in map(json.loads, waiting):
+            yield [_flat(row.get(name)) for name in names]
+
+
+def write_rows(
+    path: str | Path, rows: Iterable[Mapping[str, object]], columns: Sequence[str] = ()
+) -> None:
+    """In the format that the name asks for. A table starts with `columns`, then has all others."""
+    kind = output_format(path)
+    with replacing(path) as partial:
+        if kind == "xlsx":
+            write_workbook(partial, _table(rows, columns))
+        elif kind in ("csv", "tsv"):
+            # Excel needs the byte-order mark to show the logical symbols.
+            with partial.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+                writer = csv.writer(file, delimiter="," if kind == "csv" else "\t")
+                writer.writerows(map(_inert, cells) for cells in _table(rows, columns))
+        else:
+            with partial.open("w", encoding="utf-8", newline="\n") as file:
+                if kind == "jsonl":
+                    file.writelines(map(json_line, rows))
+                    return
+                file.write("[")
+                for number, row in enumerate(rows):
+                    file.write((",\n" if number else "\n") + json_line(row)[:-1])
+                file.write("\n]\n")
