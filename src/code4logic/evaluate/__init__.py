@@ -1,0 +1,1 @@
+"""Metrics, runs over labelled data, and the experiments of the CODE4LOGIC paper."""
