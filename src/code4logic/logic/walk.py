@@ -103,6 +103,13 @@ def free_variables(node: Node) -> frozenset[str]:
     return frozenset(free)
 
 
+def close(formula: Formula) -> Formula:
+    """The formula, said of every value of its free variables."""
+    for name in sorted(free_variables(formula), reverse=True):
+        formula = ForAll(name, formula)
+    return formula
+
+
 def symbol_of(node: Node) -> Symbol | None:
     match node:
         case Atom(name, arguments):
@@ -156,7 +163,7 @@ def arity_warnings(symbols: Iterable[Symbol]) -> list[str]:
 
 
 def formula_warnings(formula: Formula) -> list[str]:
-    """What is doubtful in a well-formed formula: idle quantifiers, free variables, mixed arities."""
+    """What is doubtful in a formula: idle quantifiers, free variables, mixed arities."""
     idle: dict[str, None] = {}
     free: set[str] = set()
 
