@@ -163,7 +163,7 @@ def _widen(tokens: list[Token], short: dict[int, Token]) -> Iterator[Token]:
 
 
 class _Builder:
-    """Turns lark's tree into a formula, telling terms from formulas and variables from constants."""
+    """Makes lark's tree a formula, telling terms from formulas and variables from constants."""
 
     def __init__(self, text: str, widen: bool) -> None:
         self.text = text

@@ -134,7 +134,7 @@ def End(formula: Formula) -> Formula:
 
 
 def spell(name: str) -> str:
-    """The argument that gives this name: in double quotes, if it would be read as something else."""
+    """The argument that gives this name: in double quotes, if it would be misread."""
     special = name in (*_COMPARATORS, *_OPERATORS, "True", "False") or is_literal(name)
     return f'"{name}"' if special or name != name.strip() or name[0] in '"$' else name
 

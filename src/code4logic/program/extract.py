@@ -12,7 +12,8 @@ _THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
 _FENCED = re.compile(r"```(?:[\w+-]*[ \t]*\n)?(.*?)(?:```|\Z)", re.DOTALL)
 _INLINE = re.compile(r"`([^`\n]*\([^`\n]*)`")
 _CODE_START = re.compile(
-    r"""\w+\s*=(?!=)|(?:not\s+|\()*(?:[\w.]+|'[^']*')\(|(?:import|def|class|lambda)\s|from \S+ import"""
+    r"""\w+\s*=(?!=)|(?:not\s+|\()*(?:[\w.]+|'[^']*')\("""
+    r"|(?:import|def|class|lambda)\s|from \S+ import"
 )
 _SENTENCE_NAMES = ("natural_language_statement", "sentence", "before")
 _MAX_STATEMENT_LINES = 300

@@ -44,7 +44,7 @@ class NoStatementError(ProgramError):
 def interpret(reply: str) -> Formula:
     """The formula that the first program in a model's reply builds.
 
-    >>> print(interpret("Here it is:\\n```python\\nformula = Exists(x, Cat(x) and not Grey(x))\\n```"))
+    >>> print(interpret("Here:\\n```python\\nformula = Exists(x, Cat(x) and not Grey(x))\\n```"))
     ∃x (Cat(x) ∧ ¬Grey(x))
     """
     if len(reply) > MAX_REPLY:
@@ -64,7 +64,7 @@ class _Interpreter:
         self.sizes: dict[int, tuple[Node, int, int]] = {}
 
     def run(self, reply: str) -> Formula:
-        for statement, self.source in statements(reply):  # noqa: B020
+        for statement, self.source in statements(reply):
             match statement:
                 case ast.Assign([ast.Name("formula")], ast.Constant(None)):
                     raise NoStatementError("the text states nothing that could be true or false")

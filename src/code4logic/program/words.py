@@ -11,8 +11,8 @@ CONNECTIVES = frozenset({"Implies", "Iff", "Xor", "And", "Or", "Not"})
 # No program is executed, so these could do no harm. But a reply that calls one is Python that
 # went astray, and must not pass for a formula about a function of that name.
 PYTHON = frozenset(
-    """all any breakpoint compile delattr eval exec exit getattr globals help isinstance input locals
-    open print quit setattr vars""".split()  # noqa: SIM905
+    """all any breakpoint compile delattr eval exec exit getattr globals help isinstance input
+    locals open print quit setattr vars""".split()  # noqa: SIM905
 )
 RESERVED = QUANTIFIERS | CONNECTIVES | PYTHON | frozenset(basis.__all__)
 
