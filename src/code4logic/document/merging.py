@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from code4logic.document.merging_forms import is_state_and_act, lemmas, meaning, spelling
+from code4logic.document.merging_proposals import confirmed, propose
 from code4logic.logic.formula import Atom, Comparison, Formula, Implies, Not, Xor, conjuncts
 from code4logic.logic.walk import Symbol, children, signature, symbol_of, walk
 
@@ -61,6 +62,9 @@ def find_merges(
             earlier = alike[symbol.kind, symbol.arity, form(symbol)]
             if not any(groups.join(other, symbol, reason, certain) for other in earlier):
                 earlier.append(symbol)
+    allowed = [p for p in propose(groups.heads()) if groups.may_join(p.a, p.b)]
+    for proposal in confirmed(allowed):
+        groups.join(proposal.a, proposal.b, proposal.reason, certain=False)
     return groups.merges()
 
 

@@ -84,7 +84,7 @@ def lemmas(symbol: Symbol) -> Words:
 
 
 def meaning(symbol: Symbol) -> Words:
-    """The lemmas without accents, and with each listed synonym replaced by the first of its group."""
+    """The lemmas without accents, each listed synonym replaced by the first of its group."""
     words = tuple(map(_unaccented, lemmas(symbol)))
     if symbol.kind == "constant":
         return _replaced(words, _table("names"))
