@@ -14,7 +14,7 @@ from code4logic.tune.generator.meaning import Pair, capital
 __all__ = ["generate"]
 
 _MAX_WORDS = 28
-_FAMILIES: tuple[tuple[Mapping[Callable[[Draw], Pair], int], int], ...] = (
+_FAMILIES = (
     (textbook.CONSTRUCTIONS, 30),
     (worlds.CONSTRUCTIONS, 20),
     (traits.CONSTRUCTIONS, 28),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -68,7 +69,8 @@ def listed(words: Sequence[str], conjunction: str, comma: str = "") -> str:
 def coordinate(d: Draw, parts: Sequence[Phrase], word: str) -> Phrase:
     """Verb phrases joined by *and*, *but* or *or*. Only the last may be negated or modal."""
     ones, manys = [part.one for part in parts], [part.many for part in parts]
-    if all(text.startswith("is ") and " by " not in text for text in ones) and d.chance(0.75):
+    short = all(re.fullmatch(r"is (an? )?\S+", text) for text in ones[:-1])
+    if short and ones[-1].startswith("is "):
         ones[1:], manys[1:] = [text[3:] for text in ones[1:]], [text[4:] for text in manys[1:]]
     join, comma = either if word == "or" else both, d.pick("", ",")
     return Phrase(
@@ -100,9 +102,9 @@ def _joined_object(d: Draw) -> Phrase:
     return do(verb, words, holds(f"{verb.base} {word}{noun.one}"))
 
 
-def simple(d: Draw) -> Phrase:
+def simple(d: Draw, shapes: str = "aaaaannniiiooojjjrpqlk") -> Phrase:
     """A positive verb phrase in the present tense, without a quantifier."""
-    match d.pick(*"aaaaannniiiooojjjrpqlk"):
+    match d.pick(*shapes):
         case "a":
             return quality(d)
         case "n":
@@ -135,6 +137,11 @@ def simple(d: Draw) -> Phrase:
             noun, other = kind(d, "kin", 0), d.person()
             one = d.pick(f"{other.text}'s {noun.one}", f"{indefinite(noun.one)} of {other.text}")
             return be(one, holds(f"{noun.one} of", other.term), f"{noun.many} of {other.text}")
+
+
+def objectless(d: Draw) -> Phrase:
+    """A simple verb phrase with nothing in it that a later pronoun could stand for."""
+    return simple(d, "aaanniiql")
 
 
 def literal(d: Draw) -> Phrase:

@@ -141,13 +141,16 @@ def blanket(d: Draw) -> Pair:
     a, b = _subject(d, personal), kind(d, "roles" if personal else "items", 0)
     any_way, must = _outcome(d, personal), _outcome(d, personal, positive=True)
     text, may = _act(d, personal, "may")
+    party = d.pick("tenant", "applicant", "borrower", "supplier", "employee", "buyer")
+    duty = _duty(d, personal=True)
     return d.pick(
         *[(f"{a.many} {any_way.many}", every(a(X), any_way(X)))] * 2,
         (f"{indefinite(a.one)} {any_way.one}", every(a(X), any_way(X))),
         (f"{d.pick('every', 'each')} {a.one} {must.one}", every(a(X), must(X))),
         (f"{b.many} and {a.many} {any_way.many}", every(either(b(X), a(X)), any_way(X))),
         (f"all {a.many} except {b.many} {must.many}", every(both(a(X), Not(b(X))), must(X))),
-        (f"only {a.many} may {text}", every(may(X), a(X))),
+        (f"only {b.many} may {text}", every(may(X), b(X))),
+        (f"the {party} {duty.one}", every(atom(party, X), duty(X))),
         (f"no {a.one} {d.pick('may', 'shall')} {text}", every(a(X), Not(may(X)))),
     )
 

@@ -15,10 +15,11 @@ from code4logic.logic.formula import (
 )
 from code4logic.tune.generator.draw import Draw
 from code4logic.tune.generator.lexicon import Verb, indefinite
-from code4logic.tune.generator.meaning import Pair, X, Y, atom, both, either, every, some
+from code4logic.tune.generator.meaning import Pair, X, Y, Z, atom, both, either, every, some
 from code4logic.tune.generator.phrases import (
     kind,
     literal,
+    objectless,
     predicate,
     quantified,
     restricted,
@@ -52,8 +53,7 @@ def general(d: Draw) -> Pair:
     if not does.one.startswith(("is not", "isn't", "does", "can", "never")):
         options += [f"all {noun.many} {does.many}", f"every {noun.one} {does.one}"]
     else:
-        options = (
-            [f"any {noun.one} {does.one}", options[1]] if " that " in noun.one else options[1:]
+        options = options[1:]  # "Every A is not B" has two readings.
         )
     return d.pick(*options), every(noun(X), does(X))
 
@@ -100,24 +100,30 @@ def pronominal(d: Draw) -> Pair:
 def qualified(d: Draw) -> Pair:
     """A rule with a condition, an exception or two kinds as its subject."""
     lists, it = d.pick(("animals things", "it"), ("roles", "they"))
-    a, b, p, c = kind(d, lists), kind(d, lists, 0), literal(d), simple(d)
+    a, b, p, c = kind(d, lists), kind(d, lists, 0), literal(d), objectless(d)
+    first = objectless(d)
     head, cond = d.pick(
         (f"{indefinite(a.one)} {c.one}", p.after(it)), (f"{a.many} {c.many}", p.after("they"))
     )
+    one, other = d.adjective(), d.adjective()
     but = d.pick("except", "other than", "apart from")
     iff = d.pick("if and only if", "exactly when", "just in case")
     when = d.pick("if", "when", "whenever", "provided that")
     return d.pick(
         (f"{head} {when} {cond}", every(both(a(X), p(X)), c(X))),
-        (f"if {indefinite(a.one)} {p.one}, {c.after(it)}", every(both(a(X), p(X)), c(X))),
+        (f"if {indefinite(a.one)} {c.one}, {p.after(it)}", every(both(a(X), c(X)), p(X))),
         (f"{head} only if {cond}", every(both(a(X), c(X)), p(X))),
         (
-            f"{a.many} {p.many} unless {c.after('they')}",
-            every(both(a(X), Not(c(X))), p(X)),
+            f"{a.many} {first.many} unless {c.after('they')}",
+            every(both(a(X), Not(c(X))), first(X)),
         ),
         (f"{head} {iff} {cond}", every(a(X), Iff(c(X), p(X)))),
         (f"all {a.many} {but} {b.many} {c.many}", every(both(a(X), Not(b(X))), c(X))),
         (f"{b.many} and {a.many} {p.many}", every(either(b(X), a(X)), p(X))),
+        d.pick(
+            (f"being {one} is necessary for being {other}", every(atom(other, X), atom(one, X))),
+            (f"being {one} is sufficient for being {other}", every(atom(one, X), atom(other, X))),
+        ),
         (f"{indefinite(a.one)} that {p.one} {c.one}", every(both(a(X), p(X)), c(X))),
     )
 
@@ -143,7 +149,7 @@ def compound(d: Draw) -> Pair:
     """Whole clauses under connectives."""
     (a, p), (b, q), (c, r) = _clause(d), _clause(d, positive=True), _clause(d)
     denial = d.pick("it is not true that", "it is not the case that", "it is false that")
-    return d.pick(
+    options: tuple[Pair, ...] = (
         (f"if {a}, {d.pick('then ', '')}{c}", Implies(p, r)),
         (f"{c} {d.pick('if', 'provided that', 'whenever')} {a}", Implies(p, r)),
         (f"{b} only if {a}", Implies(q, p)),
@@ -153,30 +159,30 @@ def compound(d: Draw) -> Pair:
         (f"either {a} or {b}, but not both", Xor(p, q)),
         (f"{a}, {d.pick('and', 'but', 'although', 'because', 'while')} {c}", both(p, r)),
         (f"{denial} {b}", Not(q)),
-        d.pick(
+    )
+    nested: tuple[Pair, ...] = (
             (f"if {a} and {b}, then {c}", Implies(both(p, q), r)),
             (f"if {a} or {b}, then {c}", Implies(either(p, q), r)),
             (f"if {a}, then either {b} or {c}", Implies(p, either(q, r))),
-        ),
-        d.pick(
             (f"{denial} if {b}, then {a}", Not(Implies(q, p))),
             (f"{denial} both {b} and {a}", Not(both(q, p))),
             (f"if {b}, then {a}; otherwise, {c}", both(Implies(q, p), Implies(Not(q), r))),
-        ),
     )
+    return d.random.choice(nested if d.chance(0.2) else options)
 
 
 def named(d: Draw) -> Pair:
     """Conjoined subjects, appositions and pronouns for a named person."""
     m, n, does, p, noun = d.person(), d.person(), simple(d), literal(d), kind(d, "roles")
+    first = objectless(d)
     a, b, s, t = m.text, n.text, does(m.term), does(n.term)
     return d.pick(
         (f"{d.pick('both ', '')}{a} and {b} {does.many}", both(s, t)),
         (f"neither {a} nor {b} {does.one}", both(Not(s), Not(t))),
         (f"{d.pick('either ', '')}{a} or {b} {does.one}", either(s, t)),
         (f"exactly one of {a} and {b} {does.one}", Xor(s, t)),
-        (f"if {a} {does.one}, then {p.after(m.pronoun)}", Implies(s, p(m.term))),
-        (f"{a} {p.one} unless {does.after(m.pronoun)}", Implies(Not(s), p(m.term))),
+        (f"if {a} {first.one}, then {p.after(m.pronoun)}", Implies(first(m.term), p(m.term))),
+        (f"{a} {first.one} unless {does.after(m.pronoun)}", Implies(Not(s), first(m.term))),
         (f"{a}, {indefinite(noun.one)}, {p.one}", both(noun(m.term), p(m.term))),
         (f"{a} is {indefinite(noun.one)} who {p.one}", both(noun(m.term), p(m.term))),
     )
@@ -218,6 +224,10 @@ def relational(d: Draw) -> Pair:
         (
             f"if one thing is {r} another, then the second is not {r} the first",
             ForAll("x", every(atom(r, X, Y), Not(atom(r, Y, X)), Y)),
+        ),
+        (
+            f"for all x, y and z, if x is {r} y and y is {r} z, then x is {r} z",
+            ForAll("x", ForAll("y", every(both(atom(r, X, Y), atom(r, Y, Z)), atom(r, X, Z), Z))),
         ),
         (
             f"{m.text} {w.third} everyone who {does.one}",
