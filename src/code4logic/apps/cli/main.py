@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from code4logic.apps.cli import commands
+from code4logic.apps.cli.batching import with_ray_address
 from code4logic.apps.cli.output import BAD_INPUT, UNAVAILABLE, note
 from code4logic.errors import CallError, Code4LogicError, UnavailableError
 
@@ -49,7 +50,7 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     try:
-        app(prog_name="code4logic")
+        app(with_ray_address(sys.argv[1:]), prog_name="code4logic")
     except (Code4LogicError, OSError) as error:
         note(f"error: {error}")
         sys.exit(UNAVAILABLE if isinstance(error, UnavailableError | CallError) else BAD_INPUT)

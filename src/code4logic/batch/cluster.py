@@ -1,0 +1,130 @@
+"""The same work on Ray Data: a pool of actors, each of which loads the model once."""
+
+import json
+import logging
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from itertools import islice
+from typing import Any
+from unittest.mock import patch
+
+from code4logic.batch.outcomes import Item, Outcome
+from code4logic.batch.tasks import Task, cores
+from code4logic.errors import Code4LogicError, InputError, UnavailableError
+
+LOCAL = "local"
+MAX_BLOCK = 16
+
+log = logging.getLogger(__name__)
+
+
+class _Worker:
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._starting = threading.Lock()
+
+    def __call__(self, block: dict[str, Any]) -> dict[str, list[str]]:
+        # Our own errors travel as results, since Ray would bury them in a traceback.
+        results: list[Outcome | Code4LogicError] = []
+        try:
+            with self._starting:
+                self._task.start()
+            for item in block["item"]:
+                results.append(self._task.do(Item(*json.loads(item))))
+        except Code4LogicError as error:
+            results.append(error)
+        return {"results": [pickle.dumps(results).hex()]}
+
+
+def on_ray(task: Task, items: Iterable[Item], address: str) -> Generator[Outcome, None, None]:
+    """Outcomes as they finish. Ray restarts a worker that dies, and redoes its blocks."""
+    with _connected(address) as ray:
+        import pyarrow
+
+        lines = [json.dumps(item, default=str) for item in items]
+        if not lines:
+            return
+        workers, cpus, jobs = _pool(task, ray.nodes())
+        # A block is saved only once it is whole, so blocks stay a small share of the run.
+        size = min(MAX_BLOCK, max(1, len(lines) // (64 * workers * jobs)))
+        rest = iter(lines)
+        blocks = [
+            pyarrow.table({"item": part}) for part in iter(lambda: list(islice(rest, size)), [])
+        ]
+        dataset = ray.data.from_blocks(blocks).map_batches(
+            _Worker,
+            fn_constructor_args=(task,),
+            batch_size=None,
+            num_cpus=cpus,
+            scheduling_strategy="SPREAD",
+            compute=ray.data.ActorPoolStrategy(
+                size=workers,
+                max_concurrent_calls_per_actor=jobs,
+                max_tasks_in_flight_per_actor=jobs + 1,
+                enable_true_multi_threading=True,
+            ),
+        )
+        del lines, blocks
+        log.info("Ray workers: %d, with %d at a time each", workers, jobs)
+        for batch in dataset.iter_batches(batch_size=None, prefetch_batches=0):
+            for results in batch["results"]:
+                for result in pickle.loads(bytes.fromhex(results)):
+                    if isinstance(result, Code4LogicError):
+                        raise result
+                    yield result
+
+
+def _pool(task: Task, nodes: list[dict[str, Any]]) -> tuple[int, int, int]:
+    """How many workers, with how many cores and how many jobs each."""
+    cpus = [int(node["Resources"].get("CPU", 0)) for node in nodes if node["Alive"]]
+    cpus = [count for count in cpus if count] or [1]
+    if task.uses_model and task.settings.base_url is None:
+        # The embedded engine takes every core of its machine.
+        return len(cpus), min(cpus), task.jobs()
+    jobs = task.jobs() if task.uses_model else task.settings.jobs or sum(cpus)
+    workers = min(sum(cpus), jobs)
+    return workers, 1, jobs // workers
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    if address == LOCAL:
+        # Despite its name, this keeps Ray to the loopback interface on every system.
+        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+    try:
+        import ray.data
+    except ImportError:
+        raise InputError("--ray needs Ray: pip install 'code4logic[ray]'") from None
+
+    try:
+        with redirect_stdout(sys.stderr):
+            _start(ray, address)
+        context = ray.data.DataContext.get_current()
+        context.enable_progress_bars = False
+        context.execution_no_progress_timeout_s = -1
+        context.issue_detectors_config.detectors = []
+        logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+        yield ray
+    except (ray.exceptions.RayError, ConnectionError) as error:
+        raise UnavailableError(f"Ray failed: {str(error).strip().splitlines()[-1]}") from None
+    finally:
+        ray.shutdown()
+
+
+def _start(ray: Any, address: str) -> None:
+    quiet = {"log_to_driver": False, "logging_level": logging.ERROR}
+    if address != LOCAL:
+        try:
+            ray.init(address, **quiet)
+        except (ValueError, RuntimeError, OSError) as error:
+            raise UnavailableError(f"cannot join the Ray cluster at {address}: {error}") from None
+        return
+    # Even with the dashboard and usage reports off, Ray starts a server that asks the metadata
+    # addresses of three clouds where it is running. It has no option for that.
+    with patch.object(ray._private.node.Node, "start_api_server"):
+        ray.init(LOCAL, num_cpus=cores(), num_gpus=0, include_dashboard=False, **quiet)

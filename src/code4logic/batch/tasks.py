@@ -1,0 +1,152 @@
+"""What a run does with each item. A task can be pickled, and loads its model when started."""
+
+import hashlib
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from code4logic.batch.outcomes import Item, Outcome, ResultRow
+from code4logic.settings import Settings
+from code4logic.translate.results import Translation, Usage
+from code4logic.translate.translator import translator_for
+
+if TYPE_CHECKING:
+    from code4logic.document.document import Document
+    from code4logic.document.proving import Prover
+
+_HOW_NOT_WHAT = ("cache", "jobs", "request_timeout", "encoding", "base_url")
+"""These may differ on resuming. The address is judged by the model that it serves."""
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def with_carried(
+    result: ResultRow, carried: Mapping[str, Any], reserved: Collection[str] = ()
+) -> ResultRow:
+    """The input's columns, then the result. A column that has a result's name is renamed.
+
+    >>> with_carried({"formula": "P"}, {"id": 7, "Formula": "Q"})
+    {'id': 7, 'input_Formula': 'Q', 'formula': 'P'}
+    """
+    row: ResultRow = {}
+    for column, value in carried.items():
+        name = column
+        if name.casefold() in result or name.casefold() in reserved:
+            while name in carried or name in row:
+                name = f"input_{name}"
+        row[name] = value
+    return row | result
+
+
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class Task(ABC):
+    settings: Settings
+
+    @property
+    def uses_model(self) -> bool:
+        return not self.settings.formulas
+
+    def start(self) -> None:
+        """Call this before several threads call `do`."""
+        if self.uses_model:
+            translator_for(self.settings)
+
+    def jobs(self) -> int:
+        if self.settings.jobs:
+            return self.settings.jobs
+        return translator_for(self.settings).jobs if self.uses_model else cores()
+
+    def identity(self) -> str:
+        """The model as served. Asking may load it."""
+        return translator_for(self.settings).identity if self.uses_model else ""
+
+    def choices(self) -> dict[str, object]:
+        """All that decides a result, but for the item and `identity`, by the name users know."""
+        chosen = asdict(self.settings)
+        adapter = self.settings.adapter
+        if adapter is not None:
+            chosen["adapter"] = _contents(adapter)
+        chosen["examples"] = [_contents(path) for path in self.settings.examples]
+        return {
+            f"--{name.replace('_', '-')}": value
+            for name, value in chosen.items()
+            if name not in _HOW_NOT_WHAT
+        }
+
+    @abstractmethod
+    def do(self, item: Item) -> Outcome:
+        """Raises only if no other item can succeed either."""
+
+    @abstractmethod
+    def failure(self, row: ResultRow) -> str:
+        """The kind of a row's error."""
+
+
+def _contents(name: str | Path) -> str:
+    return file_checksum(Path(name)) if Path(name).is_file() else str(name)
+
+
+class Translating(Task):
+    def __init__(self, settings: Settings, prompts: bool = False) -> None:
+        self.settings = settings
+        self._prompts = prompts
+
+    def choices(self) -> dict[str, object]:
+        return {"command": "translate", "--show-prompt": self._prompts} | super().choices()
+
+    def do(self, item: Item) -> Outcome:
+        if item.error:
+            result = Translation(item.given, error=item.error, failure="bad input")
+        else:
+            result = translator_for(self.settings).translate(item.given)
+        row = result.to_row() | ({"prompt": result.prompt} if self._prompts else {})
+        passing = result.failure == "call failed"
+        return Outcome(item.place, [with_carried(row, item.carried)], passing, result.usage)
+
+    def failure(self, row: ResultRow) -> str:
+        return str(row["failure"])
+
+
+class Proving(Task):
+    def __init__(self, settings: Settings, base: "Document | None") -> None:
+        self.settings = settings
+        self._base = base
+
+    @cached_property
+    def _prover(self) -> "Prover":
+        from code4logic.document.document import Document
+        from code4logic.document.proving import Prover
+
+        return Prover(self._base or Document(()), self.settings)
+
+    def start(self) -> None:
+        super().start()
+        _ = self._prover
+
+    def choices(self) -> dict[str, object]:
+        from code4logic.document.theory_file import dumps
+
+        base = self._base and hashlib.sha256(ascii(dumps(self._base)).encode()).hexdigest()
+        return {"command": "prove", "shared premises": base} | super().choices()
+
+    def do(self, item: Item) -> Outcome:
+        proofs = self._prover.answer(item.given)
+        rows = [with_carried(proof.to_row(), item.carried) for proof in proofs]
+        usage = sum((proof.usage for proof in proofs), Usage())
+        return Outcome(item.place, rows, any(proof.passing for proof in proofs), usage)
+
+    def failure(self, row: ResultRow) -> str:
+        return "not answered"
