@@ -1,4 +1,4 @@
-"""What is under test: our translator, a user's function, the data's own formulas, or a bare model."""
+"""What is under test: our translator, a function, the gold formulas, or a bare model."""
 
 import inspect
 import re

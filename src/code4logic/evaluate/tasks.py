@@ -49,7 +49,7 @@ TASKS = {
         ("vitaminc/test.jsonl", "*real/test.jsonl|*synthetic/test.jsonl"),
         logic="classical",
     ),
-    "custom": Task("your data"),
+    "custom": Task("Labelled file"),
 }
 
 
