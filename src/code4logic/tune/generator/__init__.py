@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from random import Random
 
 from code4logic.logic.formula import And, Formula, Implies, Or, conjuncts
 from code4logic.logic.walk import walk
 from code4logic.tune.generator import policy, textbook, traits, worlds
 from code4logic.tune.generator.draw import Draw
-from code4logic.tune.generator.meaning import Pair, capital
+from code4logic.tune.generator.meaning import capital
 
 __all__ = ["generate"]
 

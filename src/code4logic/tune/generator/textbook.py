@@ -54,7 +54,6 @@ def general(d: Draw) -> Pair:
         options += [f"all {noun.many} {does.many}", f"every {noun.one} {does.one}"]
     else:
         options = options[1:]  # "Every A is not B" has two readings.
-        )
     return d.pick(*options), every(noun(X), does(X))
 
 
@@ -161,12 +160,12 @@ def compound(d: Draw) -> Pair:
         (f"{denial} {b}", Not(q)),
     )
     nested: tuple[Pair, ...] = (
-            (f"if {a} and {b}, then {c}", Implies(both(p, q), r)),
-            (f"if {a} or {b}, then {c}", Implies(either(p, q), r)),
-            (f"if {a}, then either {b} or {c}", Implies(p, either(q, r))),
-            (f"{denial} if {b}, then {a}", Not(Implies(q, p))),
-            (f"{denial} both {b} and {a}", Not(both(q, p))),
-            (f"if {b}, then {a}; otherwise, {c}", both(Implies(q, p), Implies(Not(q), r))),
+        (f"if {a} and {b}, then {c}", Implies(both(p, q), r)),
+        (f"if {a} or {b}, then {c}", Implies(either(p, q), r)),
+        (f"if {a}, then either {b} or {c}", Implies(p, either(q, r))),
+        (f"{denial} if {b}, then {a}", Not(Implies(q, p))),
+        (f"{denial} both {b} and {a}", Not(both(q, p))),
+        (f"if {b}, then {a}; otherwise, {c}", both(Implies(q, p), Implies(Not(q), r))),
     )
     return d.random.choice(nested if d.chance(0.2) else options)
 
