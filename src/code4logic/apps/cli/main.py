@@ -40,7 +40,8 @@ def _root(
 
 
 for _module in pkgutil.iter_modules(commands.__path__):
-    app.command(_module.name)(import_module(f"{commands.__name__}.{_module.name}").command)
+    _loaded = import_module(f"{commands.__name__}.{_module.name}")
+    app.command(_module.name, cls=getattr(_loaded, "CLASS", None))(_loaded.command)
 
 
 def main() -> None:

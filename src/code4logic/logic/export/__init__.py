@@ -1,0 +1,1 @@
+"""Formulas in the languages of other provers."""

@@ -1,0 +1,125 @@
+"""TPTP: `fof`, or the typed `tff` where there are numbers, which `fof` has no meaning for."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from code4logic.logic.export.naming import Names, escape
+from code4logic.logic.export.numbers import has_arithmetic, real_text
+from code4logic.logic.formula import (
+    And,
+    Arithmetic,
+    Atom,
+    Comparison,
+    Date,
+    Exists,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Node,
+    Not,
+    Number,
+    Or,
+    Truth,
+    Variable,
+    Xor,
+)
+from code4logic.logic.sorts import Sort, infer_sorts
+from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
+
+_CONNECTIVES = {And: " & ", Or: " | ", Xor: " <~> ", Implies: " => ", Iff: " <=> "}
+_DEFINED = {"<": "$less", "≤": "$lesseq", ">": "$greater", "≥": "$greatereq"} | {
+    "+": "$sum",
+    "-": "$difference",
+    "*": "$product",
+}
+_TYPES: dict[Sort, str] = {"thing": "$i", "number": "$real", "date": "$real"}
+
+
+def to_tptp(formula: Formula) -> str:
+    """The formula as an axiom.
+
+    >>> from code4logic.logic.parser import parse
+    >>> print(to_tptp(parse("∀x (Dog(x) → Like(x, rex))")))
+    fof(formula, axiom, ! [X] : ('Dog'(X) => 'Like'(X, rex))).
+    """
+    return "\n".join(_lines([("formula, axiom", formula)]))
+
+
+def to_tptp_problem(premises: Sequence[Formula], conjecture: Formula | None) -> str:
+    """A whole problem file."""
+    entries = [(f"premise_{i}, axiom", premise) for i, premise in enumerate(premises, 1)]
+    if conjecture is not None:
+        entries.append(("claim, conjecture", conjecture))
+    return "".join(line + "\n" for line in _lines(entries))
+
+
+def _lines(entries: list[tuple[str, Formula]]) -> Iterator[str]:
+    formulas = [close(formula) for _, formula in entries]
+    writer = _Writer(formulas)
+    for number, symbol in enumerate(signature(*formulas) if writer.typed else (), 1):
+        yield f"tff(symbol_{number}, type, {writer.declaration(symbol)})."
+    for (label, _), formula in zip(entries, formulas, strict=True):
+        yield f"{'tff' if writer.typed else 'fof'}({label}, {writer.whole(formula)})."
+
+
+def _spell(name: str) -> str:
+    """Quotes hold any printable ASCII. A `$` stays out, since provers own the names it starts."""
+    return escape(name, r"""[^ -~]|\\|^[-$"'0-9]""")
+
+
+def _spell_variable(name: str) -> str:
+    return name[0].upper() + name[1:] if re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) else "X"
+
+
+class _Writer:
+    def __init__(self, formulas: list[Formula]) -> None:
+        self.typed = any(map(has_arithmetic, formulas))
+        self.sorts = infer_sorts(formulas)
+        self.symbols = Names(_spell, _spell_variable)
+        self.variables = Names(_spell, _spell_variable)
+        self.binders: Iterator[Sort] = iter(())
+
+    def name(self, symbol: Symbol) -> str:
+        name = self.symbols.symbol(symbol)
+        return name if re.fullmatch(r"[a-z]\w*", name) else "'" + name.replace("'", r"\'") + "'"
+
+    def declaration(self, symbol: Symbol) -> str:
+        result = "$o" if symbol.kind == "predicate" else _TYPES[self.sorts.result(symbol)]
+        places = " * ".join(_TYPES[sort] for sort in self.sorts.arguments(symbol))
+        domain = f"({places}) > " if symbol.arity > 1 else f"{places} > " if places else ""
+        return f"{self.name(symbol)}: {domain}{result}"
+
+    def whole(self, formula: Formula) -> str:
+        self.binders = iter(self.sorts.binders(formula))
+        return self.show(formula)
+
+    def unit(self, formula: Node) -> str:
+        text = self.show(formula)
+        return text if isinstance(formula, Atom | Truth | Not | ForAll | Exists) else f"({text})"
+
+    def applied(self, head: str, node: Node) -> str:
+        listed = ", ".join(map(self.show, children(node)))
+        return f"{head}({listed})" if listed else head
+
+    def show(self, node: Node) -> str:
+        match node:
+            case Variable(name):
+                return self.variables.variable(name)
+            case Number() | Date():
+                return real_text(node)
+            case Truth(value):
+                return "$true" if value else "$false"
+            case Comparison("=" | "≠" as sign, left, right):
+                return f"{self.show(left)} {'=' if sign == '=' else '!='} {self.show(right)}"
+            case Comparison(sign) | Arithmetic(sign):
+                return self.applied(_DEFINED[sign], node)
+            case _ if symbol := symbol_of(node):
+                return self.applied(self.name(symbol), node)
+            case Not(body):
+                return f"~ {self.unit(body)}"
+            case ForAll(variable, body) | Exists(variable, body):
+                bound = self.variables.variable(variable)
+                bound += f": {_TYPES[next(self.binders)]}" if self.typed else ""
+                return f"{'!' if isinstance(node, ForAll) else '?'} [{bound}] : {self.unit(body)}"
+        return _CONNECTIVES[type(node)].join(map(self.unit, children(node)))
