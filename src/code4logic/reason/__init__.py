@@ -1,0 +1,1 @@
+"""The three logics, evidence and comparison: formulas in, verdicts out."""
