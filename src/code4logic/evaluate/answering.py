@@ -22,7 +22,7 @@ def answer_sentence(system: System, sentence: Sentence) -> Item:
         return item | {"formula": gold, "cause": None if gold else "no statement"}
     symbols = tuple(filter(None, map(_symbol, sentence.vocabulary)))
     translation = system.translate(sentence.text, Context(symbols, sentence.before))
-    return item | _record(translation) | {"demonstrated": system.has_seen([sentence.text])}
+    return item | _record(translation) | system.remarks([sentence.text])
 
 
 def answer_story(
@@ -66,8 +66,8 @@ def answer_story(
                 "premise_formulas": formulas,
                 "merges": row.get("merges"),
                 "cause": _cause(used, settings) if lacking else None,
-                "demonstrated": system.has_seen(translation.text for translation in used),
             }
+            | system.remarks(translation.text for translation in used)
         )
         answers[-1].pop("text", None)
     return answers, [_record(translation) for translation in of_premises]

@@ -128,7 +128,7 @@ class _Round:
     """One repeat. Its unit of work is a sentence, or the problems that share their premises."""
 
     def __init__(self, plan: Plan, data: _Data, system: System, repeat: int) -> None:
-        self._plan, self._data, self._system, self._repeat = plan, data, system, repeat
+        self._data, self._system, self._repeat = data, system, repeat
         self._settings = plan.settings_for(repeat)
         given = {entry.label for entry in data.entries if isinstance(entry, Problem)}
         self._labels = [*task_named(plan.task).labels, *given]
@@ -139,7 +139,7 @@ class _Round:
         for position in positions:
             entry = self._data.entries[position]
             key: object = position
-            if isinstance(entry, Problem) and not self._plan.direct:
+            if isinstance(entry, Problem):
                 key = (self._data.stories[position], entry.premises, entry.premise_formulas)
             units.setdefault(key, []).append(position)
         done, noted = 0, time.monotonic()

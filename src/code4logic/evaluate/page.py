@@ -97,8 +97,7 @@ def _measured(task: str, arms: Mapping[str, Evaluation]) -> str:
     fitted = any(summary.get("demonstrations") for summary in summaries.values())
     header = ["arm", *(METRICS[name].title for name in names)]
     rows = (
-        [arm, *(_cell(summary, name) for name in names)]
-        + ([summary.get("demonstrations") or "all"] if fitted else [])
+        [arm, *(_cell(summary, name) for name in names)] + [_fitted(summary)] * fitted
         for arm, summary in summaries.items()
     )
     lead = (
@@ -109,6 +108,11 @@ def _measured(task: str, arms: Mapping[str, Evaluation]) -> str:
         + _against_floor(summaries, main)
     )
     return f"{lead}\n\n{_table(header + ['demonstrations that fitted'] * fitted, rows)}"
+
+
+def _fitted(summary: Summary) -> str:
+    fit = summary.get("demonstrations")
+    return f"{fit['fitted']} of {fit['drawn']}" if fit else "-"
 
 
 def _cell(summary: Summary, name: str) -> str:

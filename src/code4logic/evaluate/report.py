@@ -35,13 +35,15 @@ def summary_lines(summary: Summary) -> list[str]:
         size += f", stories {summary['stories']}"
     if summary["repeats"] > 1:
         size += f", repeats {summary['repeats']}"
+    if fit := summary.get("demonstrations"):
+        size += f", demonstrations {fit['fitted']} of {fit['drawn']}"
     if "correct" in summary:
         size += f", right {summary['correct']:g}"
     lines = [", ".join([*filter(None, map(summary.get, ("task", "model"))), size]), ""]
     guess = f"always {summary.get('majority', CONSTANT_ANSWER)}"
-    floors = {name: f"{percent(floor)}, {guess}" for name, floor in summary["floors"].items()}
+    floors = {name: percent(floor) for name, floor in summary["floors"].items()}
     lines += _aligned(
-        ["", "% (95% interval)", "of", "floor"],
+        ["", "% (95% interval)", "of", f"floor: {guess}"],
         *(
             [METRICS[name].title, figure(summary, name), str(count), floors.get(name, "")]
             for name, count in summary["counts"].items()

@@ -16,6 +16,7 @@ Item: TypeAlias = dict[str, Any]
 """A row of `items.jsonl`. It has `accepted` and `formula`, or else `label` and `verdict`."""
 
 CONSTANT_ANSWER = "∀x (A(x) → B(x))"
+_CONSTANT = parse(CONSTANT_ANSWER)
 
 FAILURES = {
     "bad reference": "the data's own formula does not parse",
@@ -58,15 +59,14 @@ def _formula_scores(item: Item, notation: Notation) -> Item:
     references = [formula for formula in read if not isinstance(formula, ParseError)]
     prediction = None if item["formula"] is None else _parsed(item["formula"], notation)
     declined = prediction is None and item.get("cause") == "no statement"
-    scores: Item = {"le": 0.0, "equivalent": False, "exact": False, "constant_le": 0.0}
+    scores: Item = {"le": 0.0, "equivalent": False, "exact": False}
+    scores["floors"] = _constant_scores(references)
     scores["parses"] = prediction is not None and not isinstance(prediction, ParseError)
     if not read and declined:
         right = {"le": 1.0, "equivalent": True, "exact": True, "parses": True}
         return scores | right | {"failure": None}
     if read and not references:
         return scores | {"failure": "bad reference", "detail": str(read[0])}
-    constant = parse(CONSTANT_ANSWER)
-    scores["constant_le"] = _best_le(references, constant)[0]
     if prediction is None:
         return scores | {"failure": item.get("cause") or "does not parse"}
     if isinstance(prediction, ParseError):
@@ -79,6 +79,17 @@ def _formula_scores(item: Item, notation: Notation) -> Item:
         "exact": prediction in references,
         "failure": failure,
         "detail": detail,
+    }
+
+
+def _constant_scores(references: Sequence[Formula]) -> Item:
+    """Only a reference that has the constant answer's names can be equivalent to it."""
+    named = [r for r in references if {"a", "b"} <= {s.name.casefold() for s in signature(r)}]
+    return {
+        "le": _best_le(references, _CONSTANT)[0],
+        "equivalent": _difference(named, _CONSTANT) is None,
+        "exact": _CONSTANT in references,
+        "parses": True,
     }
 
 

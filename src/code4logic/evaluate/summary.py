@@ -29,7 +29,7 @@ def _proved(item: Item) -> bool:
     return item["verdict"] in _DECIDED and not item["warnings"]
 
 
-METRICS = {
+_OF_FORMULAS = {
     "le": Metric("LE", lambda i: i["le"]),
     "equivalent": Metric("equivalent", lambda i: i["equivalent"]),
     "exact": Metric("exact match", lambda i: i["exact"]),
@@ -38,6 +38,8 @@ METRICS = {
     "unwarned_equivalent": Metric(
         "equivalent among those", lambda i: i["equivalent"] if _unwarned(i) else None
     ),
+}
+_OF_VERDICTS = {
     "accuracy": Metric("accuracy", lambda i: i["correct"]),
     "unwarned_precision": Metric(
         "unwarned proofs that are right", lambda i: i["correct"] if _proved(i) else None
@@ -47,6 +49,7 @@ METRICS = {
         lambda i: _proved(i) and i["correct"] if i["label"] in _DECIDED else None,
     ),
 }
+METRICS = _OF_FORMULAS | _OF_VERDICTS
 
 
 def summarise(items: Sequence[Item]) -> Summary:
@@ -64,6 +67,8 @@ def summarise(items: Sequence[Item]) -> Summary:
     if any(item.get("style") for item in items):
         styles = grouped((item | {"style": item.get("style") or "none"} for item in items), "style")
         summary["styles"] = {style: _figures(group) for style, group in sorted(styles.items())}
+    if fits := [item["demonstrations"] for item in items if item.get("demonstrations")]:
+        summary["demonstrations"] = min(fits, key=lambda fit: fit["fitted"])
     summary["warnings"] = _warnings(items)
     return summary
 
@@ -87,7 +92,7 @@ def item_scores(items: Iterable[Item], metric: str) -> dict[int, tuple[int, floa
 
 def _figures(items: Sequence[Item]) -> Summary:
     verdicts = "label" in items[0]
-    names = list(METRICS)[6:] if verdicts else list(METRICS)[:6]
+    names = list(_OF_VERDICTS if verdicts else _OF_FORMULAS)
     if "warnings" not in items[0]:  # another system's predictions, or direct answers
         names = [name for name in names if not name.startswith("unwarned")]
     once = [group[0] for group in grouped(items, "id").values()]
@@ -107,7 +112,7 @@ def _figures(items: Sequence[Item]) -> Summary:
         figures["majority"], most = Counter(item["label"] for item in once).most_common(1)[0]
         floors = {"accuracy": most / len(once)}
     else:
-        floors = {"le": fmean(item["constant_le"] for item in once)}
+        floors = {name: fmean(item["floors"][name] for item in once) for name in once[0]["floors"]}
     return figures | {
         "counts": counts,
         "intervals": intervals,

@@ -11,8 +11,9 @@ from code4logic.evaluate.plan import Plan
 from code4logic.logic.formula import Formula
 from code4logic.logic.parser import read
 from code4logic.models.base import Model
-from code4logic.settings import Notation
+from code4logic.settings import Notation, Settings
 from code4logic.translate.results import Context, Translate, Translation
+from code4logic.translate.variant import Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +24,13 @@ class System:
     model: Model | None = None
     """Set where the model answers directly."""
     demonstrations: frozenset[str] = frozenset()
+    fit: Callable[[], dict[str, int] | None] = lambda: None
+    """For a fixed prompt: how many demonstrations were drawn, and how many fitted last."""
 
-    def has_seen(self, texts: Iterable[str]) -> bool:
-        return any(_plain(text) in self.demonstrations for text in texts)
+    def remarks(self, texts: Iterable[str]) -> dict[str, object]:
+        """What an item records after these sentences of it were translated."""
+        seen = any(_plain(text) in self.demonstrations for text in texts)
+        return {"demonstrated": seen, "demonstrations": self.fit()}
 
 
 def open_system(plan: Plan, repeat: int, function: Callable[..., object] | None) -> System:
@@ -42,11 +47,23 @@ def open_system(plan: Plan, repeat: int, function: Callable[..., object] | None)
 
         model = open_model(settings)
         return System(f"{model.identity}, direct", settings.jobs or model.jobs, model=model)
+    return _translator(settings, plan.variant)
+
+
+def _translator(settings: Settings, variant: Variant) -> System:
+    from code4logic.translate.methods import FixedPrompt
     from code4logic.translate.translator import translator_for
 
-    translator = translator_for(settings, plan.variant)
-    shown = frozenset(map(_plain, translator.demonstrations))
-    return System(translator.identity, translator.jobs, translator.translate, None, shown)
+    translator = translator_for(settings, variant)
+    method, showing = translator.method, variant.demonstrations != "none"
+
+    def fit() -> dict[str, int] | None:
+        if not isinstance(method, FixedPrompt) or method.shown is None:
+            return None
+        return {"fitted": method.shown * showing, "drawn": len(method.drawn) * showing}
+
+    shown = frozenset(map(_plain, translator.demonstrations if showing else ()))
+    return System(translator.identity, translator.jobs, translator.translate, None, shown, fit)
 
 
 def _plain(text: str) -> str:

@@ -1,6 +1,7 @@
 """Labelled test data: the published sets as they are downloaded, and users' own."""
 
 import json
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,8 @@ from code4logic.errors import InputError
 from code4logic.formats import logicnli
 from code4logic.formats.records import Record, read_records
 from code4logic.formats.text import read_text
+
+log = logging.getLogger(__name__)
 
 Label: TypeAlias = Literal[
     "entailed", "contradicted", "neutral", "inconsistent", "unknown", "ambiguous"
@@ -91,14 +94,21 @@ def read_sentences(task: str, path: str | Path, encoding: str = "utf-8") -> list
     if task != "folio":
         raise InputError(f"{task} is not a task with sentences and formulas")
     found: dict[tuple[str, str], Sentence] = {}
+    unpaired = set()
     for row in rows:
         texts, formulas = row.texts("premises"), row.texts("premises-FOL")
-        # Where the two lists differ in length, nothing tells which formula is whose.
         pairs = list(zip(texts, formulas, strict=True)) if len(texts) == len(formulas) else []
+        unpaired |= set() if pairs else {texts}
         if row.get("conclusion-FOL"):
             pairs.append((row.text("conclusion"), row.text("conclusion-FOL")))
         for text, formula in pairs:
             found.setdefault((text, formula), Sentence(_story(row, texts), text, (formula,)))
+    if unpaired:
+        log.warning(
+            "warning: in %d stories the premises and their formulas differ in number, "
+            "so that only the conclusions can be scored",
+            len(unpaired),
+        )
     return list(found.values())
 
 

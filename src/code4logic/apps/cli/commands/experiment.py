@@ -95,7 +95,11 @@ def _command_line(name: str, grid: "Grid") -> str:
     given += [("base-url", "URL")] if grid.settings.base_url else []
     given += [("examples", _public(path)) for path in grid.settings.examples]
     for ours, theirs, fields in (
-        (grid.settings, usual.settings, ("method", "adapter", "shots", "seed", "timeout")),
+        (
+            grid.settings,
+            usual.settings,
+            ("method", "adapter", "shots", "samples", "seed", "timeout"),
+        ),
         (grid, usual, ("limit", "per_story", "repeats")),
     ):
         changed = [field for field in fields if getattr(ours, field) != getattr(theirs, field)]
