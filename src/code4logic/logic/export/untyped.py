@@ -28,6 +28,7 @@ from code4logic.logic.walk import children, close, symbol_of
 
 _CONNECTIVES = {And: " & ", Or: " | ", Implies: " -> ", Iff: " <-> "}
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "<": "less", "≤": "at_most"}
+_CHAIN = 30  # NLTK counts each link of a chain towards its limit on nesting
 _MIRRORED = {">": "<", "≥": "≤"}
 
 
@@ -112,7 +113,10 @@ class _Writer(ABC):
                 head = f"{word} {self.names.variable(variable)}{self.dot}"
                 text = self.unit(body, within_prefix=True)
                 return f"{head}({text})" if text.startswith("-") else head + text
-        return _CONNECTIVES[type(node)].join(map(self.unit, children(node)))
+        sign, parts = _CONNECTIVES[type(node)], list(map(self.unit, children(node)))
+        while len(parts) > _CHAIN:
+            parts = [f"({sign.join(parts[i : i + _CHAIN])})" for i in range(0, len(parts), _CHAIN)]
+        return sign.join(parts)
 
 
 class _Prover9(_Writer):

@@ -1,0 +1,90 @@
+"""What `compare` prints and saves."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from textwrap import indent
+from typing import Any
+
+from code4logic.apps.cli.output import note, print_row, show
+from code4logic.errors import InputError
+from code4logic.reason.compare import compare
+from code4logic.settings import Settings
+
+_MEANINGS = {
+    "equivalent": "{a} and {b} say the same",
+    "stronger": "{a} implies {b}, but not the other way round",
+    "weaker": "{b} implies {a}, but not the other way round",
+    "incomparable": "neither implies the other",
+    "unknown": "the solver gave up",
+}
+
+
+def compare_two(a: str, b: str, settings: Settings, json: bool) -> bool:
+    row = compare(a, b, settings).to_row()
+    if json:
+        print_row(row)
+    else:
+        show(_meaning(row, "A", "B"))
+        details = [f"A  {row['a']}", f"B  {row['b']}", *_details(row, "A", "B")]
+        show(indent("\n".join(details), "  "))
+    return bool(row["relation"] == "equivalent")
+
+
+def mark_class(
+    answers: Path, key: Path, output: Path | None, settings: Settings, json: bool
+) -> bool:
+    from code4logic.formats.writers import output_format, write_rows
+    from code4logic.reason.marking import mark
+
+    tabular = output is not None and not output_format(output).startswith("json")
+    if output and output.resolve() in (answers.resolve(), key.resolve()):
+        raise InputError(f"{output} is an input: save the marks under another name")
+    rows = []
+    for marked in mark(answers, key, settings):
+        rows.append(row := marked.to_row())
+        if json:
+            print_row(row)
+        elif not output:
+            who = [str(value) for value in marked.answer.fields.values() if value][:2]
+            _show_mark(row, who)
+    if output:
+        write_rows(output, map(_for_table, rows) if tabular else rows)
+    counts = Counter(row["mark"] for row in rows)
+    summary = ", ".join(f"{count} {grade}" for grade, count in counts.most_common())
+    note(f"{len(rows)} marked: {summary}" + (f"; saved in {output}" if output else ""))
+    return set(counts) == {"correct"}
+
+
+def _meaning(row: Mapping[str, Any], a: str, b: str) -> str:
+    return f"{row['relation']}: {_MEANINGS[row['relation']].format(a=a, b=b)}"
+
+
+def _counterexample(row: Mapping[str, Any], a: str, b: str) -> list[str]:
+    if not (found := row["counterexample"]):
+        return []
+    true, false = (a, b) if found["holds"] == "a" else (b, a)
+    lines = [f"  {line}" for line in found["description"]]
+    return [f"{true} is true and {false} is false here:", *lines]
+
+
+def _details(row: Mapping[str, Any], a: str, b: str) -> list[str]:
+    return [
+        *([f"mistake: {row['mistake']} ({row['advice']})"] if row["mistake"] else []),
+        *_counterexample(row, a, b),
+        *(f"warning: {warning}" for warning in row["warnings"]),
+    ]
+
+
+def _show_mark(row: Mapping[str, Any], who: list[str]) -> None:
+    label = ", ".join(filter(None, [*who, row["question"]])) or f"line {row['line']}"
+    show(f"{row['mark']:<11} {label}: {row['answer'][:200]}".rstrip())
+    details = [row["error"]] if row["error"] else _details(row, "the answer", "the key")
+    if row["mark"] == "wrong":
+        details.insert(0, _meaning(row, "the answer", "the key"))
+    if details:
+        show(indent("\n".join(details), " " * 12))
+
+
+def _for_table(row: Mapping[str, Any]) -> dict[str, Any]:
+    return {**row, "counterexample": "\n".join(_counterexample(row, "the answer", "the key"))}
