@@ -54,9 +54,9 @@ class _Lines:
                 wanted = _encoded(outcome)
                 found = file.read(len(wanted))
                 if found != wanted:
-                    same = len(os.path.commonprefix([found, wanted]))
-                    torn = b"\n" not in found[same:] + file.readline()
-                    return same == len(found) or (torn and outcome.place > 0)
+                    whole = found[: found.rfind(b"\n") + 1]
+                    torn = wanted.startswith(whole) and not file.readline().endswith(b"\n")
+                    return wanted.startswith(found) or (torn and outcome.place > 0)
                 if outcome.place == self._kept and not outcome.passing:
                     self._kept, self._kept_bytes = self._kept + 1, file.tell()
             matched, rest = file.tell() > 0, file.readline()
