@@ -11,6 +11,7 @@ Logic: TypeAlias = Literal["classical", "closed-world", "forward"]
 Notation: TypeAlias = Literal["standard", "textbook"]
 
 MAX_JOBS = 256
+MAX_SAMPLES = 32
 MAX_TIMEOUT = 86_400
 
 
@@ -27,6 +28,8 @@ class Settings:
     """A file from `tune`, or "none". None is the one that ships, where it fits the settings."""
     shots: int = 3
     """Demonstrations per basis function, for `paper` and `text`."""
+    samples: int = 4
+    """Further draws, at most, for a sentence whose formula is in doubt. For `code`."""
     seed: int = 0
     examples: tuple[str | Path, ...] = ()
     """Files of sentence and formula pairs, to show the model in place of those that ship."""
@@ -54,6 +57,8 @@ class Settings:
                 raise InputError(f"{name} must be one of: {', '.join(get_args(kind))}")
         if self.shots < 0:
             raise InputError("shots cannot be negative")
+        if not 0 <= self.samples <= MAX_SAMPLES:
+            raise InputError(f"samples must be between 0 and {MAX_SAMPLES}")
         if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
             raise InputError(f"jobs must be between 1 and {MAX_JOBS}")
         if not (0 < self.timeout <= MAX_TIMEOUT and 0 < self.request_timeout <= MAX_TIMEOUT):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from rich.progress import track
 from code4logic.errors import UnavailableError
 
 _PRE_TOKENIZERS = ["Digits", "ByteLevel"]
+_name_map = cache(gguf.get_tensor_name_map)
 
 
 def check_supported(config: dict[str, Any], tokenizer: dict[str, Any]) -> None:
@@ -54,7 +56,7 @@ def for_rope(
 
 
 def gguf_name(name: str, config: dict[str, Any]) -> str:
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    names = _name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     return str(names.get_name(name, try_suffixes=(".weight",)))
 
 

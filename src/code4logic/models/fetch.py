@@ -1,5 +1,6 @@
 """From the name of a model to a GGUF file on this machine."""
 
+import hashlib
 import logging
 import re
 from pathlib import Path
@@ -27,12 +28,30 @@ def hub_name(model: str) -> str:
     return model
 
 
+def local_file(model: str) -> Path | None:
+    """The GGUF file, if that is what the name is."""
+    path = Path(model).expanduser()
+    if path.suffix.lower() == ".gguf" and not path.is_file():
+        raise UnavailableError(f"there is no model file {model}")
+    return path if path.is_file() else None
+
+
+def file_identity(model: str) -> str:
+    """Tells models apart without fetching them. A file counts by its size and samples of it."""
+    if not (path := local_file(model)):
+        return f"{hub_name(model)} Q8_0"
+    size = path.stat().st_size
+    digest = hashlib.sha256(str(size).encode())
+    with path.open("rb") as file:
+        for start in range(0, size, size // 256 + 1):
+            file.seek(start)
+            digest.update(file.read(16_384))
+    return f"{path.name} {digest.hexdigest()[:12]}"
+
+
 def model_file(model: str) -> Path:
     """A GGUF file as it is, or a hub model, fetched and converted on its first use."""
-    path = Path(model).expanduser()
-    if path.suffix.lower() == ".gguf" or path.is_file():
-        if not path.is_file():
-            raise UnavailableError(f"there is no model file {model}")
+    if path := local_file(model):
         return path
     name = hub_name(model)
 

@@ -171,7 +171,7 @@ class _Interpreter:
         quoted = isinstance(node.func, ast.Constant)
         if name and not quoted:
             function = _BASIS.get(name.lower()) if name[0].isupper() else None
-            if function and (self.stepwise or name in basis.__all__):
+            if function and (self.stepwise or self.means_basis(name, node.args)):
                 return self.basis_call(function, node)
             if not self.stepwise and not node.keywords and name in QUANTIFIERS:
                 return self.quantified(name, node.args)
@@ -186,6 +186,14 @@ class _Interpreter:
             raise ProgramError(f"{self.written(node.func)[:60]} is not a basis function")
         terms = [self.value(argument, "term") for argument in node.args]
         return (basis.Predicate if role == "formula" else basis.Function)(name, terms)
+
+    def means_basis(self, name: str, arguments: list[ast.expr]) -> bool:
+        """`Function(x)` and `End(x)` are predicates, where a sentence is about functions or ends."""
+        bare = [a.id for a in arguments if isinstance(a, ast.Name) and a.id not in self.values]
+        if name in ("Constant", "Variable", "Function", "Predicate"):
+            return not bare or len(bare) < len(arguments)
+        about_things = name not in ("Equal", "NonEqual") and len(bare) == len(arguments) == 1
+        return name in basis.__all__ and not (about_things and bare[0] in self.bound)
 
     def basis_call(self, function: Callable[..., Any], node: ast.Call) -> Any:
         parameters = _PARAMETERS[function]

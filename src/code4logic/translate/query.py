@@ -6,24 +6,28 @@ from collections.abc import Sequence
 
 from code4logic.program.writer import to_compact
 from code4logic.translate.demonstrations import Demonstration
+from code4logic.translate.grammar import with_standard_variables
 
 ANSWER = "formula ="
 
 _PRONOUN = re.compile(r"\b(?:he|she|it|they|him|them|his|her|its|their)\b", re.IGNORECASE)
 _EMPTY_IT = re.compile(
     r"\bit(?: is|['’]s| was| does| will| can| must| isn['’]t| doesn['’]t)?(?: not)?(?: be)? "
-    r"(?:\w+ (?:\w+ )?that\b|rain|snow|follows\b)",
+    r"(?:\w+ (?:\w+ )?that\b|rain|snow|freez|follows\b)",
     re.IGNORECASE,
 )
+_DEMONSTRATIVE = re.compile(
+    r"(?:this|these|those(?! who)|that(?! \w+ \w+ is\b)|such|others?)\b", re.I
+)
 _POINTER = re.compile(
-    r"^\W*(?:\w+,? )?(?:this|these|that|such|both|neither|so|otherwise|others?)\b(?! \S+ n?(?:or|and) )"
-    r"|\b(?:ones|the same|the latter|the former|(?:of|all) (?:them|these|those)|do(?:es)? so)\b"
-    r"|\b(?:do|does|did|is|are|can|may|must|will)(?:n['’]t| ?not)?(?: too| either| as well)?\W*$",
+    r"^\W*(?:otherwise|so (?:is|are|do|does)|(?:both|neither) (?:is|are|do|does|ha\w+|can|must))\b"
+    r"|\b(?:ones|the latter|the former|the converse|(?:of|all) (?:these|those)|do(?:es)? so)\b"
+    r"|^(?:\S+ ){1,5}(?:do|does|did|is|are|can|may|must|will)(?:n['’]t| ?not)?(?: too| either)?\W*$",
     re.IGNORECASE,
 )
 _OPENING = re.compile(
     r"^\W*(?:(?:if|when|whenever|unless|once|but|and|however|also|then|so|because|while|although"
-    r"|therefore|otherwise|all|some|none|each|most|of|in|that|case),?\s+)*",
+    r"|therefore|otherwise|all|some|none|each|most|of|in|there),?\s+)*",
     re.IGNORECASE,
 )
 
@@ -35,8 +39,8 @@ def refers_back(text: str) -> bool:
     [True, True, False]
     """
     plain = _EMPTY_IT.sub("", text)
-    opening = _OPENING.match(plain)
-    if _POINTER.search(plain) or (opening and _PRONOUN.match(plain, opening.end())):
+    subject = _OPENING.sub("", plain, count=1)
+    if _POINTER.search(plain) or _PRONOUN.match(subject) or _DEMONSTRATIVE.match(subject):
         return True
     return bool(re.match(r"\W*(?:\w+ ){1,4}(?:him|her|it|them)\W*$", plain))
 
@@ -61,7 +65,9 @@ def query(text: str, names: Sequence[str] = (), before: str | None = None) -> st
 
 def answer(pair: Demonstration) -> str:
     """What follows `ANSWER`."""
-    return f" {'None' if pair.formula is None else to_compact(pair.formula)}\n"
+    if pair.formula is None:
+        return " None\n"
+    return f" {to_compact(with_standard_variables(pair.formula))}\n"
 
 
 def worked(pair: Demonstration) -> str:

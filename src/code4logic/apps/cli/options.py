@@ -13,7 +13,7 @@ from code4logic.settings import Logic, Method, Notation, Settings
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 
 MODEL = (
-    *("model", "base_url", "method", "adapter", "shots", "seed", "examples"),
+    *("model", "base_url", "method", "adapter", "shots", "samples", "seed", "examples"),
     *("cache", "jobs", "request_timeout"),
 )
 SOLVER = ("formulas", "notation", "merge", "logic", "unique_names", "timeout")
@@ -40,6 +40,7 @@ _OPTIONS: dict[str, Any] = {
         str | None, Option(help="An adapter file made by tune, or none for the untuned model.")
     ],
     "shots": Annotated[int, Option(help="Demonstrations per basis function, for paper and text.")],
+    "samples": Annotated[int, Option(help="Further draws, at most, for a sentence in doubt.")],
     "seed": Annotated[int, Option(help="Seeds every random choice.")],
     "examples": Annotated[
         list[Path], Option(help="A file of your own sentence and formula pairs. Repeatable.")

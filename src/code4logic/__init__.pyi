@@ -1,0 +1,81 @@
+from .document.checking import check
+from .document.findings import Finding
+from .document.proving import Proof, prove
+from .errors import (
+    CallError,
+    Code4LogicError,
+    InputError,
+    ParseError,
+    ProgramError,
+    UnavailableError,
+)
+from .evaluate.evaluation import evaluate
+from .formats.conversion import convert
+from .logic.formula import (
+    And,
+    Arithmetic,
+    Atom,
+    Comparison,
+    Constant,
+    Date,
+    Exists,
+    ForAll,
+    Formula,
+    Function,
+    Iff,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Term,
+    Truth,
+    Variable,
+    Xor,
+)
+from .logic.parser import parse
+from .program import basis
+from .reason.compare import Relation, compare
+from .settings import Settings
+from .translate.results import Translation
+from .translate.sentences import translate
+
+__all__ = [
+    "And",
+    "Arithmetic",
+    "Atom",
+    "CallError",
+    "Code4LogicError",
+    "Comparison",
+    "Constant",
+    "Date",
+    "Exists",
+    "Finding",
+    "ForAll",
+    "Formula",
+    "Function",
+    "Iff",
+    "Implies",
+    "InputError",
+    "Not",
+    "Number",
+    "Or",
+    "ParseError",
+    "ProgramError",
+    "Proof",
+    "Relation",
+    "Settings",
+    "Term",
+    "Translation",
+    "Truth",
+    "UnavailableError",
+    "Variable",
+    "Xor",
+    "basis",
+    "check",
+    "compare",
+    "convert",
+    "evaluate",
+    "parse",
+    "prove",
+    "translate",
+]

@@ -1,0 +1,27 @@
+"""From settings to a model that can be called."""
+
+from pathlib import Path
+
+from code4logic.models.base import Model
+from code4logic.models.cache import Cached
+from code4logic.models.embedded import Embedded
+from code4logic.models.fetch import DEFAULT_MODEL
+from code4logic.settings import Settings
+
+
+def open_model(
+    settings: Settings, *, adapter: Path | None = None, long_prompts: bool = False
+) -> Model:
+    """Nothing is fetched or loaded yet.
+
+    The embedded engine keeps a prompt's prefix once for each job, so `long_prompts` get one job.
+    """
+    model: Model
+    if settings.base_url:
+        from code4logic.models.endpoint import Endpoint
+
+        model = Endpoint(settings)
+    else:
+        jobs, tokens = (1, 8192) if long_prompts else (settings.jobs or 8, 4096)
+        model = Embedded(settings.model or DEFAULT_MODEL, adapter, jobs, tokens)
+    return Cached(model) if settings.cache else model

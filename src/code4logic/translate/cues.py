@@ -1,0 +1,101 @@
+"""English words that stand for logic, or for nothing, and so need no name in a formula."""
+
+import re
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b", re.IGNORECASE)
+
+
+GENERIC = _set("person people thing")
+FILLERS = GENERIC | _set(
+    """actually again already altogether automatically certainly clearly currently definitely dr
+    entirely even ever extremely fairly however indeed instead just mr mrs ms naturally necessarily
+    now obviously pretty prof quite rather really simply still sure surely therefore thus hence
+    today truly very moreover furthermore nevertheless consequently well individual exist true
+    false case least most many several few usually often generally typically normally sometimes
+    exactly given provided providing assuming whilst get become happen am been being turn tend
+    same different else somewhat totally folks"""
+)
+MEASURING = _set(
+    """above age aged amount apart big cheap cold contain cost count day deep early equal exceed
+    expensive far fast few great heavy high hot hotter large last late length less little long low
+    maximum measure minimum month more much narrow number old per plus minus reach shallow short
+    slow small stand sum take tall thick time total warm week weigh wide worth year young light
+    january february march april june july august september october november december"""
+)
+UNIT = re.compile(
+    r"(?:\d|\b(?:hundred|thousand|[mb]illion|one|two|three|four|five|six|seven|eight|nine|ten"
+    r"|eleven|twelve|\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b)"
+    r"[ -]?(?:(?:square|cubic|working|business|calendar|degrees) )?°?[^\W\d]+"
+    r"(?:(?:/| per | an? )[^\W\d]+)?",
+    re.IGNORECASE,
+)
+LOGICAL_PHRASES = _any(
+    r"as (?:long|soon|well) as",
+    r"(?:on|under) (?:the )?condition",
+    r"in (?:the event|order|addition|fact)",
+    r"(?:required|obliged|obligated|allowed|permitted|able|unable|forbidden|prohibited|entitled"
+    r"|authori[sz]ed|free|needs?|ought|fails?|seems?|appears?|known) (?:to|from|that)",
+    r"need(?:n['’]t| not)",
+    r"(?:necessary|sufficient|equivalent|enough)(?: condition)?",
+    r"(?:impl(?:y|ies)|entails?|means|concluded?|follows|inferred|guarantees|holds) that",
+    r"impl(?:y|ies)",
+    r"vice versa",
+    r"conversely",
+    r"other way (?:a?round)",
+    r"(?:kind|type|sort)s? of",
+    r"apart from",
+    r"with the exception",
+    r"excluding",
+    r"regardless",
+    r"precisely|iff|[xyz]",
+    r"(?:once|by|from) knowing",
+    r"a (?:little )?bit|of course|going to|by nature|at the same time",
+    r"the (?:first|second|third)(?= \w+s\b|\W*$|,)",
+    r"(?-i:(?:Professor|Inspector|Sergeant|Captain|Judge|Colonel|Miss|Lady|Sir)(?= [A-Z]))",
+)
+
+NEGATION = _any(r"not|no|never|none|nobody|nothing|nowhere|cannot|neither|nor", r"\w+n['’]t")
+NOT_NEGATION = _any(
+    r"not only",
+    r"whether or not",
+    r"or not",
+    r"no (?:matter|doubt|wonder)",
+    r"no\.(?= ?\d)",
+    r"none but",
+    r"^neither",
+)
+IMPLIED_NEGATION = _any(
+    r"unless|except\w*|without|false|untrue|otherwise|only|other|else|but|until|unable|instead",
+    r"forbid\w*|prohibit\w*|ban(?:s|ned)?|barred|lack\w*|fail\w*|exclud\w+|apart|rather|optional",
+    r"impossible|non\w*|exempt|no|not|none|neither",
+)
+
+MODALS = (
+    (_any(r"must|shall|(?:required|obliged) to"), _set("must may allowed shall required obliged")),
+    (
+        _any(r"(?-i:may)|(?:allowed|permitted) to"),
+        _set("may might can allowed permitted allow permit"),
+    ),
+)
+ANY_MODAL = _any(
+    r"must\w*|shall|may|can|cannot|could|might|(?:have|has|had|got|is|are|free) to|need\w*|ought",
+    r"requir\w+|oblig\w+|allow\w*|permi\w+|(?:un)?able|forbid\w*|prohibit\w*|entitled|authori\w+",
+    r"mandatory|compulsory|optional|ban(?:s|ned)?|barred|capable|cleared|(?:im)?possible",
+)
+
+CONDITION = _any(r"(?<!as )(?<!even )if|unless|whenever|provided that")
+EQUIVALENCE = _any(r"if,? and only if|iff")
+UNIVERSAL = _any(r"^(?:(?:every|any)(?:one|body|thing)?|all|each|whoever|nobody|no one)")
+DISJUNCTION = _any(r"either(?= \w)")
+
+VAGUE = _any(
+    r"(?<!at )(?<!the )most(?! \w+(?:ed|ous|ful|ive|ant|ent|ar)\b)|(?<!as )(?<!how )many",
+    r"few|usually|often|generally|typically|normally|mostly|rarely|seldom|probably|sometimes",
+    r"tends? to|approximately|roughly|almost|nearly",
+)

@@ -1,0 +1,111 @@
+"""A GBNF grammar of the compact dialect, under which only a closed formula can be written."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from code4logic.logic.formula import Exists, ForAll, Formula, Node, Variable
+from code4logic.logic.lexicon import words
+from code4logic.logic.walk import Symbol, children, signature, with_children
+from code4logic.program.words import is_bare
+from code4logic.translate.spelling import GLUE, MEASURES, forms
+
+VARIABLES = "xyzwvu"
+"""A quantifier binds the first of these that no quantifier around it has bound."""
+
+_NEVER_IN_NAMES = {"not", "if", "unless", "neither", "nor", "either", "every", "who", "which"}
+
+_SHARED = r"""
+sign ::= " == " | " != " | " < " | " <= " | " > " | " >= "
+number ::= "-"? [0-9]+ ("." [0-9]+)?
+date ::= "'" [0-9]{4} "-" [0-1] [0-9] "-" [0-3] [0-9] "'"
+"""
+_ANY_NAMES = r"""
+letter ::= [A-Za-z0-9_\u00c0-\u024f]
+predicate ::= [A-Z\u00c0-\u024f] letter{0,80}
+function ::= [a-z\u00c0-\u024f] letter{0,80}
+constant ::= [A-Za-z\u00c0-\u024f] letter{1,80} | [a-t] | "'" [^'\\\n]{1,80} "'"
+"""
+_LEVEL = """
+formula{n} ::= unit{n} ((" and " | " or ") unit{n})*
+unit{n} ::= "not " unit{n} | ("Implies(" | "Iff(" | "Xor(") formula{n} ", " formula{n} ")" \
+| "(" formula{n} ")" | predicate terms{n}? | sum{n} sign sum{n}{quantifiers}
+terms{n} ::= "(" term{n} (", " term{n})* ")"
+sum{n} ::= term{n} ((" + " | " - " | " * ") term{n})*
+term{n} ::= constant | number | date | function terms{n}{variables}
+"""
+_LEVELS = "".join(
+    _LEVEL.format(
+        n=n,
+        quantifiers="".join(
+            f' | ("ForAll" | "Exists") "({name}, " formula{n + 1} ")"' for name in VARIABLES[n:][:1]
+        ),
+        variables="".join(f' | "{name}"' for name in VARIABLES[:n]),
+    )
+    for n in range(len(VARIABLES) + 1)
+)
+
+
+def grammar(lead: str, source: str | None, symbols: Sequence[Symbol] = ()) -> str:
+    """Replies that are `lead` and a formula or None.
+
+    Its names are `symbols` or made of the words of `source`. Without a source they are free.
+    """
+    names = _ANY_NAMES if source is None else _names(source, symbols)
+    return f'root ::= {_literal(lead)} (formula0 | "None") "\\n"{_LEVELS}{_SHARED}{names}'
+
+
+def _names(source: str, symbols: Sequence[Symbol]) -> str:
+    found = [
+        w for w in words(source) if w.lower() not in _NEVER_IN_NAMES and f"_{w}".isidentifier()
+    ]
+    lower = {form for word in found for form in forms(word)}
+    upper = {form.capitalize() for form in lower | GLUE} | {w for w in found if w[0].isupper()}
+    known = {
+        kind: {s.name if is_bare(s.name) else repr(s.name) for s in symbols if s.kind == kind}
+        for kind in ("predicate", "function", "constant")
+    }
+    digits = {word for word in lower if word[0].isdigit()}
+    first = lower - digits
+    rules = {
+        "word": _choice(upper),
+        "measure": _choice(measure.capitalize() for measure in MEASURES),
+        "first": _choice(first or {"it"}),
+        "predicate": _choice(known["predicate"], f"({_choice(upper - digits)}) word*"),
+        "function": _choice(
+            known["function"], f"(first | {_choice(MEASURES | {'allowed'})}) (word | measure)*"
+        ),
+        "constant": _choice(
+            known["constant"], "first word*", f'"\'" ({_choice(digits, "first")}) word* "\'"'
+        ),
+    }
+    return "".join(f"{name} ::= {rule}\n" for name, rule in rules.items())
+
+
+def _choice(texts: Iterable[str], *rules: str) -> str:
+    return " | ".join([*rules, *map(_literal, sorted(texts))])
+
+
+def _literal(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def with_standard_variables(formula: Formula) -> Formula:
+    """The same formula with the variables that the grammar would give it.
+
+    >>> from code4logic.logic.parser import parse
+    >>> print(with_standard_variables(parse("∃a P(a) → ∀b ∃a R(a, b)")))
+    ∃x P(x) → ∀x ∃y R(y, x)
+    """
+    taken = {symbol.name for symbol in signature(formula)}
+    free = [name for name in VARIABLES if name not in taken]
+
+    def visit(node: Node, renamed: dict[str, str], depth: int) -> Node:
+        if isinstance(node, Variable):
+            return Variable(renamed.get(node.name, node.name))
+        if isinstance(node, ForAll | Exists):
+            name = free[depth] if depth < len(free) else f"x{depth}"
+            body = visit(node.body, renamed | {node.variable: name}, depth + 1)
+            return type(node)(name, body)  # type: ignore[arg-type]
+        return with_children(node, [visit(child, renamed, depth) for child in children(node)])
+
+    return visit(formula, {}, 0)  # type: ignore[return-value]

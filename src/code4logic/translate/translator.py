@@ -1,0 +1,210 @@
+"""Asks a model for a sentence's formula, checks it, and asks again where it is in doubt."""
+
+import threading
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from code4logic.errors import CallError, InputError, ProgramError
+from code4logic.logic.walk import formula_warnings
+from code4logic.models.base import Request
+from code4logic.models.fetch import DEFAULT_MODEL, hub_name, local_file
+from code4logic.models.opening import open_model
+from code4logic.program.interpreter import NoStatementError
+from code4logic.settings import Settings
+from code4logic.translate.faithful import caveats, doubts
+from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
+from code4logic.translate.query import refers_back
+from code4logic.translate.results import Context, Failure, Translation, Usage
+from code4logic.translate.variant import Variant
+from code4logic.translate.voting import Candidate, vote
+
+MAX_SENTENCE = 2000
+SHIPPED_ADAPTER = Path(__file__).with_name("adapter.gguf")
+SAMPLING_TEMPERATURE = 0.9
+
+_ECHOES = 16
+"""After this many sentences in a row whose samples only repeated the first reply, an endpoint is
+taken to ignore temperature, and is asked again for one sentence in `_PROBE` only."""
+_PROBE = 64
+_TRANSLATING = (
+    *("model", "base_url", "method", "adapter", "shots", "samples", "seed", "examples"),
+    *("cache", "jobs", "request_timeout", "encoding"),
+)
+_OPENING = threading.Lock()
+
+
+def translator_for(settings: Settings, variant: Variant = Variant()) -> "Translator":
+    """The same translator, and so the same loaded model, for settings that translate alike."""
+    relevant = Settings(**{name: getattr(settings, name) for name in _TRANSLATING})
+    with _OPENING:
+        return _translator(relevant, variant)
+
+
+@lru_cache(maxsize=2)
+def _translator(settings: Settings, variant: Variant) -> "Translator":
+    return Translator(settings, variant)
+
+
+class Translator:
+    """Safe to call from several threads. The model loads when it is first needed."""
+
+    def __init__(self, settings: Settings, variant: Variant = Variant()) -> None:
+        adapter, settings = _adapter(settings)
+        self.settings, self.variant = settings, variant
+        self.model = open_model(settings, adapter=adapter, long_prompts=settings.method != "code")
+        self.method: Method = (
+            CodeMethod(settings, variant, self.model, tuned=adapter is not None)
+            if settings.method == "code"
+            else FixedPrompt(settings, variant, self.model)
+        )
+        self.echoes = 0
+        self._prompting = threading.Lock()
+
+    @property
+    def jobs(self) -> int:
+        return self.model.jobs
+
+    @property
+    def identity(self) -> str:
+        return f"{self.model.identity}, method {self.settings.method}"
+
+    @property
+    def demonstrations(self) -> Sequence[str]:
+        return [pair.text for pair in self.method.pairs()]
+
+    def translate(self, text: str, context: Context = Context()) -> Translation:
+        """A sentence that fails comes back with its error. Raises UnavailableError."""
+        sentence = " ".join(unicodedata.normalize("NFC", text).split())
+        if problem := _problem(sentence):
+            return Translation(text, error=problem, failure="bad input")
+        if not refers_back(sentence):
+            context = replace(context, before=None)
+        with self._prompting:
+            request = self.method.request(sentence, context)
+        attempt = _Attempt(self, sentence, context)
+        try:
+            attempt.run(request)
+        except CallError as error:
+            attempt.fail(str(error), "call failed" if error.passing else "bad reply")
+        return replace(attempt.result(), text=text, prompt=request.prompt, usage=attempt.usage)
+
+
+class _Attempt:
+    """The calls made for one sentence."""
+
+    def __init__(self, translator: Translator, sentence: str, context: Context) -> None:
+        self.translator, self.sentence, self.context = translator, sentence, context
+        self.checked = translator.variant.checks and isinstance(translator.method, CodeMethod)
+        self.candidates: list[Candidate] = []
+        self.replies: list[str] = []
+        self.error = ""
+        self.failure: Failure = "bad reply"
+        self.usage = Usage()
+
+    def run(self, request: Request) -> None:
+        method = self.translator.method
+        self.ask(request)
+        if not isinstance(method, CodeMethod) or self.failure == "no statement":
+            return
+        if not self.candidates and not method.tuned:
+            self.ask(method.retry(request, self.replies[0], self.error))
+            if not self.candidates:
+                return
+        if self.translator.variant.voting and not self.settled():
+            self.sample(replace(request, temperature=SAMPLING_TEMPERATURE))
+
+    def settled(self) -> bool:
+        return any(not c.doubts and not c.unsure for c in self.candidates[:1])
+
+    def sample(self, request: Request) -> None:
+        translator = self.translator
+        paid = bool(translator.settings.base_url)
+        if paid and translator.echoes >= _ECHOES and zlib.crc32(self.sentence.encode()) % _PROBE:
+            return
+        for number in range(1, translator.settings.samples + 1):
+            self.ask(replace(request, sample=number))
+            faultless = [c.formula for c in self.candidates if not c.doubts]
+            if number >= 2 and (len(set(faultless)) < len(faultless) or self.echoed()):
+                break
+        translator.echoes = translator.echoes + 1 if self.echoed() else 0
+
+    def echoed(self) -> bool:
+        return len(set(self.replies)) == 1
+
+    def ask(self, request: Request) -> None:
+        reply = self.translator.model.complete(request)
+        paid = Usage(1, 0, reply.prompt_tokens, reply.reply_tokens)
+        self.usage += Usage(1, 1) if reply.cached else paid
+        self.replies.append(reply.text)
+        try:
+            if reply.cut_short:
+                raise ProgramError("the reply reached its limit of tokens before it ended")
+            formula, code, warnings = self.translator.method.read(reply.text)
+        except ProgramError as error:
+            stated = not isinstance(error, NoStatementError)
+            self.fail(str(error), "bad reply" if stated else "no statement")
+            return
+        found = [*warnings, *formula_warnings(formula)]
+        found += doubts(self.sentence, formula, self.context) if self.checked else []
+        confidence = reply.confidence if self.checked else None
+        self.candidates.append(
+            Candidate(formula, code, reply.text, tuple(dict.fromkeys(found)), confidence)
+        )
+
+    def fail(self, error: str, failure: Failure) -> None:
+        self.error, self.failure = error, failure
+
+    def result(self) -> Translation:
+        if not self.candidates:
+            reply = self.replies[-1] if self.replies else ""
+            return Translation(self.sentence, error=self.error, failure=self.failure, reply=reply)
+        outcome = vote(self.candidates)
+        winner = outcome.winner
+        warnings = [*outcome.warnings, *caveats(self.sentence, winner.formula)]
+        if not isinstance(self.translator.method, CodeMethod):
+            warnings += doubts(self.sentence, winner.formula, Context())
+        return Translation(
+            self.sentence,
+            winner.formula,
+            winner.code,
+            tuple(warnings),
+            readings=outcome.rivals,
+            reply=winner.reply,
+        )
+
+
+def _problem(sentence: str) -> str | None:
+    if len(sentence) > MAX_SENTENCE:
+        return f"the sentence has {len(sentence):,} characters, and the limit is {MAX_SENTENCE:,}"
+    if not any(character.isalnum() for character in sentence):
+        return "the sentence has no words" if sentence else "the sentence is empty"
+    if any(unicodedata.category(character) == "Cs" for character in sentence):
+        return "the sentence is not valid Unicode"
+    return None
+
+
+def _adapter(settings: Settings) -> tuple[Path | None, Settings]:
+    """The adapter to use, and the settings with the model that it needs."""
+    if settings.adapter == "none":
+        return None, settings
+    model = settings.model
+    if settings.adapter is None:
+        fits = settings.method == "code" and not (settings.base_url or settings.examples)
+        if fits and (not model or (not local_file(model) and hub_name(model) == DEFAULT_MODEL)):
+            return SHIPPED_ADAPTER if SHIPPED_ADAPTER.exists() else None, settings
+        return None, settings
+    if settings.method != "code" or settings.base_url or settings.examples:
+        raise InputError(
+            "an adapter works only with the embedded model and the code method, "
+            "and takes the place of examples"
+        )
+    from code4logic.models.adapters import base_model
+
+    base = base_model(Path(settings.adapter))
+    if model and not local_file(model) and hub_name(model) != base:
+        raise InputError(f"{settings.adapter} was trained on {base}, not on {hub_name(model)}")
+    return Path(settings.adapter), replace(settings, model=model or base)

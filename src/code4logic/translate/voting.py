@@ -1,0 +1,67 @@
+"""Chooses among several formulas for one sentence. Equivalent ones vote together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from code4logic.logic.formula import Formula
+from code4logic.logic.walk import case_variants, rename, signature
+
+SURE = 0.6
+"""A reply to which the model gave less probability than this is drawn again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    formula: Formula
+    code: str | None
+    reply: str
+    doubts: tuple[str, ...]
+    confidence: float | None
+
+    @property
+    def unsure(self) -> bool:
+        return self.confidence is not None and self.confidence < SURE
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Candidate
+    rivals: tuple[Formula, ...]
+    """Other readings that the checks find no more fault with."""
+    warnings: tuple[str, ...]
+
+
+def vote(candidates: Sequence[Candidate]) -> Outcome:
+    """The fewest doubts win, then the most support, then the earliest."""
+    camps: list[list[Candidate]] = []
+    for candidate in candidates:
+        camp = next((c for c in camps if _same(c[0].formula, candidate.formula)), None)
+        if camp is None:
+            camps.append(camp := [])
+        camp.append(candidate)
+    camps.sort(key=lambda camp: (len(camp[0].doubts), -_support(camp)))
+    winner = camps[0][0]
+    rivals = [camp for camp in camps[1:] if len(camp[0].doubts) == len(winner.doubts)]
+    warnings = list(winner.doubts)
+    if rivals:
+        warnings.append(f"the model also read it as {rivals[0][0].formula}")
+    elif winner.confidence is not None and _support(camps[0]) < SURE:
+        warnings.append("the model is unsure of this formula")
+    plausible = [camp[0].formula for camp in rivals if 2 * _support(camp) >= _support(camps[0])]
+    return Outcome(winner, tuple(plausible), tuple(warnings))
+
+
+def _support(camp: Sequence[Candidate]) -> float:
+    """The probability of its different replies where the engine tells, and otherwise its votes."""
+    if camp[0].confidence is None:
+        return len(camp)
+    return sum({candidate.reply: candidate.confidence or 0 for candidate in camp}.values())
+
+
+def _same(a: Formula, b: Formula) -> bool:
+    b = rename(b, case_variants(signature(a, b)))
+    if a == b or set(signature(a)) != set(signature(b)):
+        return a == b
+    from code4logic.reason.satisfy import equivalent
+
+    return bool(equivalent(a, b))
