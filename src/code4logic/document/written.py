@@ -1,0 +1,64 @@
+"""Statements that are given as logic, and telling them from English."""
+
+import re
+from collections.abc import Collection
+
+from code4logic.document.document import MAX_FORMULAS, Statement
+from code4logic.errors import InputError, ParseError
+from code4logic.logic.parser import parse, read
+from code4logic.logic.walk import Symbol, signature
+from code4logic.settings import Notation
+
+_LOGIC = re.compile(r"[∀∃∧∨¬⊕⊤⊥]|\\(?:forall|exists|neg|lnot|land|lor|wedge|vee)\b")
+_SYNTAX = re.compile(r"\w\((?!e?s\))|[→↔⇒⇔⊃≡&|~=≠<>≤≥]")
+_PROSE = re.compile(r"(?:\b(?!(?:and|or|not|all|forall|exists)\b)[^\W\d_]{2,}\b,? ){2}[^\W\d_]")
+_COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|\\#|[^#])*+""")
+
+
+def is_formula(text: str, known: Collection[Symbol] = (), notation: Notation = "standard") -> bool:
+    """Whether this is meant as logic. English parses too, as one name with spaces in it.
+
+    >>> [is_formula(s) for s in ("Old(ruth)", "Ruth is old", "Old(ruth", "Ann & Bo are old.")]
+    [True, False, True, False]
+    """
+    if _LOGIC.search(text):
+        return True
+    try:
+        symbols = signature(parse(text, notation=notation))
+    except ParseError:
+        return bool(_SYNTAX.search(text)) and not _PROSE.search(text)
+    if all(symbol in known for symbol in symbols):
+        return True
+    applied = any(symbol.arity for symbol in symbols)
+    spaced = any(
+        " " in symbol.name and '"' not in text and (symbol.kind != "constant" or not applied)
+        for symbol in symbols
+    )
+    return bool(_SYNTAX.search(text)) and not spaced
+
+
+def formula_statement(text: str, line: int | None, notation: Notation) -> Statement:
+    """Raises ParseError."""
+    reading = read(text, notation=notation)
+    return Statement(text.strip(), line, reading.formula, reading.warnings, english=False)
+
+
+def uncommented(line: str) -> str:
+    """Without the `#` comment at its end."""
+    found = _COMMENT.match(line) if "#" in line else None
+    return (found[0] if found else line).strip()
+
+
+def formula_lines(text: str, notation: Notation) -> list[Statement]:
+    """One formula a line, with `#` comments. An error names the line and points at the place."""
+    lines = [uncommented(line) for line in re.split(r"\r\n?|\n", text.lstrip("\ufeff"))]
+    if sum(map(bool, lines)) > MAX_FORMULAS:
+        raise InputError(f"there are over {MAX_FORMULAS:,} formulas: split them into parts")
+    return [numbered(line, number, notation) for number, line in enumerate(lines, 1) if line]
+
+
+def numbered(text: str, line: int, notation: Notation, what: str = "line") -> Statement:
+    try:
+        return formula_statement(text, line, notation)
+    except ParseError as error:
+        raise ParseError(f"{what} {line}: {error.message}", error.text, error.position) from None
