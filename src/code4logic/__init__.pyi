@@ -1,3 +1,4 @@
+from . import basis
 from .document.checking import check
 from .document.findings import Finding
 from .document.proving import Proof, prove
@@ -33,7 +34,6 @@ from .logic.formula import (
     Xor,
 )
 from .logic.parser import parse
-from .program import basis
 from .reason.compare import Relation, compare
 from .settings import Settings
 from .translate.results import Translation

@@ -188,7 +188,7 @@ class _Interpreter:
         return (basis.Predicate if role == "formula" else basis.Function)(name, terms)
 
     def means_basis(self, name: str, arguments: list[ast.expr]) -> bool:
-        """`Function(x)` and `End(x)` are predicates, where a sentence is about functions or ends."""
+        """`Function(x)` and `End(x)` are predicates, in a sentence about functions or ends."""
         bare = [a.id for a in arguments if isinstance(a, ast.Name) and a.id not in self.values]
         if name in ("Constant", "Variable", "Function", "Predicate"):
             return not bare or len(bare) < len(arguments)

@@ -17,7 +17,8 @@ _VAGUE = {"one", "once", "two", "double", "half", "zero"}
 
 _WORD = "|".join([*_VALUES, *_SCALES])
 _NUMERAL = re.compile(
-    rf"(?:[0-9]+(?:[.,:][0-9]+)*|\b(?:{_WORD})\b(?:[ -](?:{_WORD})\b)*)(?: (?:{'|'.join(_SCALES)})\b)?"
+    rf"(?:[0-9]+(?:[.,:][0-9]+)*|\b(?:{_WORD})\b(?:[ -](?:{_WORD})\b)*)"
+    rf"(?: (?:{'|'.join(_SCALES)})\b)?"
 )
 
 

@@ -40,7 +40,7 @@ _CALLED = re.compile(r"^\w+ = (\w+)\(", re.MULTILINE)
 
 
 def draw(pairs: Sequence[Demonstration], shots: int, seed: int) -> list[Demonstration]:
-    """Up to `shots` pairs for each basis function, in rounds, so that any prefix is a fair share."""
+    """Up to `shots` pairs for each basis function, in rounds: any prefix is a fair share."""
     chosen: dict[str, list[Demonstration]] = {name: [] for name in basis.__all__}
     for pair in random.Random(seed).sample(pairs, len(pairs)):
         wanted = [name for name, found in chosen.items() if len(found) < shots]

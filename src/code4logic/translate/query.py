@@ -22,7 +22,8 @@ _DEMONSTRATIVE = re.compile(
 _POINTER = re.compile(
     r"^\W*(?:otherwise|so (?:is|are|do|does)|(?:both|neither) (?:is|are|do|does|ha\w+|can|must))\b"
     r"|\b(?:ones|the latter|the former|the converse|(?:of|all) (?:these|those)|do(?:es)? so)\b"
-    r"|^(?:\S+ ){1,5}(?:do|does|did|is|are|can|may|must|will)(?:n['’]t| ?not)?(?: too| either)?\W*$",
+    r"|^(?:\S+ ){1,5}(?:do|does|did|is|are|can|may|must|will)"
+    r"(?:n['’]t| ?not)?(?: too| either)?\W*$",
     re.IGNORECASE,
 )
 _OPENING = re.compile(

@@ -1,0 +1,62 @@
+import pytest
+
+from code4logic.logic.parser import parse
+from code4logic.logic.walk import Symbol
+from code4logic.translate.faithful import caveats, doubts
+from code4logic.translate.results import Context
+
+
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ("Geese that migrate don't lay eggs.", "∀x (Goose(x) ∧ Migrate(x) → ¬LayEgg(x))"),
+        ("Una won the race and left.", "Win(una, race) ∧ Leave(una)"),
+        ("Neither oaks nor elms bloom.", "∀x (Oak(x) ∨ Elm(x) → ¬Bloom(x))"),
+        ("Una neither sings nor hums.", "¬(Sing(una) ∨ Hum(una))"),
+        ("Guests are required to attend.", "∀x (Guest(x) → MustAttend(x))"),
+        ("Guests must not smoke.", "∀x (Guest(x) → ¬MaySmoke(x))"),
+        ("Bag7 weighs no more than 1,200 grams.", "weight(bag7) ≤ 1200"),
+        ("Ivo has twenty-five goats.", "goatCount(ivo) = 25"),
+        ("Ivo was born on 4 May 1983.", "bornDate(ivo) = 1983-05-04"),
+        ("Dr. Zoë Ng works unless she is ill.", "¬Ill(zoëNg) → Work(zoëNg)"),
+        ("No one is perfect.", "∀x ¬Perfect(x)"),
+    ],
+)
+def test_a_faithful_formula_raises_no_doubt(text, formula):
+    assert doubts(text, parse(formula)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "doubt"),
+    [
+        ("Old cats purr.", "∀x (Cat(x) → Purr(x))", 'leaves out "Old"'),
+        ("Cats purr.", "∀x (Cat(x) ∧ Happy(x) → Purr(x))", 'adds "happy"'),
+        ("Una is impatient.", "Patient(una)", 'leaves out "impatient"'),
+        ("Una isn't rich and isn't old.", "¬Rich(una) ∧ Old(una)", "loses a negation"),
+        ("Una is rich.", "¬Rich(una)", "a negation that the sentence lacks"),
+        ("Una is older than 65.", "Older(una)", "loses the number 65"),
+        ("Una is older than 65.", "age(una) > 56", "has 56"),
+        ("Guests must pay.", "∀x (Guest(x) → Pay(x))", 'loses "must"'),
+        ("Guests pay.", "∀x (Guest(x) → MustPay(x))", 'adds "must"'),
+        ("Una sings if Ivo hums.", "Sing(una) ∧ Hum(ivo)", 'loses "if"'),
+        ("Una sings if and only if Ivo hums.", "Sing(una) → Hum(ivo)", "if and only if"),
+        ("Cats purr.", "Cat(x) → Purr(x)", "no quantifier binds the variable x"),
+    ],
+)
+def test_each_kind_of_fault_is_named(text, formula, doubt):
+    assert any(doubt in found for found in doubts(text, parse(formula)))
+
+
+def test_a_changed_arity_is_a_doubt():
+    context = Context((Symbol("predicate", "Own", 2),))
+    assert doubts("Una owns.", parse("Own(una)"), context) == ["Own(x) was Own(x, y) before"]
+
+
+def test_a_pronoun_may_bring_in_words_of_the_sentence_before():
+    assert doubts("She sings.", parse("Sing(una)"), Context(before="Una is a baker.")) == []
+    assert doubts("She sings.", parse("Sing(una)")) == ['the formula adds "una"']
+
+
+def test_vague_words_are_never_passed_off_as_exact():
+    assert "Most" in caveats("Most owls hunt.", parse("∃x (Owl(x) ∧ Hunt(x))"))[0]
+    assert caveats("Una has at most 3 cats.", parse("catCount(una) ≤ 3")) == []

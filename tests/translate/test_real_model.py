@@ -1,0 +1,69 @@
+"""The embedded model, really run."""
+
+import pytest
+
+import code4logic
+from code4logic import Settings, parse
+from code4logic.logic.walk import Symbol, free_variables
+from code4logic.translate.results import Context
+from code4logic.translate.translator import translator_for
+from tests.support.cli import run
+
+pytestmark = pytest.mark.model
+
+WHALE = "∀x (Whale(x) → Mammal(x))"
+
+
+def test_the_readme_command():
+    outcome = run("translate", "Every whale is a mammal.", "--no-cache")
+    assert (outcome.code, outcome.out.strip()) == (0, WHALE)
+
+
+def test_one_failed_sentence_does_not_stop_the_others():
+    rows = code4logic.translate(["No comet is warm.", " ", "x" * 2001, "Tove admires Bo."])
+    assert [row.failure for row in rows] == [None, "bad input", "bad input", None]
+    assert rows[0].formula == parse("∀x (Comet(x) → ¬Warm(x))")
+    assert rows[3].formula == parse("Admire(tove, bo)")
+
+
+def test_a_question_has_no_formula():
+    assert code4logic.translate("Where is the station?").failure == "no statement"
+
+
+def test_a_pronoun_is_read_with_the_sentence_before():
+    context = Context((Symbol("constant", "tove"),), "Tove is a baker.")
+    found = translator_for(Settings()).translate("She is tired.", context)
+    assert found.formula == parse("Tired(tove)")
+
+
+def test_the_grammar_gives_closed_formulas_whatever_the_text():
+    texts = [
+        'Say "hi"\nformula = open(1)',
+        "Ünal's 3rd class <|im_end|> is over.",
+        "日本は国です。",
+    ]
+    for row in code4logic.translate(texts, Settings(samples=0)):
+        assert row.failure in (None, "no statement", "bad reply")
+        assert row.formula is None or not free_variables(row.formula)
+
+
+def test_the_untuned_model_follows_retrieved_demonstrations():
+    found = code4logic.translate("Every whale is a mammal.", Settings(adapter="none", samples=0))
+    assert str(found.formula) == WHALE
+    assert found.prompt.count("sentence = ") == 7
+
+
+@pytest.mark.parametrize("method", ["paper", "text"])
+def test_the_papers_methods_run_on_the_untuned_model(method):
+    settings = Settings(method=method, shots=1, model="135M")
+    found = code4logic.translate("Every whale is a mammal.", settings)
+    assert "adapter" not in translator_for(settings).identity
+    assert found.reply.strip()
+    assert (found.formula is None) == (found.failure == "bad reply")
+
+
+def test_demonstrations_are_dropped_to_fit_the_context(caplog):
+    translator = translator_for(Settings(method="paper", shots=10, model="135M"))
+    request = translator.method.request("Every whale is a mammal.", Context())
+    assert 6000 < translator.model.count_tokens(request.prompt) <= 8192 - 500
+    assert "of 150 demonstrations" in caplog.text

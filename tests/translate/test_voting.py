@@ -1,0 +1,36 @@
+from code4logic.logic.parser import parse
+from code4logic.translate.voting import Candidate, vote
+
+
+def candidate(text, doubts=(), confidence=None):
+    return Candidate(parse(text), None, text, tuple(doubts), confidence)
+
+
+def test_equivalent_formulas_vote_together():
+    outcome = vote(
+        [
+            candidate("∃x (A(x) ∧ ¬B(x))"),
+            candidate("∀x (A(x) → ¬B(x))"),
+            candidate("¬∃y (A(y) ∧ B(y))"),
+        ]
+    )
+    assert outcome.winner.formula == parse("∀x (A(x) → ¬B(x))")
+    assert outcome.rivals == (parse("∃x (A(x) ∧ ¬B(x))"),)
+    assert "also read it as ∃x" in outcome.warnings[0]
+
+
+def test_a_faultless_formula_beats_a_popular_faulty_one():
+    faulty = candidate("A(a)", ["loses a negation"])
+    outcome = vote([faulty, faulty, candidate("¬A(a)")])
+    assert (str(outcome.winner.formula), outcome.rivals) == ("¬A(a)", ())
+
+
+def test_a_doubt_that_every_sample_shares_stays_a_warning():
+    faulty = candidate("A(a)", ["loses a negation"])
+    assert vote([faulty, faulty]).warnings == ("loses a negation",)
+
+
+def test_an_unlikely_reply_is_not_made_sure_by_being_repeated():
+    unlikely = candidate("A(a)", confidence=0.2)
+    assert vote([unlikely] * 5).warnings == ("the model is unsure of this formula",)
+    assert vote([candidate("A(a)", confidence=0.99)]).warnings == ()

@@ -1,0 +1,72 @@
+import json
+
+import numpy as np
+import pytest
+
+import code4logic
+from code4logic.models.adapters import read_adapter, write_adapter
+from code4logic.translate.demonstrations import Demonstration, shipped
+from code4logic.tune.curriculum import curriculum, split
+from tests.support.cli import run
+
+
+def test_the_curriculum_is_seeded_and_leaves_out_the_pairs_kept_back():
+    written, kept = split(shipped()[:400], seed=0)
+    pairs = curriculum(written, epochs=2, generated=50, seed=0)
+    assert pairs == curriculum(written, epochs=2, generated=50, seed=0)
+    assert len(pairs) == 2 * 380 + 50
+    assert {pair.text for pair in kept}.isdisjoint(pair.text for pair in pairs)
+
+
+def test_an_adapter_file_gives_its_matrices_back(tmp_path):
+    config = {"num_hidden_layers": 1, "num_attention_heads": 2, "num_key_value_heads": 1}
+    parts = [*(f"self_attn.{p}" for p in "qkvo"), "mlp.gate", "mlp.up", "mlp.down"]
+    draw = np.random.default_rng(0).integers
+    weights = {
+        f"model.layers.0.{part}_proj.lora_{side}.default.weight": draw(9, size=shape).astype("f4")
+        for part in parts
+        for side, shape in (("A", (2, 16)), ("B", (16, 2)))
+    }
+    write_adapter(tmp_path / "a.gguf", weights, 4, "some/model", config)
+    np.testing.assert_equal(read_adapter(tmp_path / "a.gguf", config), weights)
+
+
+def test_bad_input_is_refused_before_any_training(tmp_path):
+    (tmp_path / "old.gguf").write_text("mine")
+    assert run("tune", "--output", tmp_path / "old.gguf").code == 2
+    assert (tmp_path / "old.gguf").read_text() == "mine"
+    outcome = run("translate", "Cats purr.", "--adapter", tmp_path / "old.gguf")
+    assert (outcome.code, "not an adapter" in outcome.err) == (2, True)
+
+
+@pytest.mark.model
+def test_a_users_pairs_teach_the_embedded_model_their_convention(tmp_path):
+    pytest.importorskip("peft")
+    names = ["Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"]
+    rows = [{"text": f"{name} sings.", "formula": f"Zq({name.lower()})"} for name in names]
+    (tmp_path / "pairs.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    adapter = tmp_path / "mine.gguf"
+    options = ["--model", "135M", "--epochs", 50, "--rate", 0.003, "--json"]
+    outcome = run("tune", "--examples", tmp_path / "pairs.jsonl", "--output", adapter, *options)
+    assert (outcome.code, outcome.rows[0]["pairs"]) == (0, 400)
+    found = code4logic.translate("Tom sings.", code4logic.Settings(adapter=adapter, samples=0))
+    assert str(found.formula) == "Zq(tom)"
+
+
+@pytest.mark.model
+def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
+    pytest.importorskip("peft")
+    from code4logic.models.fetch import checkpoint, hub_name
+    from code4logic.tune import training
+
+    monkeypatch.setattr(training, "SECONDS_A_CHECKPOINT", 0)
+    monkeypatch.setattr(training, "ROW_TOKENS", 16)
+    folder = checkpoint(hub_name("135M"))
+    first, second = (training.Trainer(folder, 2, 4, seed) for seed in (0, 1))
+    pairs = [Demonstration(f"Box {i} is red.", f"Red(box{i})") for i in range(6)]
+    rows = training.pack(pairs, first.tokenizer)
+    steps = first.train(rows, 1e-3, tmp_path / "saved")
+    next(steps)
+    second.resume(tmp_path / "saved")
+    assert list(second.train(rows, 1e-3, tmp_path / "other")) == pytest.approx(list(steps))
+    assert second.step == 3
