@@ -4,10 +4,9 @@ import json
 import logging
 import os
 import pickle
-import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 from unittest.mock import patch
@@ -60,7 +59,6 @@ def on_ray(task: Task, items: Iterable[Item], address: str) -> Generator[Outcome
             fn_constructor_args=(task,),
             batch_size=None,
             num_cpus=cpus,
-            scheduling_strategy="SPREAD",
             compute=ray.data.ActorPoolStrategy(
                 size=workers,
                 max_concurrent_calls_per_actor=jobs,
@@ -93,6 +91,7 @@ def _pool(task: Task, nodes: list[dict[str, Any]]) -> tuple[int, int, int]:
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     if address == LOCAL:
         # Despite its name, this keeps Ray to the loopback interface on every system.
         os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
@@ -101,19 +100,26 @@ def _connected(address: str) -> Iterator[Any]:
     except ImportError:
         raise InputError("--ray needs Ray: pip install 'code4logic[ray]'") from None
 
-    try:
-        with redirect_stdout(sys.stderr):
+    # Ray prints its own news, such as a worker's death, on stdout, whatever its options say.
+    with patch.object(ray._private.worker, "print_to_stdstream", _report):
+        try:
             _start(ray, address)
-        context = ray.data.DataContext.get_current()
-        context.enable_progress_bars = False
-        context.execution_no_progress_timeout_s = -1
-        context.issue_detectors_config.detectors = []
-        logging.getLogger("ray.data").setLevel(logging.CRITICAL)
-        yield ray
-    except (ray.exceptions.RayError, ConnectionError) as error:
-        raise UnavailableError(f"Ray failed: {str(error).strip().splitlines()[-1]}") from None
-    finally:
-        ray.shutdown()
+            context = ray.data.DataContext.get_current()
+            context.enable_progress_bars = False
+            context.execution_no_progress_timeout_s = -1
+            context.issue_detectors_config.detectors = []
+            logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+            yield ray
+        except (ray.exceptions.RayError, ConnectionError) as error:
+            raise UnavailableError(f"Ray failed: {str(error).strip().splitlines()[-1]}") from None
+        finally:
+            ray.shutdown()
+
+
+def _report(news: dict[str, Any], ignore_prefix: bool) -> None:
+    for line in news["lines"]:
+        if "will be retried" not in line:
+            log.warning("Ray: %s", line.split(". ")[0])
 
 
 def _start(ray: Any, address: str) -> None:

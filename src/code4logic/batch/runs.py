@@ -141,7 +141,7 @@ class _Run:
                 # An item that failed before may itself be at fault.
                 if outcome.passing and outcome.place not in self._retrying:
                     failures_running += 1
-                elif not outcome.passing and outcome.usage.reply_tokens + outcome.usage.calls:
+                elif not outcome.passing and outcome.usage.calls > outcome.usage.cache_hits:
                     failures_running = 0
                 self._retrying.discard(outcome.place)
                 summary.done += 1

@@ -46,7 +46,8 @@ def summary_lines(summary: Summary, output: Path | None, stopped: bool = False) 
         yield f"{counted(summary.resumed, 'input row')} came from an earlier run"
     usage = summary.usage
     yield (
-        f"{counted(usage.calls, 'call')} to the model, {counted(usage.cache_hits, 'cache hit')}, "
+        f"{counted(usage.calls - usage.cache_hits, 'call')} to the model, "
+        f"{counted(usage.cache_hits, 'cache hit')}, "
         f"{usage.prompt_tokens:,} prompt and {usage.reply_tokens:,} reply tokens"
     )
     if summary.retry and output and not stopped:
