@@ -80,7 +80,7 @@ class _Question:
         return self._gave_up()
 
     def judge(self, claim: Formula) -> Judgement:
-        clauses = self.encoder.negation(claim), self.encoder.encode(claim)
+        clauses = self.encoder.encode(claim, False), self.encoder.encode(claim)
         false, true = goals = _Goal(self, clauses[0]), _Goal(self, clauses[1])
         searches = [false.search, true.search]
         if not (false.whole and true.whole) or self.base.consistent.outcome:

@@ -3,8 +3,10 @@
 Z3 never sees a user's name: symbols are `s0`, `s1`… and variables `v0`, `v1`…
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import pairwise
 from typing import TypeAlias
 
 from code4logic.logic import formula as f
@@ -46,25 +48,35 @@ class Encoder:
         self.sorts = sorts
         self.names: dict[Symbol, str] = dict(base.names) if base else {}
 
-    def encode(self, formula: f.Formula) -> Clause:
-        clause = Clause(formula)
-        binders = enumerate(self.sorts.binders(formula))
-        clause.text = self._formula(formula, (True,), {}, binders, clause)
-        clause.escapes = self._escapes(formula, True)
-        return clause
-
-    def negation(self, formula: f.Formula) -> Clause:
-        """The negation of a formula whose sorts are known."""
-        clause = Clause(f.Not(formula))
+    def encode(self, formula: f.Formula, truth: bool = True) -> Clause:
+        """The formula, or its negation."""
+        clause = Clause(formula if truth else f.Not(formula))
         binders = enumerate(self.sorts.binders(formula))
         clause.text = self._formula(clause.formula, (True,), {}, binders, clause)
-        clause.escapes = self._escapes(formula, False)
+        clause.escapes = self._escapes(formula, truth)
         return clause
 
     def declaration(self, name: str, symbol: Symbol) -> str:
         result = "Bool" if symbol.kind == "predicate" else _SORTS[self.sorts.result(symbol)]
         arguments = " ".join(_SORTS[sort] for sort in self.sorts.arguments(symbol))
         return f"(declare-fun {name} ({arguments}) {result})"
+
+    def step_function(self, name: str, symbol: Symbol, points: Sequence[Fraction]) -> str:
+        """Define a symbol by its namesake with `r` appended, at one number for each gap."""
+        parameters, arguments = [], []
+        for i, sort in enumerate(self.sorts.arguments(symbol)):
+            parameters.append(f"(x{i} {_SORTS[sort]})")
+            text = f"x{i}"
+            if sort == "number":
+                text = _real(points[0] - 1)
+                for low, high in pairwise([*points, points[-1] + 2]):
+                    at = f"(ite (= x{i} {_real(low)}) {_real(low)} {text})"
+                    text = f"(ite (> x{i} {_real(low)}) {_real((low + high) / 2)} {at})"
+            arguments.append(text)
+        result = "Bool" if symbol.kind == "predicate" else _SORTS[self.sorts.result(symbol)]
+        return (
+            f"(define-fun {name} ({' '.join(parameters)}) {result} ({name}r {' '.join(arguments)}))"
+        )
 
     def is_name(self, symbol: Symbol) -> bool:
         """Whether the symbol names a thing."""
@@ -112,9 +124,7 @@ class Encoder:
         sort: Sort
         match term:
             case f.Number() | f.Date():
-                value = magnitude(term)
-                text = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
-                return f"(- {text})" if value < 0 else text, self.sorts.term(term, {})
+                return _real(magnitude(term)), self.sorts.term(term, {})
             case f.Arithmetic(sign, left, right):
                 first, one = self._term(left, scope, clause)
                 second, other = self._term(right, scope, clause)
@@ -167,3 +177,8 @@ class Encoder:
             if len(escapes) > 1 and len(combined) * len(escapes) <= _MOST_ESCAPES:
                 combined = [a | b for a in combined for b in escapes]
         return combined
+
+
+def _real(value: Fraction) -> str:
+    text = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    return f"(- {text})" if value < 0 else text

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 import z3
@@ -19,6 +20,7 @@ _FIRST_SECONDS = 0.2
 _GROWTH = 3
 _MOST_APART = 32
 _MOST_UNNAMED = 24
+_MOST_STEPS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ class Search:
     def __init__(
         self, engine: Engine, clauses: Sequence[Clause], *, check: bool = True, apart: bool = False
     ) -> None:
-        """Without `check`, take Z3's word for `sat`. With `apart`, names denote different things."""
+        """Without `check`, take Z3's word for `sat`. With `apart`, names are unique."""
         self.engine, self.clauses, self._check = engine, clauses, check
         self.outcome: Literal["sat", "unsat"] | None = None if clauses else "sat"
         self.exhausted = False
@@ -96,7 +98,7 @@ class Search:
         except z3.Z3Exception:  # out of memory, or stopped at an awkward moment
             return
         if answer == z3.sat:
-            self._accept(solver, deadline)
+            self._accept(solver, attempt, deadline)
         elif answer == z3.unsat and attempt.unnamed is not None:
             self._unnamed = attempt.unnamed + 1
         elif answer == z3.unsat:
@@ -125,7 +127,10 @@ class Search:
 
     def _script(self, attempt: _Attempt) -> str:
         declare = self.engine.encoder.declaration
-        lines = ["(declare-sort T 0)", *(declare(*pair) for pair in self._symbols.items())]
+        steps = self._steps(attempt)
+        lines = ["(declare-sort T 0)"]
+        lines += [declare(f"{n}r" if n in steps else n, s) for n, s in self._symbols.items()]
+        lines += steps.values()
         if self._apart and len(self._names) > 1:
             lines.append(f"(assert (distinct {' '.join(self._names)}))")
         if attempt.unnamed is not None:
@@ -140,16 +145,34 @@ class Search:
                 lines.append(f"(assert {clause.text})")
         return "\n".join(lines)
 
-    def _accept(self, solver: z3.Solver, deadline: Deadline) -> None:
+    def _numbers(self) -> set[Fraction]:
+        nodes = (node for c in self.clauses if c.numeric for node in walk(c.formula))
+        return {magnitude(node) for node in nodes if isinstance(node, Number | Date)}
+
+    def _steps(self, attempt: _Attempt) -> dict[str, str]:
+        """For a finite attempt, definitions that keep symbols constant between the numbers named.
+
+        Left to itself, Z3 never finds a model of `∀n (n > 5 → Big(n))`: it creeps up on the 5.
+        """
+        if attempt.unnamed is None:
+            return {}
+        points = sorted(self._numbers())
+        encoder = self.engine.encoder
+        return {
+            name: encoder.step_function(name, symbol, points)
+            for name, symbol in self._symbols.items()
+            if 0 < len(points) <= _MOST_STEPS and "number" in encoder.sorts.arguments(symbol)
+        }
+
+    def _accept(self, solver: z3.Solver, attempt: _Attempt, deadline: Deadline) -> None:
         if not self._check:
             self.outcome = "sat"
             return
         sorts, deadline = self.engine.encoder.sorts, deadline.part(0.5)
         numeric = [clause for clause in self.clauses if clause.numeric]
-        literals = (n for c in numeric for n in walk(c.formula) if isinstance(n, Number | Date))
         try:
-            text = solver.model().sexpr()
-            situation = read_model(text, self._symbols, sorts, map(magnitude, literals), deadline)
+            text = "\n".join([solver.model().sexpr(), *self._steps(attempt).values()])
+            situation = read_model(text, self._symbols, sorts, self._numbers(), deadline)
             evaluator = Evaluator(situation.individuals, situation.tables, sorts, deadline)
             if not all(evaluator.holds(c.formula) for c in self.clauses if not c.numeric):
                 return
