@@ -1,0 +1,68 @@
+"""A model that is asked each thing only once, across threads, processes and runs."""
+
+import hashlib
+import json
+import threading
+import weakref
+from concurrent.futures import Future
+from dataclasses import asdict, replace
+
+from code4logic.models.base import Model, Reply, Request
+from code4logic.models.cache_store import Store, replies_file
+
+
+class Cached:
+    """A hit touches nothing of the model but its identity, so it need not be loaded."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._store = Store(replies_file())
+        self._lock = threading.Lock()
+        self._under_way: dict[bytes, Future[Reply]] = {}
+        weakref.finalize(self, self._store.close)
+
+    @property
+    def identity(self) -> str:
+        return self.model.identity
+
+    @property
+    def context(self) -> int | None:
+        return self.model.context
+
+    @property
+    def jobs(self) -> int:
+        return self.model.jobs
+
+    def count_tokens(self, text: str) -> int:
+        return self.model.count_tokens(text)
+
+    def complete(self, request: Request) -> Reply:
+        decisive = json.dumps([self.model.identity, asdict(request)], sort_keys=True)
+        key = hashlib.sha256(decisive.encode()).digest()
+        mine: Future[Reply] = Future()
+        with self._lock:
+            first = self._under_way.setdefault(key, mine)
+        if first is not mine:
+            return replace(first.result(), cached=True)
+        try:
+            mine.set_result(self._recall(key) or self._ask(key, request))
+        except BaseException as error:
+            mine.set_exception(error)
+            raise
+        finally:
+            with self._lock:
+                del self._under_way[key]
+        return mine.result()
+
+    def _recall(self, key: bytes) -> Reply | None:
+        stored = self._store.get(key)
+        try:
+            return None if stored is None else Reply(**json.loads(stored) | {"cached": True})
+        except (ValueError, TypeError):
+            return None  # a damaged entry is asked again, and replaced
+
+    def _ask(self, key: bytes, request: Request) -> Reply:
+        reply = self.model.complete(request)
+        if reply.text.strip():
+            self._store.put(key, json.dumps(asdict(reply)))
+        return reply
