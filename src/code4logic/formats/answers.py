@@ -52,7 +52,7 @@ def read_answers(answers: str | Path, key: str | Path, encoding: str = "utf-8") 
         return [_answer(row, answer, shared[0], accepted) for row in rows]
     asked = pick_column(column_names(rows), _QUESTION[:-1])
     several = asked and len({_cell(row, asked) for row in rows}) > 1
-    if len(key_rows) > 1 and len(set(questions)) != 1 or several or (asked and named):
+    if (len(key_rows) > 1 and len(set(questions)) != 1) or several or (asked and named):
         raise InputError(
             f"cannot tell which question each row of {name_of(answers)} answers: "
             f"give it and {name_of(key)} a column called question, with the same labels"

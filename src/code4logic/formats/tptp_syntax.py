@@ -26,7 +26,7 @@ from code4logic.logic.formula import (
     Xor,
     conjoin,
 )
-from code4logic.logic.walk import close
+from code4logic.logic.walk import close, free_variables
 
 _TOKEN = re.compile(
     r"""(?P<skip>\s+|[%\#][^\n]*|/\*.*?\*/)
@@ -138,7 +138,9 @@ class _Reader:
                 self.skip_to(",")
             self.expect(",")
             self.objects = []
-            entry = Annotated(name, role, close(self.formula(0)), line, tuple(self.objects))
+            formula = self.formula(0)
+            self.deeper(0, len(free_variables(formula)))
+            entry = Annotated(name, role, close(formula), line, tuple(self.objects))
             if self.accept(","):  # its source, and useful information
                 self.skip_to(")")
         self.expect(")")

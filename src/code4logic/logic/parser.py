@@ -44,7 +44,7 @@ MAX_LENGTH = 1_000_000
 
 _HINT = "this looks like textbook notation: add --notation textbook"
 _TEXTBOOK_ATOM = re.compile(r"(?:[A-Z](?:[a-z]|[a-c]{2,3}|[x-z]{2,3}|[a-c]x|[xy][a-c]) ?)+")
-_CONNECTIVES = {"IFF": Iff, "IMPLIES": Implies, "XOR": Xor}
+_CONNECTIVES: dict[str, type[Iff | Implies | Xor]] = {"IFF": Iff, "IMPLIES": Implies, "XOR": Xor}
 
 _Parsed: TypeAlias = Any  # a lark Tree or Token
 
@@ -138,7 +138,7 @@ def _tree(text: str, tokens: list[Token]) -> _Parsed:
     try:
         for token in tokens:
             parser.feed_token(token)
-        return parser.feed_eof(tokens[-1])
+        return parser.feed_token(tokens[-1].update("$END", ""))
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise ParseError("the formula ends too early", text, len(text.rstrip())) from None
@@ -197,7 +197,7 @@ class _Builder:
                 return Atom(str(parts[0]), self.terms(parts[2:-1:2], depth + 1))
             case "connective":
                 left, right = self.formula(parts[0], depth + 1), self.formula(parts[2], depth + 1)
-                return _CONNECTIVES[parts[1].type](left, right)  # type: ignore[no-any-return]
+                return _CONNECTIVES[parts[1].type](left, right)
             case "conjunction" | "disjunction":
                 kind = And if node.data == "conjunction" else Or
                 return kind(tuple([self.formula(part, depth + 1) for part in parts[::2]]))

@@ -131,7 +131,8 @@ def rename(node: N, names: Mapping[Symbol, str]) -> N:
     """Give some symbols other names."""
 
     def change(part: Node) -> Node:
-        if isinstance(part, Atom | Function | Constant) and (symbol := symbol_of(part)) in names:
+        symbol = symbol_of(part)
+        if isinstance(part, Atom | Function | Constant) and symbol and symbol in names:
             return replace(part, name=names[symbol])
         return part
 

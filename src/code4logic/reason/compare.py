@@ -68,7 +68,7 @@ class Relation:
         }
 
 
-def compare(a: Formula | str, b: Formula | str, settings: Settings = Settings()) -> Relation:  # noqa: B008
+def compare(a: Formula | str, b: Formula | str, settings: Settings = Settings()) -> Relation:
     """Names match whatever their letter case. A variable outside its scope is a ParseError.
 
     >>> found = compare("∀x (Pet(x) → Dog(x))", "∀x (dog(x) → pet(x))")

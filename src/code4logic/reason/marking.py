@@ -57,8 +57,8 @@ def name_sides(warning: str) -> str:
     return {"A": rest, "B": f"in the key, {rest}"}.get(side, warning)
 
 
-def mark(answers: str | Path, key: str | Path, settings: Settings = Settings()) -> Iterator[Mark]:  # noqa: B008
-    """A mark for each answer, in order. An answer is correct if it matches any key of its question."""
+def mark(answers: str | Path, key: str | Path, settings: Settings = Settings()) -> Iterator[Mark]:
+    """A mark for each answer, in order. It is correct if it matches any key of its question."""
 
     @cache
     def compared(answer: Reading, accepted: Reading) -> Relation:

@@ -36,8 +36,8 @@ _RESERVED = frozenset(
     match par assert echo exit include pop push reset simplify true false not and or xor distinct
     ite abs div mod divisible to_real to_int is_int div_total mod_total iand piand const if iff
     implies equals equiv rem div0 mod0 rem0 pi euler exp sqrt sin cos tan sec csc cot asin acos atan
-    arcsin arccos arctan arcsec arccsc arccot sinh cosh tanh asinh acosh atanh select store is update
-    tuple at-most at-least pbeq pbge pble root-obj partial-order linear-order tree-order
+    arcsin arccos arctan arcsec arccsc arccot sinh cosh tanh asinh acosh atanh select store is
+    update tuple at-most at-least pbeq pbge pble root-obj partial-order linear-order tree-order
     piecewise-linear-order transitive-closure pattern choice""".split()  # noqa: SIM905
 )
 

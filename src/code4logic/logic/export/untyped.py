@@ -113,10 +113,10 @@ class _Writer(ABC):
                 head = f"{word} {self.names.variable(variable)}{self.dot}"
                 text = self.unit(body, within_prefix=True)
                 return f"{head}({text})" if text.startswith("-") else head + text
-        sign, parts = _CONNECTIVES[type(node)], list(map(self.unit, children(node)))
+        joint, parts = _CONNECTIVES[type(node)], list(map(self.unit, children(node)))
         while len(parts) > _CHAIN:
-            parts = [f"({sign.join(parts[i : i + _CHAIN])})" for i in range(0, len(parts), _CHAIN)]
-        return sign.join(parts)
+            parts = [f"({joint.join(parts[i : i + _CHAIN])})" for i in range(0, len(parts), _CHAIN)]
+        return joint.join(parts)
 
 
 class _Prover9(_Writer):

@@ -1,0 +1,79 @@
+import pytest
+
+from code4logic.errors import InputError, ParseError
+from code4logic.logic.parser import parse
+from code4logic.reason.compare import compare
+from code4logic.settings import Settings
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "relation"),
+    [
+        ("¬(P ∧ Q)", "-P | -Q", "equivalent"),
+        ("all y.(OWL(y) -> hunt(y))", "∀x (Owl(x) → Hunt(x))", "equivalent"),
+        ("Owl(Hedda)", "owl(hedda)", "equivalent"),
+        ("∀x Owl(x)", "Owl(hedda)", "stronger"),
+        ("weight(box) < 5", "weight(box) ≤ 2.5", "weaker"),
+        ("Trust(al, bo)", "Trust(bo, al)", "incomparable"),
+        ("P($x)", "∀y P(y)", "equivalent"),
+    ],
+)
+def test_relations_come_with_a_situation_that_tells_the_formulas_apart(a, b, relation):
+    found = compare(a, b)
+    assert found.relation == relation
+    assert (found.situation is None) == (relation == "equivalent")
+    if found.situation:
+        truths = (found.situation.holds(parse(a)), found.situation.holds(parse(b)))
+        assert truths == (found.holds == "a", found.holds == "b")
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "mistake"),
+    [
+        ("∀x (B(x) → A(x))", "∀x (A(x) → B(x))", "converse"),
+        ("∀y (¬A(y) → ¬B(y))", "¬∃x (A(x) ∧ ¬B(x))", "converse"),
+        ("∀x (A(x) ∧ C(x) → B(x))", "∀x (A(x) ∧ B(x) → C(x))", "converse"),
+        ("∀x (A(x) ∧ B(x))", "∀x (A(x) → B(x))", "∧ under ∀"),
+        ("∀x ∀y (A(x) ∧ B(y) ∧ R(x, y))", "∀x (A(x) → ∀y (B(y) → R(x, y)))", "∧ under ∀"),
+        ("∀x (A(x) ∧ ∀y (B(y) ∧ R(x, y)))", "∀x (A(x) → ∀y (B(y) → R(x, y)))", "∧ under ∀"),
+        ("∃x (A(x) → B(x))", "∃x (B(x) ∧ A(x))", "→ under ∃"),
+        ("∀x (A(x) → ∃y (B(y) → R(x, y)))", "∀x (A(x) → ∃y (B(y) ∧ R(x, y)))", "→ under ∃"),
+        ("∃y ∀x R(x, y)", "∀x ∃y R(x, y)", "quantifier order"),
+        ("∃y (B(y) ∧ ∀x (A(x) → R(x, y)))", "∀x (A(x) → ∃y (B(y) ∧ R(x, y)))", "quantifier order"),
+        ("∀x ¬A(x)", "¬∀x A(x)", "scope of negation"),
+        ("¬∀x (A(x) → B(x))", "∀x (A(x) → ¬B(x))", "scope of negation"),
+        ("¬P ∧ ¬Q", "¬(P ∧ Q)", "scope of negation"),
+        ("∀x ∃y R(y, x)", "∀x ∃y R(x, y)", "swapped arguments"),
+        ("R(b, a) ∧ R(c, a)", "R(a, b) ∧ R(a, c)", "swapped arguments"),
+        ("A(x) → B(x)", "∀x (A(x) → B(x))", "stray variable"),
+        ("(∀x A(x)) → B(x)", "∀x (A(x) → B(x))", "stray variable"),
+        ("Aged(al, 3) ∧ P", "Aged(al, 4) ∨ Q", None),
+        ("∀x (A(x) → C(x))", "∀x (A(x) → B(x))", None),
+        ("∀x (A(x) ∧ B(x))", "∀x A(x) ∧ ∀x B(x)", None),
+    ],
+)
+def test_classic_mistakes(answer, key, mistake):
+    assert compare(answer, key).mistake == mistake
+
+
+def test_a_scope_is_never_widened():
+    with pytest.raises(ParseError, match="stray variable"):
+        compare("∀x A(x) → B(x)", "∀x (A(x) → B(x))")
+
+
+def test_a_symbol_that_the_key_lacks_is_named():
+    assert compare("Likes(al) ∧ Z", "Like(al, bo)").warnings == (
+        "A uses Likes(x), which B lacks; it has Like(x, y)",
+        "A uses Z, which B lacks",
+    )
+
+
+def test_settings():
+    assert compare("(x)(Fx ⊃ Gx)", "~Ex(Fx & ~Gx)", Settings(notation="textbook")).differ is False
+    assert compare("al ≠ bo", "True").relation == "stronger"
+    assert compare("al ≠ bo", "True", Settings(unique_names=True)).relation == "equivalent"
+
+
+def test_a_sort_clash_is_bad_input():
+    with pytest.raises(InputError, match="born"):
+        compare("born(al) = 3", "born(al) = 1990-01-01")
