@@ -88,6 +88,8 @@ def _name(name: str) -> str:
 
 
 def _declarations(document: Document) -> Iterator[str]:
+    if document.english and not document.settled:
+        yield "merge: automatic"
     for measure, unit in document.units:
         yield f"unit: {_name(measure)} in {unit}"
     for alias in document.merges:
@@ -101,7 +103,7 @@ def _declarations(document: Document) -> Iterator[str]:
     yield from (f"separate: {', '.join(map(_name, pair))}" for pair in document.separations)
     yield from (f"disjoint: {', '.join(map(_name, group))}" for group in document.disjoint)
     yield from (f"accept: {finding}" for finding in document.accepted)
-    yield from (f"assume: {statement.formula}" for statement in document.added)
+    yield from (f"assume: {s.formula}" for s in document.added if s.formula is not None)
 
 
 def _fields(statement: Statement) -> Iterator[str]:
@@ -156,6 +158,7 @@ class _Reader:
     def __init__(self, notation: Notation) -> None:
         self.notation = notation
         self.versioned = False
+        self.settled = True
         self.parts: dict[str, list[Any]] = {
             name: []
             for name in (
@@ -239,6 +242,8 @@ class _Reader:
         if key == "source":
             found = re.fullmatch(r"(.*) \((\w+)\)", value)
             self.source = (found[1], found[2]) if found else (value, None)
+        elif (key, value) == ("merge", "automatic"):
+            self.settled = False
         elif key == "unit":
             self.parts["units"] += _units(value)
         elif key == "accept":
@@ -266,7 +271,7 @@ class _Reader:
         return Document(
             statements=tuple(statement for kind, statement in done if kind == "line"),
             orphans=tuple(statement for kind, statement in done if kind == "gone"),
-            settled=True,
+            settled=self.settled,
             source=self.source[0],
             digest=self.source[1],
             **{name: tuple(values) for name, values in self.parts.items()},  # type: ignore[arg-type]

@@ -16,7 +16,8 @@ from code4logic.logic.formula import (
     disjoin,
 )
 
-_QUANTIFIERS = {"all": ForAll, "exist": Exists}
+_CONNECTIVES: dict[str, type[Implies | Iff]] = {"imp": Implies, "equ": Iff}
+_QUANTIFIERS: dict[str, type[ForAll | Exists]] = {"all": ForAll, "exist": Exists}
 
 
 def literal(fact: Any) -> Formula:
@@ -30,7 +31,7 @@ def literal(fact: Any) -> Formula:
 def rule(form: Any) -> Formula:
     """One quantifier covers the rule if both sides speak of `all`, and else its own side."""
     (left, over_left), (right, over_right) = _side(form["p"]), _side(form["q"])
-    join = {"imp": Implies, "equ": Iff}[form["type"]]
+    join = _CONNECTIVES[form["type"]]
     if over_left == over_right == "all":
         return ForAll("x", join(left, right))
     return join(_closed(left, over_left), _closed(right, over_right))

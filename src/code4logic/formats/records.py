@@ -7,6 +7,7 @@ from pathlib import Path
 
 from code4logic.errors import InputError
 from code4logic.formats.rows import read_rows
+from code4logic.formats.text import name_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,13 +81,12 @@ def read_records(path: str | Path, encoding: str, expect: Sequence[str]) -> Iter
     """The rows of a file in any table format. One that cannot be read is an error."""
     empty = True
     for row in read_rows(path, encoding=encoding, expect=expect):
-        record = Record(f"{path}, line {row.line}", row.fields)
         if row.error:
-            raise record.error(row.error)
+            raise InputError(f"{name_of(path)}: {row.error}")
         empty = False
-        yield record
+        yield Record(f"{name_of(path)}, line {row.line}", row.fields)
     if empty:
-        raise InputError(f"{path} has no rows")
+        raise InputError(f"{name_of(path)} has no rows")
 
 
 def _unpacked(value: object) -> object:

@@ -124,7 +124,9 @@ class _World:
             for target, formula in ((yes, claim), (no, negated(claim)))
         }
         instances = self.grounder.ground([(rule, None) for rule in compiler.rules], deadline)
-        true = ChainMap(well_founded(instances, deadline, self.model).true, self.model.true)  # type: ignore[arg-type]
+        model = well_founded(instances, deadline, self.model)
+        true = ChainMap(model.true, self.model.true)  # type: ignore[arg-type]
+        instances = [i for i in instances if model.possible.keys().isdisjoint(i.negative)]
         targets: list[Fact] = [target for target in (yes, no) if target in true]
         if len(targets) == 2:
             return self._evidence("inconsistent", targets, instances, true, deadline)
@@ -168,14 +170,13 @@ class _World:
         """A derivation of the targets from which no premise can be taken."""
         assert self.by_source is not None
         proof = support(targets, derived)
-        failing = {fact for instance in asked for fact in instance.negative if fact in derived}
         minimal = False
         with suppress(OutOfTime):
             for source in _sources(proof):
                 if source in (sources := _sources(proof)):
                     others = [None, *(other for other in sources if other != source)]
                     rest = [i for other in others for i in self.by_source.get(other, ())] + asked
-                    again = derive(rest, deadline, (), (self.model.possible, failing))
+                    again = derive(rest, deadline, (), (self.model.possible,))
                     if all(target in again for target in targets):
                         proof = support(targets, again)
             minimal = True

@@ -1,0 +1,68 @@
+"""The speed-up from --jobs, and the growth of memory with the input, against a loopback endpoint.
+
+Run from the repository root: python -m benchmarks.batch jobs|memory
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support.boxes import Boxes, assert_complete, write_boxes
+from tests.support.cli import COMMAND
+
+
+def measure(rows: int, jobs: int, delay: float) -> tuple[float, float]:
+    """The whole command's seconds, and its peak resident memory in MB."""
+    with tempfile.TemporaryDirectory() as folder, Boxes(delay) as model:
+        source, output = write_boxes(Path(folder, "in.csv"), rows), Path(folder, "out.jsonl")
+        command = [*COMMAND, "translate", source, "--output", output, "--jobs", str(jobs)]
+        began = time.perf_counter()
+        process = subprocess.Popen([*command, *model.options])
+        peak = _wait_for_peak(process)
+        seconds = time.perf_counter() - began
+        if process.returncode or len(model.asked) != rows:
+            raise SystemExit(f"exit code {process.returncode}, {len(model.asked)} calls")
+        with output.open() as lines:
+            assert_complete(map(json.loads, lines), rows)
+    return seconds, peak
+
+
+def _wait_for_peak(process: subprocess.Popen) -> float:
+    """Linux only. The figure from wait4 would count this process's memory as of the fork."""
+    peak = 0.0
+    while process.poll() is None:
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        if found := re.search(r"VmHWM:\s*(\d+)", status):
+            peak = int(found[1]) / 1000
+        time.sleep(0.1)
+    return peak
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["jobs", "memory"])
+    parser.add_argument("--delay", type=float, default=1.0, help="seconds a reply, for jobs")
+    parser.add_argument("--rounds", type=int, default=60, help="rows for each job, for jobs")
+    parser.add_argument("--rows", type=int, default=10_000, help="the smaller run, for memory")
+    given = parser.parse_args()
+    figures = []
+    if given.what == "jobs":
+        for jobs in (1, 32):
+            rows = jobs * given.rounds
+            seconds, _ = measure(rows, jobs, given.delay)
+            figures.append(rows / seconds)
+            print(f"--jobs {jobs}: {rows:,} rows in {seconds:.1f} s, {figures[-1]:.2f} a second")
+    else:
+        for rows in (given.rows, 10 * given.rows):
+            seconds, peak = measure(rows, 32, 0.01)
+            figures.append(peak)
+            print(f"{rows:,} rows: peak {peak:.1f} MB, {seconds:.0f} s", flush=True)
+    print(f"ratio: {figures[1] / figures[0]:.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""`translate` for a whole document: its statements on view, and its theory file or rows written."""
+
+from pathlib import Path
+
+from code4logic.apps.cli.output import FINDING, note, print_row, show
+from code4logic.apps.cli.progress import counted
+from code4logic.apps.cli.proofs import columns, labelled
+from code4logic.document.document import Document, Skipped, Statement
+from code4logic.document.updating import translate_to_theory
+from code4logic.errors import InputError
+from code4logic.settings import Settings
+
+
+def translate_document(path: Path, output: Path | None, settings: Settings, json: bool) -> int:
+    """Gives the exit code."""
+    theory = output if output and output.suffix.lower() == ".fol" else None
+    if output and output.exists() and path.exists() and output.samefile(path):
+        raise InputError(f"{output} is the input: choose another name for the output")
+    if output and not theory:
+        check_output(output)
+
+    def watch(piece: Statement | Skipped) -> None:
+        if isinstance(piece, Skipped):
+            if not json:
+                show("\n".join(columns([(f"line {piece.line}", piece.text, f"({piece.reason})")])))
+        elif json:
+            print_row(piece.to_row())
+        else:
+            _show(piece)
+
+    document = translate_to_theory(path, theory, settings, watch=watch)
+    if output and not theory:
+        write_rows(output, [statement.to_row() for statement in document.statements])
+    return _report(document, output)
+
+
+def _show(statement: Statement) -> None:
+    label = f"line {statement.line}"
+    formula = "(ignored)" if statement.ignored else str(statement.formula or "")
+    show(f"{label:<11}{statement.text}")
+    if formula:
+        show(f"{'':<13}{formula}{'   (corrected)' if statement.corrected else ''}")
+    if not statement.ignored:
+        for warning in statement.warnings:
+            show(f"{'':<11}{labelled('warning', warning)}")
+        if statement.error:
+            show(f"{'':<11}{labelled('error', statement.error)}")
+
+
+def _report(document: Document, output: Path | None) -> int:
+    statements = [statement for statement in document.statements if not statement.ignored]
+    failed = [statement for statement in statements if statement.formula is None]
+    for alias in document.merges:
+        note(f"merged: {alias.name} = {alias.into} ({alias.reason or 'declared'})")
+    for orphan in document.orphans:
+        work = "correction of" if orphan.corrected else "decision to ignore"
+        note(f"warning: your {work} {orphan.place} is not used: the text no longer has it")
+    if document.orphans:
+        note(f"what is not used is kept under `gone` at the end of {output}")
+    counts = {
+        "not translated": len(failed),
+        "with warnings": sum(bool(statement.warnings) for statement in statements),
+        "corrected": sum(statement.corrected for statement in statements),
+        "ignored": len(document.statements) - len(statements),
+    }
+    whole = counted(len(document.statements), "statement") + (f" in {output}" if output else "")
+    note(", ".join([whole, *(f"{count:,} {what}" for what, count in counts.items() if count)]))
+    return FINDING if failed else 0

@@ -1,0 +1,161 @@
+"""Translating a text into its theory file, with all that the user has changed there kept."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from code4logic.document.document import Alias, Document, Skipped, Statement
+from code4logic.document.quantities import kind_of
+from code4logic.document.reading import (
+    assemble,
+    file_pieces,
+    naming,
+    read_file,
+    translate_statements,
+)
+from code4logic.document.splitting import Piece, as_heading
+from code4logic.document.theory_file import digest, dumps, is_theory, loads
+from code4logic.document.units import units_of
+from code4logic.errors import InputError
+from code4logic.formats.text import name_of, write_atomically
+from code4logic.settings import Settings
+from code4logic.translate.query import refers_back
+from code4logic.translate.results import Translate
+
+
+def translate_to_theory(
+    source: Path,
+    output: Path | None,
+    settings: Settings,
+    translate: Translate | None = None,
+    *,
+    watch: Callable[[Piece], object] = lambda piece: None,
+) -> Document:
+    """Only statements that `output` does not have yet go to the model. `watch` sees every piece."""
+    text = read_file(source, settings)
+    if is_theory(text):
+        raise InputError(f"{name_of(source)} is a theory file: translate the text that it is from")
+    with naming(source):
+        pieces = file_pieces(text, source, settings)
+    if output and not output.resolve().parent.is_dir():
+        raise InputError(f"cannot write {output}: there is no such folder")
+    stored = _stored(output)
+    old = _read(stored, output) if output else Document()
+    pieces, orphans = _matched(pieces, old)
+    done = []
+    for piece in translate_statements(pieces, settings, translate):
+        watch(piece)
+        done.append(piece)
+    new = assemble(done)
+    document = replace(old, statements=new.statements, skipped=new.skipped, orphans=orphans)
+    document = settle(document, settings)
+    if output:
+        origin = None if str(source) == "-" else _relative(source, output)
+        document = replace(document, source=origin, digest=digest(text) if origin else None)
+        if _stored(output) != stored:
+            raise InputError(f"{output} was edited during the translation: run this again")
+        write_atomically(output, dumps(document))
+    return document
+
+
+def settle(document: Document, settings: Settings) -> Document:
+    """With its merges and units written down, so that it means the same whenever it is opened."""
+    own = tuple(alias for alias in document.merges if alias.reason is None)
+    used = [pair for s in document.statements if not s.ignored for pair in units_of(s)]
+    kinds = {(measure.casefold(), kind_of(unit)) for measure, unit in used}
+    measures = {measure for measure, _ in kinds}
+    units = tuple(
+        (measure, unit)
+        for measure, unit in document.units
+        if measure.casefold() not in measures or (measure.casefold(), kind_of(unit)) in kinds
+    )
+    prepared = replace(document, merges=own, units=units, settled=False).premises(settings)
+    declared = {alias.name.casefold() for alias in own}
+    found = dict.fromkeys(
+        Alias(merge.symbol.name, merge.into, merge.reason, merge.certain)
+        for merge in prepared.merges
+        if merge.symbol.name.casefold() not in declared
+    )
+    counted = {measure.casefold(): (measure, unit) for measure, unit in units}
+    for symbol in prepared.symbols:
+        if unit := prepared.scales.unit_of(symbol.name):
+            counted.setdefault(symbol.name.casefold(), (symbol.name, unit))
+    return replace(document, merges=(*own, *found), units=tuple(counted.values()), settled=True)
+
+
+def _stored(output: Path | None) -> str:
+    return read_file(output, Settings()) if output and output.is_file() else ""
+
+
+def _read(stored: str, output: Path) -> Document:
+    if not stored.strip():
+        return Document()
+    if not is_theory(stored):
+        raise InputError(f"{output} exists and was not written by translate: choose another name")
+    with naming(output):
+        return loads(stored)
+
+
+def _relative(source: Path, output: Path) -> str:
+    try:
+        return Path(os.path.relpath(source.resolve(), output.resolve().parent)).as_posix()
+    except ValueError:  # on another drive
+        return source.resolve().as_posix()
+
+
+def _key(text: str) -> str:
+    return " ".join(text.split()).rstrip(".")
+
+
+def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, str]]]:
+    """Each piece with what fixes its meaning: its text, and what it refers back to."""
+    before = ""
+    for piece in pieces:
+        text = _key(piece.text)
+        yield piece, (text, before if refers_back(piece.text) else "")
+        before = text
+
+
+def _matched(pieces: Sequence[Piece], old: Document) -> tuple[list[Piece], tuple[Statement, ...]]:
+    """The pieces with what the old file has for them, and the user's work that has no place now."""
+    earlier: list[Piece] = [*old.statements, *old.skipped]
+    earlier.sort(key=lambda piece: piece.line or 0)
+    known: dict[tuple[str, str], deque[Statement]] = {}
+    for piece, key in _with_before(earlier):
+        if isinstance(piece, Statement):
+            known.setdefault(key, deque()).append(piece)
+    keyed = list(_with_before(pieces))
+    exact = [known[key].popleft() if known.get(key) else None for _, key in keyed]
+    edited: dict[str, deque[Statement]] = {}
+    for statement in (*(s for rest in known.values() for s in rest), *old.orphans):
+        if statement.corrected or statement.ignored:
+            edited.setdefault(_key(statement.text), deque()).append(statement)
+    headings = {_key(skipped.text) for skipped in old.skipped}
+
+    matched: list[Piece] = []
+    for (piece, (text, _)), kept in zip(keyed, exact, strict=True):
+        if isinstance(piece, Skipped):
+            matched.append(piece)
+            if kept and (kept.corrected or kept.ignored):
+                edited.setdefault(text, deque()).append(kept)
+            continue
+        if kept is None and edited.get(text):
+            kept = edited[text].popleft()
+        if kept is None and text in headings:
+            heading = as_heading(replace(piece, failure="no statement"))
+            matched.append(heading if isinstance(heading, Skipped) else piece)
+        elif kept and (kept.corrected or kept.ignored or _stands(kept, piece)):
+            matched.append(replace(kept, text=piece.text, line=piece.line))
+        else:
+            matched.append(piece)
+    orphans = (replace(statement, line=None) for rest in edited.values() for statement in rest)
+    return matched, tuple(orphans)
+
+
+def _stands(kept: Statement, piece: Statement) -> bool:
+    """Whether the model's earlier answer is still the answer."""
+    if piece.error or kept.failure in ("call failed", "bad input"):
+        return False
+    return kept.formula is None or set(piece.warnings) <= set(kept.warnings)
