@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from code4logic.document.merging import find_merges
-from code4logic.document.merging_forms import word_list
+from code4logic.document.merging.forms import word_list
 from code4logic.logic.formula import Atom, Comparison, Constant, Formula, Function
 
 

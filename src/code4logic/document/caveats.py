@@ -92,7 +92,9 @@ def exceptions(used: Sequence[Premise]) -> Iterator[str]:
                 if rule not in (general, special) and rule.condition <= implied:
                     implied |= rule.conclusion
         narrower = general.condition <= implied and general.condition != special.condition
-        if narrower or (refers_back(special.premise.text) and not refers_back(general.premise.text)):
+        if narrower or (
+            refers_back(special.premise.text) and not refers_back(general.premise.text)
+        ):
             yield (
                 f"{cite([special.premise])} reads like an exception to {cite([general.premise])}, "
                 "but logic takes both as strict, so that its case cannot occur. This verdict "

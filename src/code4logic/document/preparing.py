@@ -51,9 +51,7 @@ class Prepared:
         names = self.names | renamed
         changes = {symbol: name for symbol, name in names.items() if name != symbol.name}
 
-        scales, converted = self.scales.convert(
-            said, {s.name: name for s, name in changes.items()}
-        )
+        scales, converted = self.scales.convert(said, {s.name: name for s, name in changes.items()})
         sources, doubts = dict(self.sources), dict(self.doubts)
         premises = []
         for (statement, _), (formula, warnings) in zip(said, converted, strict=True):

@@ -34,7 +34,7 @@ MAX_CLAIMS = 10_000
 def prove(
     premises: str | Sequence[str] | Path | Document,
     claims: str | Sequence[str] = (),
-    settings: Settings = Settings(),  # noqa: B008 (frozen)
+    settings: Settings = Settings(),
     *,
     translate: Translate | None = None,
 ) -> list[Proof]:
@@ -84,7 +84,9 @@ class Prover:
         if not claims:
             yield from map(case.judge, self.document.claims)
 
-    def verify(self, passage: Sequence[Piece], facts: Sequence[str] = ()) -> Iterator[Proof | Skipped]:
+    def verify(
+        self, passage: Sequence[Piece], facts: Sequence[str] = ()
+    ) -> Iterator[Proof | Skipped]:
         """A proof for each statement of a passage, each from the premises alone."""
         case = _Case(self, facts)
         before = None
@@ -108,7 +110,9 @@ class Prover:
         fields = problem if isinstance(problem, Mapping) else {}
         fields = {str(key).strip().lower(): value for key, value in fields.items()}
         given = fields.get("claims", fields.get("claim"))
-        claims = list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+        claims = (
+            list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+        )
         premises = fields.get("premises", fields.get("premise"))
         try:
             if not claims:

@@ -8,6 +8,7 @@ from code4logic.apps.cli.proofs import columns, labelled
 from code4logic.document.document import Document, Skipped, Statement
 from code4logic.document.updating import translate_to_theory
 from code4logic.errors import InputError
+from code4logic.formats.writers import output_format, write_rows
 from code4logic.settings import Settings
 
 
@@ -17,7 +18,7 @@ def translate_document(path: Path, output: Path | None, settings: Settings, json
     if output and output.exists() and path.exists() and output.samefile(path):
         raise InputError(f"{output} is the input: choose another name for the output")
     if output and not theory:
-        check_output(output)
+        output_format(output)
 
     def watch(piece: Statement | Skipped) -> None:
         if isinstance(piece, Skipped):

@@ -110,7 +110,9 @@ def _document(
     document = load_document(facts if file is None else file, settings)
     document = replace(document, separations=document.separations + pairs)
     if file is None:
-        return replace(document, statements=tuple(replace(s, line=None) for s in document.statements))
+        return replace(
+            document, statements=tuple(replace(s, line=None) for s in document.statements)
+        )
     if facts and shared:
         return replace(document, added=(*document.added, *Prover(document, settings).read(facts)))
     return document

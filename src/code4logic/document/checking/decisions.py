@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 
-from code4logic.document.checking_cases import unify
-from code4logic.document.checking_index import pulls
-from code4logic.document.checking_ranges import Range, point, range_of
-from code4logic.document.checking_rules import Rule, substitute
-from code4logic.document.merging_forms import words_of
+from code4logic.document.checking.cases import unify
+from code4logic.document.checking.index import pulls
+from code4logic.document.checking.ranges import Range, point, range_of
+from code4logic.document.checking.rules import Rule, substitute
+from code4logic.document.merging.forms import words_of
 from code4logic.logic.formula import Atom, Comparison, Formula, Function, Node, Not, Variable
 from code4logic.logic.walk import children, free_variables, signature, walk
 from code4logic.logic.wordclass import base_form, word_class

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from code4logic.document.checking_cases import Case, Solver, TooHard, covers, tidy, unify
-from code4logic.document.checking_decisions import Chain, Classes, Decision
-from code4logic.document.checking_index import RuleIndex
-from code4logic.document.checking_ranges import RangeIndex, members, point
-from code4logic.document.checking_rules import Rule, names_in, substitute
+from code4logic.document.checking.cases import Case, Solver, TooHard, covers, tidy, unify
+from code4logic.document.checking.decisions import Chain, Classes, Decision
+from code4logic.document.checking.index import RuleIndex
+from code4logic.document.checking.ranges import RangeIndex, members, point
+from code4logic.document.checking.rules import Rule, names_in, substitute
 from code4logic.logic.formula import Atom, Node, Variable
 from code4logic.logic.walk import free_variables
 from code4logic.reason.results import Premise

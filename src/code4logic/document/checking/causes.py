@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, product
 
-from code4logic.document.checking_cases import exclusion, tidy
-from code4logic.document.checking_clashes import Clash
+from code4logic.document.checking.cases import exclusion, tidy
+from code4logic.document.checking.clashes import Clash
 from code4logic.document.findings import Finding, Kind, Quote, finding_id, in_words, listed
 from code4logic.document.preparing import Prepared
 from code4logic.logic.formula import Atom, Variable, conjoin

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from code4logic.document.checking_ranges import is_empty, range_of
-from code4logic.document.checking_rules import Rule, substitute
+from code4logic.document.checking.ranges import is_empty, range_of
+from code4logic.document.checking.rules import Rule, substitute
 from code4logic.logic.formula import (
     Atom,
     Constant,

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from code4logic.document.merging_forms import is_state_and_act, lemmas, meaning, spelling
-from code4logic.document.merging_proposals import confirmed, propose
+from code4logic.document.merging.forms import is_state_and_act, lemmas, meaning, spelling
+from code4logic.document.merging.proposals import confirmed, propose
 from code4logic.logic.formula import Atom, Comparison, Formula, Implies, Not, Xor, conjuncts
 from code4logic.logic.walk import Symbol, children, signature, symbol_of, walk
 

@@ -38,7 +38,7 @@ _ISE = re.compile(r"(?<=\w{3})([iy])s(e|es|ed|er|ers|ing)$")
 
 @cache
 def word_list(title: str) -> tuple[str, ...]:
-    text = files("code4logic.document").joinpath("merging_words.txt").read_text("utf-8")
+    text = files("code4logic.document.merging").joinpath("words.txt").read_text("utf-8")
     return tuple(text.split(f"\n[{title}]\n")[1].split("\n[")[0].split())
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from code4logic.document.merging_forms import Words, lemmas, words_of
+from code4logic.document.merging.forms import Words, lemmas, words_of
 from code4logic.errors import UnavailableError
 from code4logic.logic.walk import Symbol
 

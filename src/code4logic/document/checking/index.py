@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
-from code4logic.document.checking_ranges import Range, RangeIndex, members, point, range_of
-from code4logic.document.checking_rules import Rule, negate, substitute
+from code4logic.document.checking.ranges import Range, RangeIndex, members, point, range_of
+from code4logic.document.checking.rules import Rule, negate, substitute
 from code4logic.logic.formula import (
     And,
     Atom,

@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from code4logic.document.checking_cases import Solver, TooHard, covers, tidy
-from code4logic.document.checking_causes import Reporter
-from code4logic.document.checking_clashes import Clash, ClashSearch
-from code4logic.document.checking_index import RuleIndex
-from code4logic.document.checking_rules import Rule, names_in, negate, rules_of
+from code4logic.document.checking.cases import Solver, TooHard, covers, tidy
+from code4logic.document.checking.causes import Reporter
+from code4logic.document.checking.clashes import Clash, ClashSearch
+from code4logic.document.checking.index import RuleIndex
+from code4logic.document.checking.rules import Rule, names_in, negate, rules_of
 from code4logic.document.document import Document
 from code4logic.document.findings import Finding, Kind, Quote, finding_id
 from code4logic.document.preparing import Prepared
