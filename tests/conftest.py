@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.boxes import Boxes
 
 settings.register_profile(
     "seeded",
@@ -9,3 +12,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A loopback endpoint for sentences about boxes. In this process, retries do not wait."""
+    monkeypatch.setattr("code4logic.models.endpoint_retry.FIRST_PAUSE", 0.0005)
+    with Boxes() as boxes:
+        yield boxes

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from code4logic.apps.cli.batching import with_ray_address
-from tests.support.boxes import assert_complete, model, read_lines, write_boxes  # noqa: F401
+from tests.support.boxes import assert_complete, read_lines, write_boxes
 from tests.support.cli import COMMAND, run
 
 
@@ -37,7 +37,7 @@ def test_an_unusable_sentence_among_others_is_a_failed_row(model):
 
 
 def test_a_dead_endpoint_gives_exit_code_3(model):
-    model.stop()
+    model.close()
     done = run("translate", "Box 1 is red.", *model.options)
     assert (done.code, done.out, done.err.count("\n")) == (3, "", 1)
 

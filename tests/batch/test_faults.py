@@ -11,8 +11,9 @@ import pytest
 
 from code4logic.batch.runs import run_translations
 from code4logic.errors import UnavailableError
-from tests.support.boxes import assert_complete, model, read_lines, write_boxes  # noqa: F401
+from tests.support.boxes import assert_complete, read_lines, write_boxes
 from tests.support.cli import COMMAND, run
+from tests.support.endpoint import FAULTS
 
 
 def arguments(model, folder, rows, jobs):
@@ -70,26 +71,25 @@ def test_a_run_that_is_out_of_space_resumes(model, tmp_path):
 
 
 def test_no_row_is_lost_or_doubled_when_a_fifth_of_calls_fail(model, tmp_path):
-    faults = ["rate limit", "busy", "cut", "broken JSON", "empty", "stall"]
     chance, lock, met = random.Random(0), threading.Lock(), set()
 
     def fault(number):
         with lock:
-            met.add(kind := chance.choice(faults) if chance.random() < 0.2 else None)
+            met.add(kind := chance.choice(FAULTS) if chance.random() < 0.2 else None)
             return kind
 
     model.fault = fault
     source, output = write_boxes(tmp_path / "boxes.csv", 200), tmp_path / "out.jsonl"
     settings = replace(model.settings, jobs=16, request_timeout=1)
     run_translations(source, output, settings)
-    assert met == {None, *faults}
+    assert met == {None, *FAULTS}
     assert [row["id"] for row in read_lines(output)] == [str(n) for n in range(200)]
     model.fault = {}.get
     run_translations(source, output, settings)
     assert_complete(read_lines(output), 200)
 
 
-@pytest.mark.parametrize("fault", ["bad key", "busy"])
+@pytest.mark.parametrize("fault", ["bad key", "500"])
 def test_an_endpoint_that_fails_for_good_stops_the_run_and_keeps_its_rows(model, tmp_path, fault):
     model.fault = lambda number: fault if len(model.asked) > 40 else None
     source, output = write_boxes(tmp_path / "boxes.csv", 200), tmp_path / "out.jsonl"
@@ -106,7 +106,7 @@ def test_an_endpoint_that_dies_mid_run_gives_exit_code_3(model, tmp_path):
     given = arguments(model, tmp_path, 1000, jobs=8)
     with subprocess.Popen([*COMMAND, *given], stderr=subprocess.PIPE, text=True) as process:
         model.wait_for(40)
-        model.stop()
+        model.close()
         _, said = process.communicate(timeout=120)
     assert process.returncode == 3
     assert "the same command resumes" in said

@@ -8,7 +8,7 @@ from code4logic.batch.runs import run_problems
 from code4logic.document.reading import load_document
 from code4logic.errors import InputError
 from code4logic.settings import Settings
-from tests.support.boxes import model, read_lines  # noqa: F401
+from tests.support.boxes import read_lines
 from tests.support.cli import run
 
 FORMULAS = Settings(formulas=True)
@@ -70,7 +70,7 @@ def test_other_shared_premises_are_not_mixed_in(tmp_path):
 def test_a_problem_whose_call_failed_is_tried_again(model, tmp_path):
     problems = [{"premises": f"Box {n} is red.", "claims": ["Box 1 is red."]} for n in range(3)]
     source, output = write_problems(tmp_path / "in.jsonl", *problems), tmp_path / "out.jsonl"
-    model.fault = {2: "busy"}.get
+    model.fault = {2: "500"}.get
     assert run_problems(None, source, output, model.settings).retry == 1
     assert [row["verdict"] for row in read_lines(output)] == ["neutral", "entailed", "unknown"]
     model.fault = {}.get

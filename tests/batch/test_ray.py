@@ -7,7 +7,7 @@ import threading
 import psutil
 
 from code4logic.batch.runs import run_translations
-from tests.support.boxes import model, read_lines, write_boxes  # noqa: F401
+from tests.support.boxes import read_lines, write_boxes
 from tests.support.cli import COMMAND
 
 ROWS = 60

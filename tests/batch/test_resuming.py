@@ -11,7 +11,7 @@ from code4logic.batch.journal import open_journal
 from code4logic.batch.runs import run_translations
 from code4logic.errors import InputError, UnavailableError
 from code4logic.formats.rows import read_rows
-from tests.support.boxes import assert_complete, model, read_lines, write_boxes  # noqa: F401
+from tests.support.boxes import assert_complete, read_lines, write_boxes
 
 ROWS = 12
 
@@ -38,7 +38,7 @@ def interrupt(source, output, settings, after=5):
 def test_a_finished_run_makes_no_calls_and_leaves_the_file_alone(model, source, output):
     run_translations(source, output, model.settings)
     written = output.stat().st_mtime_ns
-    model.stop()
+    model.close()
     rows = []
     summary = run_translations(source, output, model.settings, emit=rows.append)
     assert (summary.rows, summary.resumed, summary.usage.calls) == (ROWS, ROWS, 0)
@@ -84,7 +84,7 @@ def test_rows_that_the_journal_lost_in_a_power_cut_are_done_again(model, source,
 
 
 def test_only_passing_failures_are_tried_again_and_in_place(model, source, output):
-    model.fault = {3: "busy", 7: "nonsense"}.get
+    model.fault = {3: "500", 7: "nonsense"}.get
     summary = run_translations(source, output, model.settings)
     assert (summary.failures, summary.retry) == ({"call failed": 1, "bad reply": 1}, 1)
     before = output.read_bytes()
