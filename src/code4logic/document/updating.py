@@ -43,7 +43,7 @@ def translate_to_theory(
         raise InputError(f"cannot write {output}: there is no such folder")
     stored = _stored(output)
     old = _read(stored, output) if output else Document()
-    pieces, orphans = _matched(pieces, old)
+    pieces, orphans = carry_over(pieces, old)
     done = []
     for piece in translate_statements(pieces, settings, translate):
         watch(piece)
@@ -118,7 +118,7 @@ def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, st
         before = text
 
 
-def _matched(pieces: Sequence[Piece], old: Document) -> tuple[list[Piece], tuple[Statement, ...]]:
+def carry_over(pieces: Sequence[Piece], old: Document) -> tuple[list[Piece], tuple[Statement, ...]]:
     """The pieces with what the old file has for them, and the user's work that has no place now."""
     earlier: list[Piece] = [*old.statements, *old.skipped]
     earlier.sort(key=lambda piece: piece.line or 0)
