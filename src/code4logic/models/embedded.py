@@ -121,6 +121,8 @@ class Embedded:
         options.cpuparams.n_threads = options.cpuparams_batch.n_threads = thread_count()
         options.n_threads_http = 2 * self.jobs + 2
         options.cache_ram_mib = 0
+        # On a CPU, flash attention halves the speed of decoding after a long prompt.
+        options.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
         options.warmup = options.fit_params = options.ui = False
         options.verbosity = -1
         options.api_keys = [self._key]
