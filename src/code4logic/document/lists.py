@@ -22,6 +22,8 @@ class Item:
     text: str
     children: list["Item"] = field(default_factory=list)
     rest: list[Line] = field(default_factory=list)
+    tail: str = ""
+    """How the sentence goes on after its list."""
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -35,7 +37,8 @@ _POINTER = _pattern(
     r"|any|either|all|both|each|every one|none|neither)(?: of)? )?"
     r"\b(?:the following|these|the (?=\w+ (?:listed )?below)|(?<= of)(?=$))"
     r"(?: ?(?!(?:is|are|was|were|appl\w+|holds?|occurs?|happens?|must|may|can|will|shall|to|for|if"
-    r"|when|in|on|at|with\w*|before|after|from|by|and|then)\b)(?P<noun>[a-z-]+))?(?: (?:listed )?below)?"
+    r"|when|in|on|at|with\w*|before|after|from|by|and|then)\b)(?P<noun>[a-z-]+))?"
+    r"(?: (?:listed )?below)?"
     r"(?P<holds> (?:(?:is|are|has been|have been) (?:true|met|satisfied|fulfilled|the case)"
     r"|appl(?:y|ies)|holds?(?: true)?|occurs?|happens?)\b)?"
 )
@@ -46,13 +49,18 @@ _NEGATION = _pattern(r"\b(?:not|never|no|cannot|without|prohibited|forbidden)\b|
 _MEETS = _pattern(r"\b(?:meets?|satisf(?:y|ies)|fulfill?s?|do|does) $")
 _JOINT = _pattern(r"[\s,;.]*(?:(?<=[\s,;])(and/or|and|or|nor))?[\s,;.]*$")
 _DOUBT = "this list item was joined to its lead-in by guesswork: check the sentence"
+_READ_AS_ALL = 'the list does not say "any" or "all", and was read as "all"'
+_COUNTED = "a list that counts its items is hard to translate: check the formula"
+LIST_DOUBTS = (_DOUBT, _READ_AS_ALL, _COUNTED)
 
 
 def announces(text: str) -> bool:
     """Whether a sentence plainly goes on in a list, whatever it ends with."""
     pointer = _pointer(text)
-    if pointer and (pointer["amount"] or text.endswith(":")) and "these" not in pointer[0].lower():
-        return True
+    if pointer:
+        signs = (pointer["amount"], text.endswith(":"))
+        if all(signs) or (any(signs) and "these" not in pointer[0].lower()):
+            return True
     return bool(_pattern(rf"(?:{_IF}|\b(?:must|shall|may)(?: not)?)\s*:$").search(text[-30:]))
 
 
@@ -67,6 +75,15 @@ def leads_in(text: str) -> bool:
     return last in FUNCTION_WORDS | AUXILIARIES and not ends_sentence(text)
 
 
+def lacks_main_clause(text: str) -> bool:
+    """Whether a lead-in is only a condition, whose consequence comes after the list."""
+    if not _pattern(_IF).match(text) or "," in text or " then" in text:
+        return False
+    return (
+        bool(_pointer(text)) or _pattern(rf"{_IF}(?: either| both)?:").fullmatch(text) is not None
+    )
+
+
 def expand(lead: Item, lower: Callable[[str], str], outer: _Mode | None = None) -> Iterator[_Piece]:
     """The statements of an item and all under it. `lower` undoes a first word's capital."""
     if not lead.children or not (outer or leads_in(lead.text) or _is_fragment(lead.children[0])):
@@ -79,12 +96,13 @@ def expand(lead: Item, lower: Callable[[str], str], outer: _Mode | None = None) 
         yield from _alone(lead, lower)
         return
     head, tail, mode, doubts = frame
+    tail += _closing(lead)
     clause = _clause(head)
     conditional = bool(_CONDITION.search(clause))
     negated = bool(_NEGATION.search(_CONDITION.split(clause)[-1]))
     mode = mode or _joint(lead.children) or (outer if conditional else None)
     if mode is None and conditional and len(lead.children) > 1:
-        doubts += ('the list does not say "any" or "all", and was read as "all"',)
+        doubts += (_READ_AS_ALL,)
 
     def sentence(middle: str, line: int, tail: str = tail) -> Statement:
         text = f"{head}{middle}{tail}".strip()
@@ -92,8 +110,8 @@ def expand(lead: Item, lower: Callable[[str], str], outer: _Mode | None = None) 
 
     if mode == "counted":
         listed = "; ".join(_phrase(item, lower, None) for item in lead.children)
-        doubt = "a list that counts its items is hard to translate: check the formula"
-        yield Statement(f"{lead.text.rstrip(':.')}: {listed}.", lead.line, warnings=(doubt,))
+        text = f"{lead.text.rstrip(':.')}: {listed}{_closing(lead)}."
+        yield Statement(text, lead.line, warnings=(_COUNTED,))
     elif mode == "none":
         said = [_phrase(item, lower, None) for item in lead.children]
         yield sentence(_none_of(said), lead.line)
@@ -122,6 +140,15 @@ def _alone(lead: Item, lower: Callable[[str], str]) -> Iterator[_Piece]:
     for item in lead.children:
         text = _bare(item.text) + "." if item.text.endswith((";", "; and", ",")) else item.text
         yield from expand(replace(item, text=text), lower)
+    if lead.tail:
+        yield Statement(lead.tail, lead.children[-1].line)
+
+
+def _closing(lead: Item) -> str:
+    if not lead.tail:
+        return ""
+    text = lead.tail.rstrip(".")
+    return f" {text}" if text.split()[0] in AUXILIARIES else f", {text}"
 
 
 def _further(item: Item, conditional: bool, nested: bool = True) -> Iterator[Statement]:
@@ -185,6 +212,10 @@ def _frame(lead: Item) -> tuple[str, str, _Mode | None, tuple[str, ...]] | None:
             return f"{text}, ", "", mode, ()
         if _pattern(r"^(?:(?:we|you) know|assume|suppose|given|note|it is known)\b").match(text):
             return None
+        if clauses and text.endswith("as follows") and not _CONDITION.search(text):
+            return None
+        if last == "except" and not clauses:
+            return f"{text} ", "", "all", ()
         if _CONDITION.search(text) or last in FUNCTION_WORDS | AUXILIARIES:
             return f"{text} ", "", mode, ()
         if has_auxiliary(text) or (not clauses and word_class(base_form(last)) == "verb"):

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from code4logic.document.document import MAX_STATEMENTS, Document, Skipped, Statement
-from code4logic.document.splitting import Piece, as_heading, is_question, split
+from code4logic.document.headings import as_heading
+from code4logic.document.splitting import Piece, is_question, split
 from code4logic.document.theory_file import digest, is_theory, loads
 from code4logic.document.vocabulary import Vocabulary
 from code4logic.document.written import formula_lines, numbered

@@ -29,6 +29,7 @@ _DANGLING = (
 )
 _BEFORE_NAME = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "mt", "e.g", "i.e", "cf", "vs"})
 _SHORT = frozenset({"approx", "max", "min", "incl", "excl", "para", "sec", "art", "fig", "no"})
+_DAYS = frozenset({"Mon", "Tue", "Tues", "Wed", "Thu", "Thur", "Thurs", "Fri", "Sat", "Sun"})
 _BEFORE_LETTER = FUNCTION_WORDS - PREPOSITIONS - {"and", "if", "then", "that", "when"} | frozenset(
     """is are was appendix annex block building category class gate grade group level option part
     phase plan room row schedule section team tier type vitamin ward wing zone""".split()  # noqa: SIM905
@@ -43,7 +44,7 @@ _LABEL = re.compile(
     r"|\[[A-Z]+[-_ ]?[\w.-]*\d[\w.-]{0,20}\]:?\s+"
     r"|[A-Z]{1,8}(?:[-_][A-Z]{1,8}){0,3}[-_ ]?\d[\d.]{0,12}[a-z]?(?:[:.)]| [-–—])\s+"
     r"|[A-Z]{2,8}(?:[-_][A-Z]{1,8}){0,3}[-_]\d[\d.]{0,12}\s+(?=[A-Z][a-z ])"
-    r"|(?i:note|important|warning|premises?|facts?):\s+)"
+    r"|(?i:note|important|warning|premises?|facts?):\s+|[QA]:\s+(?=[A-Z]))"
 )
 
 
@@ -61,6 +62,11 @@ def ends_sentence(text: str) -> bool:
     return bool(_END.search(text[-12:]))
 
 
+def dangles(text: str) -> bool:
+    """Whether the last word is one that no sentence ends with."""
+    return text.rpartition(" ")[2] in _DANGLING
+
+
 def has_auxiliary(text: str) -> bool:
     return not AUXILIARIES.isdisjoint(re.findall(r"[a-z]+?(?=n['’]t|\b)", text.lower()))
 
@@ -73,6 +79,7 @@ def is_title(text: str) -> bool:
         and not ends_sentence(text)
         and not text.endswith((",", ";", ":"))
         and not has_auxiliary(text)
+        and not re.search(r": \W?\d", text)
         and all(word[0].isupper() or word in FUNCTION_WORDS for word in words)
         and words[0][0].isupper()
         and words[-1] not in _DANGLING
@@ -117,8 +124,8 @@ def sentences(run: Sequence[Line]) -> Iterator[Line]:
 def _goes_on(run: Sequence[Line], text: str, width: int, stops: bool, lower: bool) -> bool:
     """Whether a line continues the one before, as in a hard-wrapped paragraph."""
     before = run[-1][1]
-    last, first = before.rpartition(" ")[2], text.partition(" ")[0]
-    if last in _DANGLING and (first not in _STARTERS or before.count(" ") < 1):
+    first = text.partition(" ")[0]
+    if dangles(before) and (first not in _STARTERS or before.count(" ") < 1):
         return not (lower and not stops and first.title() in _STARTERS - {"A", "An", "The"})
     if unlabelled(text) != text and (ends_sentence(before) or " " in unlabelled(text)):
         return False
@@ -151,7 +158,7 @@ def _is_end(text: str, stop: re.Match[str]) -> bool:
         return follows or (label and following[0].isupper() and not following.endswith("."))
     if following in _STARTERS:
         return True
-    short = word.lower() in _SHORT
+    short = word.lower() in _SHORT or (word in _DAYS and not following[0].isupper())
     if not (short or re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word) or _is_abbreviation(word)):
         return True
     if not following[0].isupper():

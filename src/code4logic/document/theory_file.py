@@ -25,6 +25,9 @@ _HELP = """\
 # You can also add lines like these, without the #:
 #   merge: physician = doctor      separate: bank, shore      disjoint: Gold, Silver
 #   unit: weight in kg             accept: FINDING-ID         assume: FORMULA"""
+_FOUND = "# To refuse a merge, change `found` to `separate`. To confirm it, change it to `merge`."
+_GONE = "# The text no longer has these statements, so they are not used."
+OWN_COMMENTS = frozenset([*_HELP.split("\n"), _FOUND, _GONE])
 _OPENERS = re.compile(r"(line|gone|heading|question) *(\d{0,9})")
 _FIELDS = ("formula", "reads", "units", "or", "warning", "error", "ignore", "model")
 _DECLARATIONS = ("source", "merge", "found", "separate", "disjoint", "unit", "accept", "assume")
@@ -54,7 +57,7 @@ def dumps(document: Document) -> str:
         else:
             blocks.append([f"line{number}: {_flat(piece.text)}", *_fields(piece)])
     if document.orphans:
-        blocks.append(["# The text no longer has these statements, so they are not used."])
+        blocks.append([_GONE])
         blocks += [[f"gone: {_flat(s.text)}", *_fields(s)] for s in document.orphans]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
@@ -99,7 +102,7 @@ def _declarations(document: Document) -> Iterator[str]:
         else:
             yield f"found: {pair} [{alias.reason}{'' if alias.certain else ', unsure'}]"
     if any(alias.reason for alias in document.merges):
-        yield "# To refuse a merge that was found, change `found` to `separate`; to confirm it, `merge`."
+        yield _FOUND
     yield from (f"separate: {', '.join(map(_name, pair))}" for pair in document.separations)
     yield from (f"disjoint: {', '.join(map(_name, group))}" for group in document.disjoint)
     yield from (f"accept: {finding}" for finding in document.accepted)

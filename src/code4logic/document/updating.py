@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from code4logic.document.document import Alias, Document, Skipped, Statement
+from code4logic.document.headings import as_heading
 from code4logic.document.quantities import kind_of
 from code4logic.document.reading import (
     assemble,
@@ -15,7 +16,7 @@ from code4logic.document.reading import (
     read_file,
     translate_statements,
 )
-from code4logic.document.splitting import Piece, as_heading
+from code4logic.document.splitting import Piece
 from code4logic.document.theory_file import digest, dumps, is_theory, loads
 from code4logic.document.units import units_of
 from code4logic.errors import InputError
