@@ -1,0 +1,126 @@
+"""Every pair that ships is well formed, says something, and stays out of the held-out sets."""
+
+import json
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+import z3
+
+from code4logic.logic.parser import read
+from code4logic.logic.sorts import infer_sorts
+from code4logic.logic.walk import free_variables, rename, signature
+from code4logic.program.interpreter import interpret
+from code4logic.program.writer import to_compact
+from code4logic.reason.clauses import Encoder
+from code4logic.reason.clock import Deadline
+from code4logic.reason.search import Engine, Search
+from code4logic.translate.demonstrations import shipped
+
+HELDOUT = Path(__file__).parents[2] / "benchmarks" / "heldout"
+
+VALID = {
+    "Any number times zero is zero.",
+    "Everything is identical to itself.",
+    "For all numbers x and y, x plus y is equal to y plus x.",
+    "If all ravens are black and some birds are ravens, then some birds are black.",
+    "If the product of two integers is zero, then at least one of them is zero.",
+    "Nine is greater than four.",
+    "No number is less than itself.",
+    "Six times seven is forty-two.",
+    "The sum of 8 and 5 is 13.",
+    "Three is less than or equal to eleven.",
+    "Twelve minus five is not six.",
+    "Two plus three equals five.",
+}
+UNSATISFIABLE = {
+    "Lavinia laughs at a person if and only if that person does not laugh at himself.",
+    "There is a tailor who dresses all and only those who do not dress themselves.",
+}
+UNDECIDED = {"There is no integer that is greater than or equal to every integer."}
+"""True of the integers. The solver runs out of time on its negation, so it is not asked."""
+
+
+@pytest.fixture(scope="module")
+def readings():
+    return [(pair.text, read(pair.written)) for pair in shipped() if pair.written is not None]
+
+
+def plain(text):
+    """Without letter case, punctuation or spacing."""
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
+def shape(formula):
+    """With numbered symbols, so that the solver sees each form once."""
+    return rename(formula, {symbol: f"s{i}" for i, symbol in enumerate(signature(formula))})
+
+
+def test_formulas_parse_with_no_warning(readings):
+    assert [(text, reading.warnings) for text, reading in readings if reading.warnings] == []
+
+
+def test_formulas_are_closed(readings):
+    assert [text for text, reading in readings if free_variables(reading.formula)] == []
+
+
+def test_formulas_round_trip_through_the_compact_dialect(readings):
+    changed = [
+        text
+        for text, reading in readings
+        if interpret(f"formula = {to_compact(reading.formula)}") != reading.formula
+    ]
+    assert changed == []
+
+
+def test_only_truisms_are_valid_and_only_paradoxes_unsatisfiable(readings):
+    context = z3.Context()
+
+    @cache
+    def outcomes(formula):
+        encoder = Encoder(infer_sorts([formula]))
+        engine = Engine(context, encoder, unique_names=False)
+        return tuple(
+            Search(engine, [encoder.encode(formula, truth)], check=False).run(Deadline(10))
+            for truth in (True, False)
+        )
+
+    found = {
+        (text, outcomes(shape(reading.formula)))
+        for text, reading in readings
+        if text not in UNDECIDED
+    }
+    assert {(text, pair) for text, pair in found if pair != ("sat", "sat")} == {
+        *((text, ("sat", "unsat")) for text in VALID),
+        *((text, ("unsat", "sat")) for text in UNSATISFIABLE),
+    }
+
+
+def test_no_sentence_occurs_twice_with_the_same_context():
+    counts = Counter(
+        (plain(pair.text), plain(pair.before or ""), frozenset(pair.names)) for pair in shipped()
+    )
+    assert [text for (text, *_), count in counts.items() if count > 1] == []
+
+
+def test_no_sentence_is_held_out():
+    held = set()
+    for path in HELDOUT.glob("*.jsonl"):
+        for line in path.read_text("utf-8").splitlines():
+            row = json.loads(line)
+            texts = [row["text"]] if "text" in row else [row["premises"], *row["claims"]]
+            for text in texts:
+                held.update(map(plain, [text, *re.split(r"(?<=[.?!])\s+|\n", text)]))
+    held.discard("")
+    assert held
+    shown = {text for pair in shipped() for text in (pair.text, pair.before) if text}
+    assert sorted(text for text in shown if plain(text) in held) == []
+
+
+def test_enough_sentences_are_long():
+    lengths = [len(pair.text.split()) for pair in shipped() if pair.written is not None]
+    usual = [length for length in lengths if 5 <= length <= 40]
+    assert len(usual) >= 2500
+    assert sum(length > 20 for length in usual) >= 834
