@@ -1,0 +1,1 @@
+"""The workbench page and the HTTP API."""

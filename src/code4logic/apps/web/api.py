@@ -1,0 +1,92 @@
+"""The supported routes. Their rows are those that the commands print with `--json`."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+
+import code4logic
+from code4logic.apps.web import schema
+from code4logic.apps.web.limits import Workers, limit_text, load_theory
+from code4logic.apps.web.replies import Reply
+from code4logic.batch.tasks import with_carried
+from code4logic.document.document import Document
+from code4logic.document.proving import Prover
+from code4logic.document.reading import load_document
+from code4logic.document.theory_file import is_theory
+from code4logic.errors import InputError
+from code4logic.settings import Settings
+
+_REFUSALS = {
+    400: "The body cannot be read.",
+    401: "The server has a token, and the request lacks it.",
+    403: "The Host or the Origin is foreign.",
+    413: "The request is past a limit.",
+    415: "The body is not marked as JSON.",
+    422: "A field or a formula is wrong.",
+    429: "Too many requests are waiting.",
+    503: "The model cannot be used.",
+}
+
+
+def api_routes(settings: Settings, workers: Workers) -> APIRouter:
+    router = APIRouter(prefix="/api")
+    refusals: dict[int | str, dict[str, Any]] = {
+        status: {"model": schema.Refusal, "description": why} for status, why in _REFUSALS.items()
+    }
+
+    @router.post("/translate", response_model=list[schema.TranslationRow], responses=refusals)
+    async def translate(asked: schema.Sentences, request: Request) -> Reply:
+        """A row for each sentence, independent and in order."""
+        return Reply(await workers.run(request, lambda: _translate(asked, settings)))
+
+    @router.post("/prove", response_model=list[schema.ClaimRow], responses=refusals)
+    async def prove(asked: schema.Problem, request: Request) -> Reply:
+        """A row for each claim, in order. A problem that fails gives `unknown` and an `error`."""
+        return Reply(await workers.run(request, lambda: _prove(asked, asked.over(settings))))
+
+    @router.post("/check", response_model=list[schema.FindingRow], responses=refusals)
+    async def check(asked: schema.Checked, request: Request) -> Reply:
+        """A row for each contradiction, conflict, dead rule or redundant rule."""
+        return Reply(await workers.run(request, lambda: _check(asked, asked.over(settings))))
+
+    @router.post("/compare", response_model=schema.RelationRow, responses=refusals)
+    async def compare(asked: schema.Pair, request: Request) -> Reply:
+        """How formula `a` stands to formula `b`."""
+        return Reply(await workers.run(request, lambda: _compare(asked, asked.over(settings))))
+
+    @router.get("/health", response_model=schema.Health)
+    async def health() -> Reply:
+        """Answers at once, however busy the server is. It does not try the model."""
+        return Reply({"status": "ok", **workers.load})
+
+    return router
+
+
+def _translate(asked: schema.Sentences, settings: Settings) -> object:
+    return [found.to_row() for found in code4logic.translate(asked.sentences, settings)]
+
+
+def _prove(asked: schema.Problem, settings: Settings) -> object:
+    theory = _theory(asked.premises, settings)
+    problem = {"premises": [] if theory else asked.premises, "claims": asked.claims}
+    proofs = Prover(theory or Document(), settings).answer(problem)
+    return [with_carried(proof.to_row(), asked.model_extra or {}) for proof in proofs]
+
+
+def _check(asked: schema.Checked, settings: Settings) -> object:
+    document = _theory(asked.premises, settings) or load_document(asked.premises, settings)
+    if not (document.statements or document.added):
+        raise InputError("premises: there are no statements to check")
+    return [finding.to_row() for finding in code4logic.check(document, settings)]
+
+
+def _compare(asked: schema.Pair, settings: Settings) -> object:
+    return code4logic.compare(asked.a, asked.b, settings).to_row()
+
+
+def _theory(premises: str | list[str], settings: Settings) -> Document | None:
+    """The theory, if the premises are a theory file's text. Either kind is held to the limits."""
+    if isinstance(premises, str) and is_theory(premises):
+        return load_theory(premises, settings)
+    limit_text(premises, settings)
+    return None

@@ -1,0 +1,82 @@
+"""How much one request may ask for, and how many may be served at once."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+
+from code4logic.document.document import Document, Statement
+from code4logic.document.reading import pieces_of
+from code4logic.document.theory_file import loads
+from code4logic.document.written import uncommented
+from code4logic.errors import InputError
+from code4logic.settings import Settings
+
+T = TypeVar("T")
+
+MAX_BODY = 1_000_000
+"""Bytes."""
+MAX_ENGLISH = 200_000
+"""Characters."""
+MAX_STATEMENTS = 1000
+MAX_CLAIMS = 100
+WORKERS = 8
+MAX_WAITING = 64
+
+
+class Workers:
+    """Runs jobs in threads, so that the server answers while they work. Used from one loop."""
+
+    def __init__(self) -> None:
+        self._turns = CapacityLimiter(WORKERS)
+        self._admitted = 0
+
+    @property
+    def load(self) -> dict[str, int]:
+        working = min(self._admitted, WORKERS)
+        return {"working": working, "waiting": self._admitted - working}
+
+    async def run(self, request: Request, job: Callable[[], T]) -> T:
+        if self._admitted >= WORKERS + MAX_WAITING:
+            message = f"the server is busy, with {MAX_WAITING} requests waiting: try again soon"
+            raise HTTPException(429, message, {"Retry-After": "1"})
+        self._admitted += 1
+        try:
+            async with self._turns:
+                if await request.is_disconnected():
+                    raise ClientDisconnect
+                return await to_thread.run_sync(job)
+        finally:
+            self._admitted -= 1
+
+
+def limit_text(source: str | Sequence[str], settings: Settings) -> None:
+    """Refuses too many statements, before any goes to the model or the solver."""
+    if settings.formulas:
+        lines = source.splitlines() if isinstance(source, str) else source
+        _limit(sum(bool(uncommented(line)) for line in lines), MAX_STATEMENTS, "statements")
+        return
+    _limit(len("".join(source)), MAX_ENGLISH, "characters of English")
+    count = 0
+    with suppress(InputError):  # whoever reads the text next reports this
+        count = sum(isinstance(piece, Statement) for piece in pieces_of(source, settings))
+    _limit(count, MAX_STATEMENTS, "statements")
+
+
+def load_theory(text: str, settings: Settings) -> Document:
+    """A theory file's text, within the limit. Its `source` is never opened."""
+    document = loads(text, settings.notation)
+    _limit(len(document.statements) + len(document.added), MAX_STATEMENTS, "statements")
+    return document
+
+
+def _limit(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise HTTPException(
+            413,
+            f"there are {count:,} {what}, and the server takes {most:,}: "
+            "split them into parts, or use the command line",
+        )

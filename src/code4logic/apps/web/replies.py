@@ -1,0 +1,44 @@
+"""Every reply is JSON, and every refusal is `{"error": MESSAGE}`."""
+
+import json
+from collections.abc import Mapping
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+
+from code4logic.errors import CallError, Code4LogicError, UnavailableError
+
+REFUSED = (Code4LogicError, RequestValidationError, HTTPException, ClientDisconnect)
+
+
+class Reply(JSONResponse):
+    def render(self, content: object) -> bytes:
+        """Half a surrogate pair goes back as the escape that it came as."""
+        return json.dumps(content, ensure_ascii=False).encode(errors="backslashreplace")
+
+
+def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Reply:
+    return Reply({"error": message}, status, headers)
+
+
+async def refuse(request: Request, error: Exception) -> Reply:
+    """Handles the exceptions in REFUSED."""
+    match error:
+        case HTTPException():
+            return refusal(error.status_code, error.detail, error.headers)
+        case RequestValidationError():
+            return refusal(422, _first_fault(error))
+        case UnavailableError() | CallError():
+            return refusal(503, str(error))
+    return refusal(422, str(error))
+
+
+def _first_fault(error: RequestValidationError) -> str:
+    fault = error.errors()[0]
+    if fault["type"] == "json_invalid":
+        return f"the body is not JSON: {fault['ctx']['error']} at character {fault['loc'][1]}"
+    message = fault["msg"].removeprefix("Value error, ")
+    field = str(fault["loc"][1])[:80] if len(fault["loc"]) > 1 else "the body"
+    return f"{field}: {message[:1].lower()}{message[1:]}"

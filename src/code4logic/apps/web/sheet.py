@@ -1,0 +1,105 @@
+"""A document and a formula as the page shows them."""
+
+import re
+from typing import Any
+
+from code4logic.document.document import Alias, Document, Skipped, Statement
+from code4logic.document.splitting import Piece
+from code4logic.document.theory_file import dumps
+from code4logic.logic.english import to_english
+from code4logic.logic.formula import Exists, ForAll, Formula, Node
+from code4logic.logic.walk import children
+from code4logic.program.writer import to_compact
+
+WAITING = "its turn has not come yet"
+"""The error of a statement that the model has not seen. Any reader takes it as untranslated."""
+
+_DECLARATION = re.compile(r"(?!merge: automatic$)(?:merge|separate|disjoint|accept|assume): ")
+_CONNECTIVES = {"Not": "¬", "And": "∧", "Or": "∨", "Xor": "⊕", "Implies": "→", "Iff": "↔"}
+
+
+def sheet(document: Document) -> dict[str, Any]:
+    theory = dumps(document)
+    places = {id(statement): place for place, statement in enumerate(document.statements)}
+    return {
+        "theory": theory,
+        "rows": [
+            piece.to_row() if isinstance(piece, Skipped) else _row(piece, places[id(piece)])
+            for piece in pieces_in(document)
+        ],
+        "merges": [_proposal(alias) for alias in document.merges if alias.reason],
+        "decisions": _declarations(theory),
+        "gone": [statement.text for statement in document.orphans],
+    }
+
+
+def pieces_in(document: Document) -> list[Piece]:
+    """In the order of the theory file, so that a statement's place is the same once it is read."""
+    pieces: list[Piece] = [*document.statements, *document.skipped]
+    return sorted(pieces, key=lambda piece: piece.line or 0)
+
+
+def source_of(document: Document) -> str:
+    """A text with the document's statements and headings, for a theory that came without one."""
+    parts: list[str] = []
+    line = None
+    for piece in pieces_in(document):
+        if parts:
+            gap = piece.line - line if piece.line and line else 1
+            parts.append("\n" * min(gap, 3) or " ")
+        is_heading = isinstance(piece, Skipped) and piece.reason == "heading"
+        parts.append(f"# {piece.text}" if is_heading else piece.text)
+        line = piece.line
+    return "".join(parts) + "\n"
+
+
+def is_declaration(line: str) -> bool:
+    """Whether this line of a theory file is a decision of its user's."""
+    return bool(_DECLARATION.match(line))
+
+
+def anatomy(formula: Formula) -> dict[str, Any]:
+    return {
+        "formula": str(formula),
+        "reads": to_english(formula),
+        "program": to_compact(formula),
+        "tree": _tree(formula),
+    }
+
+
+def _row(statement: Statement, place: int) -> dict[str, object]:
+    waiting = statement.error == WAITING
+    return statement.to_row() | {
+        "place": place,
+        "english": statement.english,
+        "reads": None if statement.formula is None else to_english(statement.formula),
+        "waiting": waiting and not statement.ignored,
+        "error": None if waiting else statement.error,
+    }
+
+
+def _declarations(theory: str) -> list[str]:
+    return list(dict.fromkeys(filter(is_declaration, theory.split("\n"))))
+
+
+def _proposal(alias: Alias) -> dict[str, object]:
+    """A merge that was found, with the lines that accept it and refuse it."""
+    pair = (alias.name, alias.into)
+    accept, refuse = _declarations(dumps(Document(merges=(Alias(*pair),), separations=(pair,))))
+    return {
+        "name": alias.name,
+        "into": alias.into,
+        "reason": alias.reason,
+        "certain": alias.certain,
+        "accept": accept,
+        "refuse": refuse,
+    }
+
+
+def _tree(node: Node) -> dict[str, Any]:
+    """Down to the atoms."""
+    if isinstance(node, ForAll | Exists):
+        label = ("∀" if isinstance(node, ForAll) else "∃") + node.variable
+    elif not (label := _CONNECTIVES.get(type(node).__name__, "")):
+        return {"label": str(node), "parts": []}
+    return {"label": label, "parts": [_tree(part) for part in children(node)]}

@@ -1,0 +1,48 @@
+// The parts that a verdict, a finding and a mark have in common.
+
+import { button, el } from "./dom.js";
+import { painted } from "./formula.js";
+import { reveal } from "./rows.js";
+
+const SIGNS = { good: "✓", bad: "✕", warn: "!", plain: "?" };
+
+export function headline(tone, title, meaning) {
+  const sign = el("span.glyph", { ariaHidden: "true" }, SIGNS[tone]);
+  const node = el("div.headline", sign, el("div", el("h3", title), el("p", meaning)));
+  node.dataset.tone = tone;
+  return node;
+}
+
+/** Statements, each a link to its row. One with no line is an axiom, or was assumed. */
+export function quotes(list) {
+  const item = (quote) => {
+    if (quote.line === null) {
+      const text = quote.text !== quote.formula && el("span", quote.text);
+      const label = el("span.number", quote.axiom ? "axiom" : "given");
+      return el("li", el("div.quote", label, el("span.stack", text, painted(quote.formula ?? ""))));
+    }
+    const parts = [el("span.number", String(quote.line)), el("span", quote.text)];
+    const properties = { className: "quote", title: "Go to this statement" };
+    return el("li", button(parts, () => reveal(quote), properties));
+  };
+  return list.length > 0 && el("ul.quotes", list.map(item));
+}
+
+export function situation(title, found) {
+  const entry = (label, facts) =>
+    facts.length > 0 && [el("dt", label), el("dd", facts.map(painted))];
+  const entries = [
+    entry("there is", found.individuals),
+    entry("true", found.true),
+    entry("false", found.false),
+  ];
+  return el(
+    "div.situation",
+    el("h4", title),
+    entries.some(Boolean) ? el("dl", entries) : el("p", "Any situation at all."),
+    !found.complete && el("p.quiet", "Only a part of it is shown."),
+  );
+}
+
+export const merged = (merges) =>
+  merges.map(({ name, into, reason }) => el("p.quiet", `Reads ${name} as ${into} (${reason}).`));
