@@ -129,3 +129,21 @@ def test_other_python_is_refused_and_never_run(code, tmp_path):
     with pytest.raises(ProgramError):
         interpret(code.format(path=str(path)))
     assert not path.exists()
+
+
+@pytest.mark.parametrize(
+    ("program", "formula"),
+    [
+        ("formula = ReportTo(una, elif)", "ReportTo(una, elif)"),
+        (
+            "formula = ForAll(x, yield(x) > 3 and not In(x, class))",
+            "∀x (yield(x) > 3 ∧ ¬In(x, class))",
+        ),
+        (
+            "formula = Like(una, 'a class, b') and pass == del",
+            "Like(una, 'a class, b') ∧ pass = del",
+        ),
+    ],
+)
+def test_a_python_keyword_can_be_a_name(program, formula):
+    assert interpret(program) == parse(formula)

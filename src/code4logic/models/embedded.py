@@ -71,7 +71,6 @@ class Embedded:
         with self._reserved(len(prompt) + request.max_tokens):
             result = self._ask("/completion", body)
         chances = [token["logprob"] for token in result.get("completion_probabilities", [])]
-        chances = chances[:-1]  # the last token is the end of text, which the grammar forces
         return Reply(
             text=result["content"],
             prompt_tokens=len(prompt),

@@ -1,6 +1,7 @@
 """Finds the program in a model's reply, among fences, prose and further examples."""
 
 import ast
+import keyword
 import re
 import warnings
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ _CODE_START = re.compile(
     r"""\w+\s*=(?!=)|(?:not\s+|\()*(?:[\w.]+|'[^']*')\("""
     r"|(?:import|def|class|lambda)\s|from \S+ import"
 )
+_KEYWORDS = "|".join(sorted(set(keyword.kwlist) - {"and", "or", "not", "True", "False", "None"}))
+_KEYWORD_AS_NAME = re.compile(rf"""'[^']*'|"[^"]*"|\b({_KEYWORDS})(?=[,()]| [=!<>]=? |$)""")
 _SENTENCE_NAMES = ("natural_language_statement", "sentence", "before")
 _MAX_STATEMENT_LINES = 300
 _PARSING = Lock()  # `catch_warnings` is not thread-safe
@@ -23,6 +26,7 @@ _PARSING = Lock()  # `catch_warnings` is not thread-safe
 def statements(reply: str) -> Iterator[tuple[ast.stmt, str]]:
     """Each statement of the first program in the reply, with the text it was parsed from."""
     lines = [line.strip() for line in _code(_THOUGHTS.sub("", reply)).split("\n")]
+    lines = [_quote_keywords(line) if line.startswith("formula") else line for line in lines]
     started, at = False, 0
     while at < len(lines):
         first = lines[at]
@@ -37,6 +41,11 @@ def statements(reply: str) -> Iterator[tuple[ast.stmt, str]]:
                 yield statement, source
             elif started:
                 return
+
+
+def _quote_keywords(line: str) -> str:
+    """Models write Elif as `elif`, and the yield of a field as `yield(x)`."""
+    return _KEYWORD_AS_NAME.sub(lambda found: repr(found[1]) if found[1] else found[0], line)
 
 
 def _code(reply: str) -> str:

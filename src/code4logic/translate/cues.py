@@ -24,7 +24,7 @@ FILLERS = GENERIC | _set(
 MEASURING = _set(
     """above age aged amount apart big cheap cold contain cost count day deep early equal exceed
     expensive far fast few great heavy high hot hotter large last late length less little long low
-    maximum measure minimum month more much narrow number old per plus minus reach shallow short
+    maximum measure minimum month more much narrow number old pay per plus minus reach shallow short
     slow small stand sum take tall thick time total warm week weigh wide worth year young light
     january february march april june july august september october november december"""
 )
@@ -57,7 +57,9 @@ LOGICAL_PHRASES = _any(
     r"(?:once|by|from) knowing",
     r"a (?:little )?bit|of course|going to|by nature|at the same time",
     r"the (?:first|second|third)(?= \w+s\b|\W*$|,)",
-    r"(?-i:(?:Professor|Inspector|Sergeant|Captain|Judge|Colonel|Miss|Lady|Sir)(?= [A-Z]))",
+    r"(?-i:(?:Professor|Inspector|Sergeant|Captain|Judge|Colonel|Miss|Lady|Sir|Aunt|Uncle"
+    r"|King|Queen|General|Doctor|Lord|Officer)(?= [A-Z]))",
+    r"lack(?:s|ed|ing)?",
 )
 
 NEGATION = _any(r"not|no|never|none|nobody|nothing|nowhere|cannot|neither|nor", r"\w+n['’]t")

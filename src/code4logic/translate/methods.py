@@ -88,7 +88,7 @@ class CodeMethod:
             system=_CODE_SYSTEM,
             max_tokens=max_tokens + 200 * chat,  # room for fences and a remark
             seed=self.settings.seed,
-            stop=("\nsentence =",) if chat else () if self.variant.grammar else ("\n",),
+            stop=("\nsentence =",) if chat else ("\n",),
             grammar=rules if self.variant.grammar else None,
         )
 
