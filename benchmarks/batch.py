@@ -5,6 +5,7 @@ Run from the repository root: python -m benchmarks.batch jobs|memory
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import tempfile
@@ -17,11 +18,12 @@ from tests.support.cli import COMMAND
 
 def measure(rows: int, jobs: int, delay: float) -> tuple[float, float]:
     """The whole command's seconds, and its peak resident memory in MB."""
-    with tempfile.TemporaryDirectory() as folder, Boxes(delay) as model:
+    with tempfile.TemporaryDirectory() as folder, Boxes(delay=delay) as model:
         source, output = write_boxes(Path(folder, "in.csv"), rows), Path(folder, "out.jsonl")
         command = [*COMMAND, "translate", source, "--output", output, "--jobs", str(jobs)]
+        empty_cache = os.environ | {"CODE4LOGIC_CACHE_DIR": folder}
         began = time.perf_counter()
-        process = subprocess.Popen([*command, *model.options])
+        process = subprocess.Popen([*command, "--base-url", model.url], env=empty_cache)
         peak = _wait_for_peak(process)
         seconds = time.perf_counter() - began
         if process.returncode or len(model.asked) != rows:
@@ -37,7 +39,7 @@ def _wait_for_peak(process: subprocess.Popen) -> float:
     while process.poll() is None:
         status = Path(f"/proc/{process.pid}/status").read_text()
         if found := re.search(r"VmHWM:\s*(\d+)", status):
-            peak = int(found[1]) / 1000
+            peak = int(found[1]) * 1024 / 1e6
         time.sleep(0.1)
     return peak
 

@@ -15,7 +15,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from code4logic import Settings, check
+import code4logic
 
 
 def topic(n: int, chance: random.Random) -> Iterator[str]:
@@ -33,28 +33,34 @@ def topic(n: int, chance: random.Random) -> Iterator[str]:
     yield f"∀x (OnSite{n}(x) → MustWearBadge(x))"
 
 
-def measure(rules: int, folder: Path) -> tuple[float, float]:
-    """Seconds for the command, and for the call without start-up."""
+def write(rules: int, folder: str) -> Path:
     chance = random.Random(rules)
-    path = folder / f"{rules}.fol"
+    path = Path(folder, f"{rules}.fol")
     path.write_text("\n".join(r for n in range(rules // 10) for r in topic(n, chance)), "utf-8")
+    return path
+
+
+def command_seconds(path: Path) -> float:
     command = [sys.executable, "-m", "code4logic", "check", str(path), "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         kinds = [json.loads(line)["kind"] for line in process.stdout]
         usage = os.wait4(process.pid, 0)[2]
-    assert kinds == ["conflict"] * (rules // 50), kinds
+    assert kinds == ["conflict"] * (int(path.stem) // 50), kinds
+    print(f"{path.stem} rules: {len(kinds)} conflicts, {usage.ru_maxrss / 1024:.0f} MB")
+    return usage.ru_utime + usage.ru_stime
+
+
+def call_seconds(path: Path) -> float:
     start = time.process_time()
-    check(path, Settings())
-    call, whole = time.process_time() - start, usage.ru_utime + usage.ru_stime
-    print(
-        f"{rules:,} rules: {len(kinds)} conflicts, command {whole:.2f} s, call {call:.2f} s, "
-        f"{usage.ru_maxrss / 1024:.0f} MB"
-    )
-    return whole, call
+    code4logic.check(path)
+    return time.process_time() - start
 
 
 if __name__ == "__main__":
-    check(["∀x (A(x) → B(x))", "∀x (A(x) → ¬B(x))"], Settings(formulas=True))  # loads the solver
     with tempfile.TemporaryDirectory() as folder:
-        small, large = measure(100, Path(folder)), measure(1_000, Path(folder))
-    print(f"ratio: command {large[0] / small[0]:.1f}×, call {large[1] / small[1]:.1f}×")
+        paths = [write(rules, folder) for rules in (100, 1_000)]
+        times = {"the command": [command_seconds(path) for path in paths]}
+        call_seconds(paths[0])  # loads the solver
+        times["without start-up"] = [call_seconds(path) for path in paths]
+    for name, (small, large) in times.items():
+        print(f"{name}: {small:.2f} s and {large:.2f} s, {large / small:.1f}×")

@@ -32,7 +32,8 @@ def test_two_workers_of_which_one_is_killed_give_the_same_output(model, tmp_path
         stdout=subprocess.PIPE,
     ) as process:
         try:
-            model.wait_until(lambda: sum(number >= 20 for number in model.asked) == 4)
+            model.wait_until(lambda: process.poll() or sum(n >= 20 for n in model.asked) == 4)
+            assert process.returncode is None
             started = psutil.Process(process.pid).children(recursive=True)
             workers = [child for child in started if "MapWorker" in " ".join(child.cmdline())]
             assert len(workers) == 2

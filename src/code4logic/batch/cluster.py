@@ -41,7 +41,7 @@ class _Worker:
 
 def on_ray(task: Task, items: Iterable[Item], address: str) -> Generator[Outcome, None, None]:
     """Outcomes as they finish. Ray restarts a worker that dies, and redoes its blocks."""
-    with _connected(address) as ray:
+    with _connected(address or LOCAL) as ray:
         import pyarrow
 
         lines = [json.dumps(item, default=str) for item in items]
@@ -93,7 +93,8 @@ def _connected(address: str) -> Iterator[Any]:
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     if address == LOCAL:
-        # Despite its name, this keeps Ray to the loopback interface on every system.
+        # Despite its name, this keeps Ray to the loopback interface on every system. Otherwise it
+        # finds its own address by opening a socket to 8.8.8.8.
         os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
     try:
         import ray.data
@@ -123,14 +124,16 @@ def _report(news: dict[str, Any], ignore_prefix: bool) -> None:
 
 
 def _start(ray: Any, address: str) -> None:
-    quiet = {"log_to_driver": False, "logging_level": logging.ERROR}
-    if address != LOCAL:
-        try:
-            ray.init(address, **quiet)
-        except (ValueError, RuntimeError, OSError) as error:
-            raise UnavailableError(f"cannot join the Ray cluster at {address}: {error}") from None
-        return
-    # Even with the dashboard and usage reports off, Ray starts a server that asks the metadata
-    # addresses of three clouds where it is running. It has no option for that.
-    with patch.object(ray._private.node.Node, "start_api_server"):
-        ray.init(LOCAL, num_cpus=cores(), num_gpus=0, include_dashboard=False, **quiet)
+    options: dict[str, Any] = {"log_to_driver": False, "logging_level": logging.ERROR}
+    if address == LOCAL:
+        # Ray asks Google's metadata address about any TPU that it finds, unless told of none.
+        options |= {"num_cpus": cores(), "num_gpus": 0, "resources": {"TPU": 0}}
+        options["include_dashboard"] = False
+    try:
+        # Even with the dashboard and usage reports off, a new Ray starts a server that asks the
+        # metadata addresses of three clouds where it is running. It has no option for that.
+        with patch.object(ray._private.node.Node, "start_api_server"):
+            ray.init(address, **options)
+    except Exception as error:  # Ray raises the bare class when it is slow to start
+        what = "start Ray" if address == LOCAL else f"join the Ray cluster at {address}"
+        raise UnavailableError(f"cannot {what}: {' '.join(str(error).split())}") from None

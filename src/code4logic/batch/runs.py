@@ -108,7 +108,7 @@ class _Run:
                 journal, self._output = stack.enter_context(opened)
             try:
                 self._work(journal, items)
-            except UnavailableError:
+            except (UnavailableError, KeyboardInterrupt):
                 if self._output:
                     self._retrying.clear()
                     self._give_out(journal)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from code4logic.document.proving import Prover
 
 _HOW_NOT_WHAT = ("cache", "jobs", "request_timeout", "encoding", "base_url")
-"""These may differ on resuming. The address is judged by the model that it serves."""
+"""These may differ on resuming. The address is judged as a part of the model's identity."""
 
 
 def cores() -> int:
@@ -143,7 +143,12 @@ class Proving(Task):
         return {"command": "prove", "shared premises": base} | super().choices()
 
     def do(self, item: Item) -> Outcome:
-        proofs = self._prover.answer(item.given)
+        from code4logic.document.proof import Proof
+
+        if item.error:
+            proofs = [Proof("", "unknown", error=item.error)]
+        else:
+            proofs = self._prover.answer(item.given)
         rows = [with_carried(proof.to_row(), item.carried) for proof in proofs]
         usage = sum((proof.usage for proof in proofs), Usage())
         return Outcome(item.place, rows, any(proof.passing for proof in proofs), usage)

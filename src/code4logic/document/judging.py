@@ -8,8 +8,10 @@ from code4logic.document import caveats
 from code4logic.document.document import Statement
 from code4logic.document.preparing import Prepared
 from code4logic.document.proof import Alternative, Proof
-from code4logic.reason.results import Judgement, Premise, Verdict, with_missing
+from code4logic.logic.formula import Exists, Formula
+from code4logic.reason.results import Judgement, Premise, Verdict, cite, with_missing
 from code4logic.reason.theory import Theory, compile_theory
+from code4logic.reason.vacuity import cases
 
 MAX_READINGS = 8
 """Other readings tried for one claim."""
@@ -59,10 +61,14 @@ class Bench:
         warnings += caveats.premise_doubts(whole, basis)
         if verdict != "neutral" or not classical:  # a merge only adds to what follows classically
             warnings += caveats.merge_doubts(merges)
-        if asked and (claim.english or not proved) and not self.prepared.document.exact:
-            warnings += caveats.strangers(goal.formula, self.prepared, axioms)
+        notes: list[str] = []
+        if asked and not self.prepared.document.exact:  # a proof holds whatever a stranger means
+            strangers = caveats.strangers(goal.formula, self.prepared, axioms)
+            (notes if proved else warnings).extend(strangers)
         if whole.english:
             warnings += caveats.exceptions(judgement.used)
+            if classical and found.verdict == "neutral":
+                warnings += self._only_if_empty(goal.formula, axioms)
 
         readings: list[Alternative] = []
         if verdict != "unknown":
@@ -81,7 +87,23 @@ class Bench:
             judgement,
             tuple(readings),
             tuple(premise for premise in judgement.used if premise not in whole.sources),
+            notes=tuple(notes),
         )
+
+    def _only_if_empty(self, claim: Formula, axioms: Sequence[Premise]) -> list[str]:
+        """In logic, "Visitors may smoke" agrees with "Visitors may not": there may be none."""
+        supposed = [Premise(case) for case in cases(claim) if isinstance(case, Exists)]
+        if not supposed:
+            return []
+        facts = [*self.prepared.premises[self.compiled :], *axioms, *supposed]
+        judgement = self.theory.judge(claim, facts)
+        against = [premise for premise in judgement.used if premise not in supposed]
+        if judgement.verdict != "contradicted" or not against:
+            return []
+        return [
+            f"the claim goes against {cite(against)} wherever it applies: "
+            "it can be true only if there is no such case"
+        ]
 
     def _readings(
         self, claim: Statement, sources: Sequence[Statement], verdict: Verdict, deadline: float

@@ -47,6 +47,8 @@ class Proof:
     """A call to the model failed, so another try may do better."""
     malformed: bool = field(default=False, repr=False)
     """The claim is a formula that does not parse."""
+    notes: tuple[str, ...] = ()
+    """What is worth knowing, but casts no doubt on the verdict."""
 
     @property
     def premises(self) -> tuple[Premise, ...]:
@@ -67,5 +69,6 @@ class Proof:
             "merges": [merge.to_row() for merge in self.merges],
             "readings": [reading.to_row() for reading in self.readings],
             "line": self.line,
+            "notes": list(self.notes),
         }
         return own | self.evidence.to_row() | own | rest

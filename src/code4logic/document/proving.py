@@ -17,6 +17,7 @@ from code4logic.document.reading import (
     translate_statements,
     translated,
 )
+from code4logic.document.sentences import has_auxiliary
 from code4logic.document.splitting import Piece
 from code4logic.document.vocabulary import Vocabulary
 from code4logic.document.written import formula_statement, is_formula
@@ -96,6 +97,8 @@ class Prover:
                     [piece], self.settings, self.translate, case.vocabulary, before
                 )
             before = piece if isinstance(piece, Statement) else Statement(piece.text)
+            if isinstance(piece, Statement) and _is_remark(piece):
+                piece = Skipped(piece.text, piece.line, "remark")
             yield case.judge(piece) if isinstance(piece, Statement) else piece
 
     def consistency(self, facts: Sequence[str] = ()) -> Proof:
@@ -159,6 +162,13 @@ class Prover:
                     )
                 ]
         return pieces_of(facts, settings)
+
+
+def _is_remark(statement: Statement) -> bool:
+    """Such as "Thanks for asking!". Where the model alone finds no statement, it may be wrong."""
+    text = statement.text
+    plain = not has_auxiliary(text) and not any(map(str.isdigit, text))
+    return statement.failure == "no statement" and plain
 
 
 class _Case:

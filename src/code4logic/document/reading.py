@@ -10,7 +10,7 @@ from code4logic.document.headings import as_heading
 from code4logic.document.splitting import Piece, is_question, split
 from code4logic.document.theory_file import digest, is_theory, loads
 from code4logic.document.vocabulary import Vocabulary
-from code4logic.document.written import formula_lines, numbered
+from code4logic.document.written import formula_lines, is_plainly_formula, numbered, uncommented
 from code4logic.errors import InputError, ParseError
 from code4logic.formats.text import name_of, open_text
 from code4logic.settings import Settings
@@ -47,7 +47,7 @@ def load_document(
 def pieces_of(source: str | Sequence[str], settings: Settings) -> Sequence[Piece]:
     """The statements, where English is not yet translated. In a sequence, `line` is the place."""
     if isinstance(source, str):
-        return formula_lines(source, settings.notation) if settings.formulas else split(source)
+        return _text_pieces(source, settings)
     if not all(isinstance(text, str) for text in source):
         raise InputError("each premise must be a string")
     given = [(number, text) for number, text in enumerate(source, 1) if text.strip()]
@@ -55,7 +55,22 @@ def pieces_of(source: str | Sequence[str], settings: Settings) -> Sequence[Piece
         return [numbered(text, n, settings.notation, "premise") for n, text in given]
     if len(given) > MAX_STATEMENTS:
         raise InputError(f"there are over {MAX_STATEMENTS:,} premises: split them into parts")
-    return [piece for number, text in given for piece in premise_pieces(text, number)]
+    pieces: list[Piece] = []
+    for number, text in given:
+        if is_plainly_formula(text, settings.notation):
+            pieces.append(numbered(text, number, settings.notation, "premise"))
+        else:
+            pieces += premise_pieces(text, number)
+    return pieces
+
+
+def _text_pieces(text: str, settings: Settings, markdown: bool = False) -> Sequence[Piece]:
+    """Formulas do not go to the model, whether or not the settings say that they are formulas."""
+    lines = filter(None, map(uncommented, text.splitlines()))
+    kinds = (is_plainly_formula(line, settings.notation) for line in lines)
+    if settings.formulas or (next(kinds, False) and all(kinds)):
+        return formula_lines(text, settings.notation)
+    return split(text, markdown=markdown)
 
 
 def premise_pieces(text: str, line: int | None) -> list[Piece]:
@@ -69,10 +84,7 @@ def premise_pieces(text: str, line: int | None) -> list[Piece]:
 
 def file_pieces(text: str, path: Path, settings: Settings) -> Sequence[Piece]:
     """As `pieces_of`, for a file's text. A file that states nothing is refused."""
-    if settings.formulas:
-        pieces = pieces_of(text, settings)
-    else:
-        pieces = split(text, markdown=path.suffix.lower() in _MARKDOWN)
+    pieces = _text_pieces(text, settings, markdown=path.suffix.lower() in _MARKDOWN)
     _require(pieces)
     return pieces
 

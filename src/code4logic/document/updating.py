@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from code4logic.document.comments import with_comments
 from code4logic.document.document import Alias, Document, Skipped, Statement
-from code4logic.document.headings import as_heading
+from code4logic.document.headings import LIMITED, as_heading
+from code4logic.document.lists import LIST_DOUBTS
 from code4logic.document.quantities import kind_of
 from code4logic.document.reading import (
     assemble,
@@ -25,6 +27,8 @@ from code4logic.settings import Settings
 from code4logic.translate.query import refers_back
 from code4logic.translate.results import Translate
 
+_MOVED = "it refers back to a statement that has changed: check that your formula still holds"
+
 
 def translate_to_theory(
     source: Path,
@@ -33,8 +37,12 @@ def translate_to_theory(
     translate: Translate | None = None,
     *,
     watch: Callable[[Piece], object] = lambda piece: None,
+    afresh: bool = False,
 ) -> Document:
-    """Only statements that `output` does not have yet go to the model. `watch` sees every piece."""
+    """Only statements that `output` does not have yet go to the model. `watch` sees every piece.
+
+    With `afresh`, all go to the model but those that the user has corrected or ignored.
+    """
     text = read_file(source, settings)
     if is_theory(text):
         raise InputError(f"{name_of(source)} is a theory file: translate the text that it is from")
@@ -44,7 +52,7 @@ def translate_to_theory(
         raise InputError(f"cannot write {output}: there is no such folder")
     stored = _stored(output)
     old = _read(stored, output) if output else Document()
-    pieces, orphans = carry_over(pieces, old)
+    pieces, orphans = carry_over(pieces, old, afresh)
     done = []
     for piece in translate_statements(pieces, settings, translate):
         watch(piece)
@@ -57,7 +65,7 @@ def translate_to_theory(
         document = replace(document, source=origin, digest=digest(text) if origin else None)
         if _stored(output) != stored:
             raise InputError(f"{output} was edited during the translation: run this again")
-        write_atomically(output, dumps(document))
+        write_atomically(output, with_comments(dumps(document), stored))
     return document
 
 
@@ -119,7 +127,7 @@ def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, st
         before = text
 
 
-def carry_over(pieces: Sequence[Piece], old: Document) -> tuple[list[Piece], tuple[Statement, ...]]:
+def carry_over(pieces: Sequence[Piece], old: Document, afresh: bool = False) -> tuple[list[Piece], tuple[Statement, ...]]:
     """The pieces with what the old file has for them, and the user's work that has no place now."""
     earlier: list[Piece] = [*old.statements, *old.skipped]
     earlier.sort(key=lambda piece: piece.line or 0)
@@ -144,19 +152,18 @@ def carry_over(pieces: Sequence[Piece], old: Document) -> tuple[list[Piece], tup
             continue
         if kept is None and edited.get(text):
             kept = edited[text].popleft()
+            if refers_back(text):
+                kept = replace(kept, warnings=(*kept.warnings, _MOVED))
         if kept is None and text in headings:
             heading = as_heading(replace(piece, failure="no statement"))
             matched.append(heading if isinstance(heading, Skipped) else piece)
-        elif kept and (kept.corrected or kept.ignored or _stands(kept, piece)):
+        elif kept and (kept.corrected or kept.ignored):
             matched.append(replace(kept, text=piece.text, line=piece.line))
+        elif kept and not (afresh or piece.error or kept.failure in ("call failed", "bad input")):
+            model = (w for w in kept.warnings if w not in (LIMITED, *LIST_DOUBTS))
+            warnings = (*piece.warnings, *model)
+            matched.append(replace(kept, text=piece.text, line=piece.line, warnings=warnings))
         else:
             matched.append(piece)
     orphans = (replace(statement, line=None) for rest in edited.values() for statement in rest)
     return matched, tuple(orphans)
-
-
-def _stands(kept: Statement, piece: Statement) -> bool:
-    """Whether the model's earlier answer is still the answer."""
-    if piece.error or kept.failure in ("call failed", "bad input"):
-        return False
-    return kept.formula is None or set(piece.warnings) <= set(kept.warnings)

@@ -12,6 +12,8 @@ from code4logic.settings import Notation
 _LOGIC = re.compile(r"[∀∃∧∨¬⊕⊤⊥]|\\(?:forall|exists|neg|lnot|land|lor|wedge|vee)\b")
 _SYNTAX = re.compile(r"\w\((?!e?s\))|[→↔⇒⇔⊃≡&|~=≠<>≤≥]")
 _PROSE = re.compile(r"(?:\b(?!(?:and|or|not|all|forall|exists)\b)[^\W\d_]{2,}\b,? ){2}[^\W\d_]")
+_FULL_STOP = re.compile(r"(?:[\w%]|\b\d+\(\w\))[.!?]\s*$")
+_APPLIED = re.compile(r"[^\W\d]\(|->|[→↔]")
 _COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|\\#|[^#])*+""")
 
 
@@ -23,6 +25,8 @@ def is_formula(text: str, known: Collection[Symbol] = (), notation: Notation = "
     """
     if _LOGIC.search(text):
         return True
+    if _FULL_STOP.search(text[-40:]) and not text.lstrip().startswith(("all ", "exists ")):
+        return False
     try:
         symbols = signature(parse(text, notation=notation))
     except ParseError:
@@ -35,6 +39,19 @@ def is_formula(text: str, known: Collection[Symbol] = (), notation: Notation = "
         for symbol in symbols
     )
     return bool(_SYNTAX.search(text)) and not spaced
+
+
+def is_plainly_formula(text: str, notation: Notation) -> bool:
+    """As `is_formula`, for where English is expected: a doubtful case is English."""
+    if _LOGIC.search(text):
+        return not _PROSE.search(text)
+    if not _APPLIED.search(text) or not is_formula(text, (), notation):
+        return False
+    try:
+        parse(text, notation=notation)
+    except ParseError:
+        return False
+    return True
 
 
 def formula_statement(text: str, line: int | None, notation: Notation) -> Statement:

@@ -163,4 +163,7 @@ class Endpoint:
                 return UnavailableError(f"{url} has no model {served.name}: {others}")
             case "too long":
                 return CallError(f"the prompt is too long for the model: {failure}", passing=False)
-        return CallError(f"the endpoint refused the call: {failure}", passing=False)
+            case "declined":
+                return CallError(f"the endpoint declined this text: {failure}", passing=False)
+        # The cause may lie with the account, and a refusal costs nothing to try again.
+        return CallError(f"the endpoint refused the call: {failure}", passing=True)

@@ -5,6 +5,7 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from code4logic.models.storage import cache_folder
 
 VERSION = 1
 LOOK_TIMEOUT = 4.0
+LOOK_ATTEMPTS = 6
 UNNAMED = "default"
 """The name that is sent where neither the user nor the server gives one."""
 
@@ -38,7 +40,7 @@ class Served:
 
 
 class Unreachable(UnavailableError):
-    """Nothing answers at the address."""
+    """Nothing answers at the address, or it turns every call away."""
 
 
 def some_of(names: list[str]) -> str:
@@ -56,26 +58,44 @@ def _positive(*values: object) -> int | None:
     return next((value for value in values if isinstance(value, int) and value > 0), None)
 
 
-def _look(wire: Wire, url: str) -> dict[str, Any]:
-    """Empty if there is no such page. A passing fault must not change the identity."""
-    for attempt in range(1, 7):
+def _look(wire: Wire, url: str, body: dict[str, object] | None = None) -> dict[str, Any]:
+    """Empty if there is no such page. Raises Failure if the server is shut or out of order."""
+    silences = 0
+    for attempt in count(1):
         try:
-            return wire.send(url, None, LOOK_TIMEOUT)
+            return wire.send(url, body, LOOK_TIMEOUT)
         except Failure as failure:
-            if failure.kind in ("unreachable", "stalled") and attempt >= 2:
+            silences += failure.kind in ("unreachable", "stalled")
+            if silences == 3:
                 raise Unreachable(f"cannot reach {wire.url}: {failure}") from None
             if "loading model" in failure.about:
                 raise UnavailableError(f"{wire.url} is still loading its model") from None
+            if failure.kind in ("key", "quota") or attempt == LOOK_ATTEMPTS:
+                raise
             if failure.kind not in ("unreachable", "stalled", "limited", "passing"):
-                break  # a key may be good for completions alone, so the first call will tell
+                break
             time.sleep(max(pause(attempt) / 2, min(failure.wait or 0, LOOK_TIMEOUT)))
     return {}
 
 
-def _listing(wire: Wire) -> tuple[list[str], dict[str, Any]]:
+def _page(wire: Wire, url: str, root: str, model: str | None) -> dict[str, Any]:
+    """A bad key or an outage must not pass for a server that has no such page, since that would
+    change the model's identity. A call for one token tells them apart.
+    """
+    with suppress(Failure):
+        return _look(wire, url)
+    call = {"model": model or UNNAMED, "messages": [{"role": "user", "content": "Hi"}]}
+    try:
+        _look(wire, f"{root}/chat/completions", {**call, "max_tokens": 1})
+    except Failure as failure:
+        raise Unreachable(f"{wire.url}: {failure}") from None
+    return {}
+
+
+def _listing(wire: Wire, model: str | None) -> tuple[list[str], dict[str, Any]]:
     roots = [wire.url] if wire.url.endswith("/v1") else [wire.url, f"{wire.url}/v1"]
     for root in roots:
-        entries = _look(wire, f"{root}/models").get("data")
+        entries = _page(wire, f"{root}/models", root, model).get("data")
         if isinstance(entries, list):
             models = {e["id"]: e for e in entries if isinstance(dig(e, "id"), str)}
             return roots[roots.index(root) :], models
@@ -83,7 +103,7 @@ def _listing(wire: Wire) -> tuple[list[str], dict[str, Any]]:
 
 
 def discover(wire: Wire, model: str | None) -> Served:
-    roots, models = _listing(wire)
+    roots, models = _listing(wire, model)
     if model is None and len(models) > 1:
         raise InputError(f"{wire.url} has several models: give --model one of {some_of([*models])}")
     name = model or next(iter(models), UNNAMED)
@@ -91,7 +111,8 @@ def discover(wire: Wire, model: str | None) -> Served:
     only = next(iter(models.values())) if len(models) == 1 else {}
     entry = models.get(name) or models.get(f"{name}:latest") or only
     server = _SERVERS.get(str(entry.get("owned_by")))
-    props = _look(wire, f"{roots[0].removesuffix('/v1')}/props") if server == "llama.cpp" else {}
+    props_url = f"{roots[0].removesuffix('/v1')}/props"
+    props = _page(wire, props_url, roots[0], name) if server == "llama.cpp" else {}
     facts = {
         **{field: entry.get(field) for field in _MODEL_FIELDS},
         **{field: props.get(field) for field in _PROPS_FIELDS},

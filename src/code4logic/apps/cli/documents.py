@@ -12,7 +12,7 @@ from code4logic.formats.writers import output_format, write_rows
 from code4logic.settings import Settings
 
 
-def translate_document(path: Path, output: Path | None, settings: Settings, json: bool) -> int:
+def translate_document(path: Path, output: Path | None, settings: Settings, json: bool, force: bool = False) -> int:
     """Gives the exit code."""
     theory = output if output and output.suffix.lower() == ".fol" else None
     if output and output.exists() and path.exists() and output.samefile(path):
@@ -29,7 +29,7 @@ def translate_document(path: Path, output: Path | None, settings: Settings, json
         else:
             _show(piece)
 
-    document = translate_to_theory(path, theory, settings, watch=watch)
+    document = translate_to_theory(path, theory, settings, watch=watch, afresh=force)
     if output and not theory:
         write_rows(output, [statement.to_row() for statement in document.statements])
     return _report(document, output)

@@ -31,6 +31,7 @@ def proof_lines(row: Mapping[str, Any]) -> Iterator[str]:
         yield from (f"  {line}" for line in evidence_lines(row))
     for merge in row.get("merges") or ():
         yield f"  merged: {merge['name']} = {merge['into']} ({merge['reason']})"
+    yield from (labelled("note", text) for text in row.get("notes") or ())
     for warning in row.get("warnings") or ():
         if warning != row.get("error"):
             yield labelled("warning", warning)

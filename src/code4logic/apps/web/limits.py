@@ -17,7 +17,7 @@ from code4logic.settings import Settings
 
 T = TypeVar("T")
 
-MAX_BODY = 1_000_000
+MAX_BODY = 2_000_000
 """Bytes."""
 MAX_ENGLISH = 200_000
 """Characters."""

@@ -7,8 +7,8 @@ from code4logic.document.document import Alias, Document, Skipped, Statement
 from code4logic.document.splitting import Piece
 from code4logic.document.theory_file import dumps
 from code4logic.logic.english import to_english
-from code4logic.logic.formula import Exists, ForAll, Formula, Node
-from code4logic.logic.walk import children
+from code4logic.logic.formula import Constant, Exists, ForAll, Formula, Node, Variable
+from code4logic.logic.walk import children, rewrite
 from code4logic.program.writer import to_compact
 
 WAITING = "its turn has not come yet"
@@ -97,9 +97,10 @@ def _proposal(alias: Alias) -> dict[str, object]:
 
 
 def _tree(node: Node) -> dict[str, Any]:
-    """Down to the atoms."""
+    """Down to the atoms, whose variables are shown without the `$` of a free one."""
     if isinstance(node, ForAll | Exists):
         label = ("∀" if isinstance(node, ForAll) else "∃") + node.variable
     elif not (label := _CONNECTIVES.get(type(node).__name__, "")):
-        return {"label": str(node), "parts": []}
+        plain = rewrite(node, lambda n: Constant(n.name) if isinstance(n, Variable) else n)
+        return {"label": str(plain), "parts": []}
     return {"label": label, "parts": [_tree(part) for part in children(node)]}

@@ -112,7 +112,8 @@ class Reporter:
         if self.prepared.english and alike:
             yield "disjoint: " + ", ".join(map(_name, family))
         else:
-            yield from (str(exclusion(a, b)) for a, b in combinations(family, 2))
+            key = "assume: " if self.prepared.english else ""
+            yield from (f"{key}{exclusion(a, b)}" for a, b in combinations(family, 2))
 
 
 def place(premise: Premise) -> str:

@@ -168,7 +168,7 @@ class ClashSearch:
         return Clash(sides, support, tidy(kept), a.name, only, nested, warnings)
 
     def _background(self, case: Case, decided: Collection[str]) -> list[Rule]:
-        """The rules that could deny the case itself. Another clash in it does not make it go away."""
+        """The rules that could deny the case itself. Another clash in it does not remove it."""
         wanted = set(names_in(case))
         rules = self._index.relevant(case, self._index.concluding(set(decided) - wanted))
         kept: dict[Rule, None] = {}

@@ -19,7 +19,14 @@ def review(document: Document, findings: Sequence[Finding]) -> Iterator[str]:
         if name.casefold() not in ids:
             yield f"`accept: {name}` matches no finding"
     formulas = (s.formula for s in statements if s.formula is not None)
-    known = {symbol.name.casefold() for symbol in signature(*formulas)}
+    names = {symbol.name.casefold(): symbol.name for symbol in signature(*formulas)}
+    known = set(names)
+    pairs = [*document.separations, *((alias.name, alias.into) for alias in document.merges)]
+    decided = {frozenset(map(str.casefold, pair)) for pair in pairs}
+    for key, can in names.items() if document.english else ():
+        may = names.get(f"may{key[3:]}") if key.startswith("can") else None
+        if may and frozenset((key, may.casefold())) not in decided:
+            yield f"{can} is not {may}: if both are permission, add `merge: {can} = {may}`"
     for alias in document.merges:
         if alias.reason is None and known.isdisjoint(map(str.casefold, (alias.name, alias.into))):
             yield f"`merge` names {alias.name} and {alias.into}, and no formula has either"

@@ -28,12 +28,13 @@ def command(
     unless the theory file accepts it.
     """
     from code4logic.document.checking import check
+    from code4logic.document.checking.review import review
     from code4logic.document.reading import load_document
 
     document = load_document(file, settings)
-    for warning in document.warnings:
-        note(f"warning: {warning}")
     findings = check(document, settings)
+    for warning in review(document, findings):
+        note(f"warning: {warning}")
     for finding in findings:
         if json:
             print_row(finding.to_row())

@@ -64,7 +64,7 @@ def command(
 
         given = {"--column": column, "--ray": ray, "--show-prompt": show_prompt}
         _refuse(given, "is for rows that are translated one by one, not for a document")
-        raise Exit(translate_document(source, output, settings, json))
+        raise Exit(translate_document(source, output, settings, json, force))
 
     from code4logic.batch.runs import run_translations
 

@@ -48,7 +48,7 @@ function show(row) {
     settled ? evidence(row) : row.readings.map(reading),
     merged(row.merges),
   );
-  mark("proof", deciding, tone);
+  mark("proof", deciding);
   const beside = getComputedStyle(byId("ask").parentNode).display !== "contents";
   if (justAsked && beside && deciding.length) reveal(deciding[0], { focus: false });
   justAsked = false;
@@ -60,8 +60,9 @@ function evidence(row) {
     !row.minimal && el("p.quiet", "Some of these may not be needed: there was no time to tell."),
     row.derivation.length &&
       el("div", el("h4", "Derivation"), el("ol.steps", row.derivation.map(step))),
-    row.counterexample && situation("The claim is false here", row.counterexample),
-    row.example && situation("And true here", row.example),
+    row.counterexample && situation("A case where the claim is false", row.counterexample),
+    row.example &&
+      el("details", el("summary", "A case where it is true"), situation("", row.example)),
   ];
 }
 

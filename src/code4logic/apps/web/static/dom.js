@@ -24,13 +24,19 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const warnings = (texts) => texts.map((text) => el("p.note.warn", sentence(text)));
+export const warnings = (texts) =>
+  texts.map((text) => el("p.note.warn", el("b", "Warning: "), text));
 
 /** The later lines of a message quote a formula, with a caret under the fault. */
-export function failure(message) {
+export function failure(message, lead = "Error") {
   const [first, ...quoted] = message.split("\n");
-  return el("div.note.bad", sentence(first), quoted.length && el("pre", quoted.join("\n")));
+  const place = quoted.length && el("pre", quoted.join("\n"));
+  return el("div.note.bad", el("b", `${lead}: `), first, place);
 }
+
+/** Whether the focused element has just gone, and the user has not moved on to another. */
+export const focusIsLost = () =>
+  document.activeElement === document.body || !document.activeElement.offsetParent;
 
 export function trouble(message) {
   byId("trouble-text").textContent = sentence(message);

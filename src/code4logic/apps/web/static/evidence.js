@@ -38,7 +38,7 @@ export function situation(title, found) {
   ];
   return el(
     "div.situation",
-    el("h4", title),
+    title && el("h4", title),
     entries.some(Boolean) ? el("dl", entries) : el("p", "Any situation at all."),
     !found.complete && el("p.quiet", "Only a part of it is shown."),
   );

@@ -1,6 +1,6 @@
 // Conflicts by cause, merges, and what the user has decided about them.
 
-import { button, byId, el, failure, fill, latest, sentence, warnings } from "./dom.js";
+import { button, byId, el, failure, fill, focusIsLost, latest, sentence, warnings } from "./dom.js";
 import { merged, quotes } from "./evidence.js";
 import { painted } from "./formula.js";
 import { mark } from "./rows.js";
@@ -10,7 +10,7 @@ import * as work from "./work.js";
 
 const KINDS = {
   contradiction: "Contradiction",
-  conflict: "Conflict",
+  conflict: "Conflicting rules",
   overlap: "Overlapping classes",
   untranslated: "Not checked",
   timeout: "Undecided",
@@ -88,6 +88,7 @@ function decision(line) {
 /** The button that was pressed goes away, so the focus moves to the list of decisions. */
 async function decide(change) {
   await work.edit(change);
+  if (!focusIsLost()) return;
   const card = byId(byId("names").hidden ? "conflicts" : "names");
   card.tabIndex = -1;
   card.focus({ preventScroll: true });

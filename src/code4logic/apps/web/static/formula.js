@@ -1,6 +1,6 @@
 // Showing a formula, and typing one.
 
-import { button, el, failure, fill, latest, sentence, warnings } from "./dom.js";
+import { button, el, failure, fill, latest, warnings } from "./dom.js";
 import { post } from "./server.js";
 
 const SIGNS = /([∀∃][\p{L}\p{N}_]*|[¬∧∨⊕→↔=≠<>≤≥])/u;
@@ -87,5 +87,5 @@ function fault({ error, text, position }) {
   const before = characters.slice(Math.max(0, position - 60), position).join("");
   const after = characters.slice(position + 1, position + 60).join("");
   const place = el("pre", before, el("mark", characters[position] ?? " "), after);
-  return el("div.note.bad", sentence(error), place);
+  return el("div.note.bad", el("b", "Error: "), error, place);
 }

@@ -1,6 +1,6 @@
 // The statements, each with its formula.
 
-import { button, byId, el, failure, fill, trouble, warnings } from "./dom.js";
+import { button, byId, el, failure, fill, focusIsLost, trouble, warnings } from "./dom.js";
 import { anatomy, formulaBox, painted, readBack } from "./formula.js";
 import { post } from "./server.js";
 import { save, state } from "./store.js";
@@ -9,7 +9,7 @@ import * as work from "./work.js";
 /** By row key: {row, node, look}. A node is kept until its look changes, and so is its focus. */
 let shown = new Map();
 const opened = new Set();
-const marks = { proof: { quotes: [] }, conflict: { quotes: [] } };
+const marks = { proof: [], conflict: [] };
 
 const identity = ({ line, text }) => `${line} ${text}`;
 
@@ -35,8 +35,8 @@ export function render() {
 }
 
 /** Marks the quoted statements as part of a `proof` or a `conflict`. */
-export function mark(kind, quotes, tone = "") {
-  marks[kind] = { quotes, tone };
+export function mark(kind, quotes) {
+  marks[kind] = quotes;
   paintMarks();
 }
 
@@ -47,12 +47,11 @@ export function reveal(quote, { focus = true } = {}) {
 }
 
 function paintMarks() {
-  const proof = new Set(marks.proof.quotes.map(identity));
-  const conflict = new Set(marks.conflict.quotes.map(identity));
+  const proof = new Set(marks.proof.map(identity));
+  const conflict = new Set(marks.conflict.map(identity));
   for (const { row, node } of shown.values()) {
     node.classList.toggle("lit", proof.has(identity(row)));
     node.classList.toggle("clashing", conflict.has(identity(row)));
-    node.dataset.tone = marks.proof.tone;
   }
 }
 
@@ -78,7 +77,7 @@ function statement(row) {
     row.corrected && row.english && badge("corrected", "accent"),
     row.ignored && badge("ignored"),
     badge("conflict", "warn", "if-clashing"),
-    badge("used", "if-lit"),
+    badge("used", "accent", "if-lit"),
   );
   const more = button("Details", toggle, { className: "more link", ariaExpanded: String(open) });
   const body = el(
@@ -107,7 +106,7 @@ function translation(row) {
   if (row.ignored) return [];
   const retry = row.failure === "call failed";
   return [
-    failure(`not translated: ${row.error}`),
+    failure(row.error, "Not translated"),
     el(
       "div.buttons",
       button("Write a formula", correct, { className: "correct-anew" }),
@@ -151,20 +150,22 @@ function editor(row) {
     if (box.input.value === row.formula) return close();
     try {
       await work.edit({ formula: box.input.value }, row.key);
-      refocus(row, ".correct");
+      if (focusIsLost()) refocus(row, ".correct");
     } catch (error) {
       await box.explain();
       if (!error.message.includes("\n")) trouble(error.message); // the box shows a parse error
     }
   };
-  const onkeydown = (event) => event.key === "Escape" && close();
+  const onkeydown = (event) => {
+    if (event.key === "Escape") close();
+  };
   const buttons = el("div.buttons", el("button.primary", "Save"), button("Cancel", close));
   return el("form.editor", { onsubmit, onkeydown }, box.node, buttons);
 }
 
 async function change(row, what) {
   await work.edit(what, row.key);
-  refocus(row, ".more");
+  if (focusIsLost()) refocus(row, ".more");
 }
 
 function refocus(row, selector) {

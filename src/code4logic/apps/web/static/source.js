@@ -1,6 +1,6 @@
 // The document as a whole: its text, its files and its progress.
 
-import { byId, counted, el, failure, fill, warnings } from "./dom.js";
+import { byId, counted, el, failure, fill, focusIsLost, warnings } from "./dom.js";
 import { settings } from "./server.js";
 import { save, state } from "./store.js";
 import * as work from "./work.js";
@@ -17,7 +17,7 @@ export async function loadExample() {
     return work.openText("Example", source, { claim: "CanBorrow(ruth)" });
   }
   const theory = await (await fetch("static/example.fol")).text();
-  return work.openTheory("Example", theory, { claim: "Ruth can borrow laptops." });
+  return work.openTheory("Example", theory, { claim: "Ruth gets free printing." });
 }
 
 export function render() {
@@ -119,7 +119,7 @@ export function start() {
     event.preventDefault();
     try {
       await work.rewrite({ text: byId("text").value, formulas: byId("formulas").checked });
-      byId("edit-text").focus();
+      if (focusIsLost()) byId("edit-text").focus();
     } catch (error) {
       fill(byId("source-error"), failure(error.message));
     }

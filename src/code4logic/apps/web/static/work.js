@@ -55,7 +55,11 @@ async function reopen(theory) {
   return theory ? post("page/open", { theory }) : EMPTY;
 }
 
-export const restore = () => inTurn(async () => show(await reopen(state.theory)));
+export const restore = () =>
+  inTurn(async () => {
+    past.length = 0;
+    show(await reopen(state.theory));
+  });
 
 export const undo = () =>
   inTurn(async () => {
@@ -100,6 +104,7 @@ export const edit = (change, key) =>
 
 export function pause(wanted) {
   paused = wanted;
+  if (!paused) trouble("");
   show(sheet);
 }
 
