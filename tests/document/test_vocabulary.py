@@ -1,3 +1,5 @@
+import pytest
+
 from code4logic.document.reading import load_document
 from code4logic.document.vocabulary import MAX_SYMBOLS
 from code4logic.settings import Settings
@@ -36,3 +38,27 @@ def test_the_context_does_not_grow_with_the_document():
     found = contexts({f"Guests book a {k}.": f"∀x (Guest(x) → Book{k.title()}(x))" for k in kinds})
     assert max(len(context.symbols) for context in found) <= MAX_SYMBOLS
     assert "Guest" in names(found[-1])
+
+
+@pytest.mark.parametrize(
+    ("formula", "sentence", "expected"),
+    [
+        ("In(una, peru)", "Ivo is in Chile.", {"In"}),
+        ("At(una, gate) ∧ On(cup, desk)", "Nobody is at home.", {"At"}),
+        ("Have(una, key)", "Ivo has the map.", {"Have"}),
+        ("Quomp(una)", "Quomps are red.", {"Quomp"}),
+        ("Quomps(una)", "Ivo is a quomp.", {"Quomps"}),
+        ("Wumpus(una)", "Wumpuses are red.", {"Wumpus"}),
+        ("Win(una)", "Ivo won.", {"Win"}),
+        ("Leave(una)", "Ivo left.", {"Leave"}),
+        ("BelongTo(una, club)", "Anyone belonging to it pays.", {"BelongTo"}),
+        ("Play(una)", "Ivo is playing.", {"Play"}),
+        ("Cancel(una, trip)", "Ivo cancelled the flight.", {"Cancel"}),
+        ("LiveIn(una, peru)", "Ivo is in Chile.", set()),
+        ("InsideOf(una, hut)", "Ivo is fond of owls.", set()),
+        ("Bed(a)", "Ivo is a baker.", set()),
+    ],
+)
+def test_a_symbol_is_found_by_any_form_of_its_words(formula, sentence, expected):
+    _, last = contexts({"It was so.": formula, sentence: "P"})
+    assert names(last) == expected
