@@ -19,6 +19,9 @@ from code4logic.translate.results import Context
         ("Ivo has twenty-five goats.", "goatCount(ivo) = 25"),
         ("Ivo was born on 4 May 1983.", "bornDate(ivo) = 1983-05-04"),
         ("Dr. Zoë Ng works unless she is ill.", "¬Ill(zoëNg) → Work(zoëNg)"),
+        ("Grandpa Ivo hums anyway.", "Hum(ivo)"),
+        ("Una sings so long as Ivo hums.", "Hum(ivo) → Sing(una)"),
+        ("Nobody is their own aunt.", "∀x ¬AuntOf(x, x)"),
         ("No one is perfect.", "∀x ¬Perfect(x)"),
     ],
 )

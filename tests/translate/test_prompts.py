@@ -73,3 +73,23 @@ def test_retrieval_goes_by_structure_and_not_by_topic():
 )
 def test_only_a_sentence_that_points_back_needs_the_one_before(text, expected):
     assert refers_back(text) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Either he is tall or Una is.", True),
+        ("Nor has it been signed.", True),
+        ("Una owes him money.", True),
+        ("Neither of them is married.", True),
+        ("Every such number is odd.", True),
+        ("Sadly, it will not eat.", True),
+        ("If it hails, the fair is off.", False),
+        ("The former pilot is old.", False),
+        ("If someone is red then he is big.", False),
+        ("Ivo wins if he trains.", False),
+        ("Every farmer who owns a goat feeds it.", False),
+    ],
+)
+def test_only_a_sentence_that_points_outside_itself_gets_the_one_before(text, expected):
+    assert refers_back(text) == expected

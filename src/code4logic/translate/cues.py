@@ -19,7 +19,8 @@ FILLERS = GENERIC | _set(
     today truly very moreover furthermore nevertheless consequently well individual exist true
     false case least most many several few usually often generally typically normally sometimes
     exactly given provided providing assuming whilst get become happen am been being turn tend
-    same different else somewhat totally folks"""
+    same different else somewhat totally folks anyway nonetheless likewise additionally finally
+    accordingly besides meanwhile own"""
 )
 MEASURING = _set(
     """above age aged amount apart big cheap cold contain cost count day deep early equal exceed
@@ -36,7 +37,7 @@ UNIT = re.compile(
     re.IGNORECASE,
 )
 LOGICAL_PHRASES = _any(
-    r"as (?:long|soon|well) as",
+    r"(?:as|so) (?:long|soon|well) as",
     r"(?:on|under) (?:the )?condition",
     r"in (?:the event|order|addition|fact)",
     r"(?:required|obliged|obligated|allowed|permitted|able|unable|forbidden|prohibited|entitled"
@@ -50,15 +51,18 @@ LOGICAL_PHRASES = _any(
     r"other way (?:a?round)",
     r"(?:kind|type|sort)s? of",
     r"apart from",
-    r"with the exception",
+    r"with(?: the|out) exception",
+    r"(?:count|qualif(?:y|ie))s? as|barred from|identical (?:to|with)|distinct from|a single",
+    r"the latter|the former(?! [a-z]{4,})|in turn",
     r"excluding",
     r"regardless",
     r"precisely|iff|[xyz]",
     r"(?:once|by|from) knowing",
     r"a (?:little )?bit|of course|going to|by nature|at the same time",
-    r"the (?:first|second|third)(?= \w+s\b|\W*$|,)",
+    r"(?:the|a) (?:first|second|third)(?= \w+s\b| (?:is|can|cannot|must|may|and|or)\b|\W*$|,)",
     r"(?-i:(?:Professor|Inspector|Sergeant|Captain|Judge|Colonel|Miss|Lady|Sir|Aunt|Uncle"
-    r"|King|Queen|General|Doctor|Lord|Officer)(?= [A-Z]))",
+    r"|King|Queen|Prince|Princess|Duke|Duchess|Brother|Sister|Madame|Grandpa|Grandma|Reverend"
+    r"|General|Doctor|Lord|Officer)(?= [A-Z]))",
     r"lack(?:s|ed|ing)?",
 )
 
@@ -70,6 +74,7 @@ NOT_NEGATION = _any(
     r"no (?:matter|doubt|wonder)",
     r"no\.(?= ?\d)",
     r"none but",
+    r"no (?:more|fewer|less)(?= than (?:one|two|three)\b)",
     r"^neither",
 )
 IMPLIED_NEGATION = _any(
