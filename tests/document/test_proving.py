@@ -93,7 +93,9 @@ def test_must_implies_may_by_a_visible_axiom_but_not_does():
 
 def test_a_proof_from_a_rule_and_its_exception_says_so():
     text = "Bookings can be changed.\nFlown ones cannot."
-    assert "line 2 reads like an exception to line 1" in ask(text, "No booking is flown.").warnings[-1]
+    assert (
+        "line 2 reads like an exception to line 1" in ask(text, "No booking is flown.").warnings[-1]
+    )
     anything = ask(text, "Flown bookings are free.")
     assert anything.verdict == "entailed"
     assert any("cannot occur" in warning for warning in anything.warnings)
@@ -119,7 +121,8 @@ def test_the_opposite_of_a_rule_is_not_quietly_neutral():
 
 def test_a_symbol_that_no_premise_has_is_named_with_the_nearest():
     (warning,) = ask(SYLLOGISM, "Plato is mortified.").warnings
-    assert warning == "Mortified(x) is found nowhere in the premises; nearest: Mortal(x)"
+    assert warning == "Mortified(x) is found nowhere in the premises; nearest: Mortal(x), Man(x)"
+    assert ask(SYLLOGISM, "Immortal(plato)").warnings[0].endswith("nearest: Mortal(x)")
     assert "God(x) is found nowhere" in ask(SYLLOGISM, "Plato is a man or a god.").notes[0]
 
 
@@ -169,7 +172,9 @@ def test_a_doubt_shows_only_on_the_verdicts_that_rest_on_it():
 def test_the_facts_of_one_problem_do_not_reach_the_next():
     model = Recorded(FORMULAS)
     prover = Prover(load_document("Men are mortal.", Settings(), model), Settings(), model)
-    problems = [{"premises": facts, "claims": ["Ann is mortal."]} for facts in ("Ann is a man.", [])]
+    problems = [
+        {"premises": facts, "claims": ["Ann is mortal."]} for facts in ("Ann is a man.", [])
+    ]
     assert [prover.answer(problem)[0].verdict for problem in problems] == ["entailed", "neutral"]
 
 

@@ -25,7 +25,10 @@ def test_version_1_keeps_opening():
         Alias("Members", "Member", "same lemma"),
         Alias("Movie", "Film", "same meaning", certain=False),
     )
-    assert (document.separations, document.accepted) == ((("bank", "shore"),), ("conflict-0123abcd",))
+    assert (document.separations, document.accepted) == (
+        (("bank", "shore"),),
+        ("conflict-0123abcd",),
+    )
     assert [s.text for s in document.orphans] == ["Silver members pay."]
     proofs = prove(SAMPLE, ["weight(bag(bo)) ≤ 0.5", "Silver(bo)"])
     assert [(p.verdict, p.warnings) for p in proofs] == [("entailed", ()), ("contradicted", ())]

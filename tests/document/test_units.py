@@ -71,10 +71,16 @@ def test_units_convert(case, verdict):
         ("$10 per month", 10, "$100 per year", 100),
         ("$50", 50, "5,000 Swedish kronor", 5000),
         ("2 kg", 2, "500 grains", 500),
+        ("2 furlongs", 2, "500 cubits", 500),
     ],
 )
 def test_units_that_do_not_convert_prove_nothing_silently(case):
     assert over(*case).warnings
+
+
+@pytest.mark.parametrize("case", [("2 points", 2, "5 points", 5), ("2 kg", 2, "5 or so", 5)])
+def test_a_word_that_is_no_other_unit_casts_no_doubt(case):
+    assert over(*case).warnings == ()
 
 
 def test_a_unit_that_does_not_convert_is_kept_apart():

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-# Each unit: its name here, its kind, its name in pint, and how English spells it.
+# Each unit: its name here, its kind, its name in pint or its worth, and how English spells it.
 # A month has no fixed number of days, so the calendar is a kind apart from the clock.
 _TABLE = """
 mg;mass;milligram;mg|milligram(?:me)?s?
@@ -90,17 +90,17 @@ MPa;pressure;megapascal;MPa|megapascals?
 bar;pressure;bar;bar
 psi;pressure;psi;psi
 %;percent;;%|per ?cent
-USD;USD;;US\\$|\\$|USD|(?:US )?dollars?
+USD;USD;1;US\\$|\\$|USD|(?:US )?dollars?
 EUR;EUR;;€|EUR|euros?
-GBP;GBP;;£|GBP|pounds? sterling
+GBP;GBP;1;£|GBP|pounds? sterling
 JPY;JPY;;¥|JPY|yen
 INR;INR;;₹|INR|rupees?
 CHF;CHF;;CHF|(?:Swiss )?francs?
 CAD;CAD;;CA?\\$|CAD|Canadian dollars?
 AUD;AUD;;AU?\\$|AUD|Australian dollars?
 CNY;CNY;;CNY|RMB|yuan
-cents;cents;;¢|cents?
-pence;pence;;pence
+cents;USD;0.01;¢|cents?
+pence;GBP;0.01;pence|(?<=\\d)(?-i:p)(?!\\.m)
 """
 _ROWS = [row.split(";") for row in _TABLE.strip().split("\n")]
 _KINDS = {name: kind for name, kind, _, _ in _ROWS}
@@ -124,6 +124,7 @@ _NUMBER = re.compile(
 )
 _RANGE = re.compile(r"\s?(?:to|and|or|[-–—]|x|×|\()\s?", re.IGNORECASE)
 _PERIOD = re.compile(r" ?(?:per |a |an |each |every |/)(hour|day|night|week|month|year)\b")
+_NEXT_WORD = re.compile(r"(?: |-|(?!(?:k|m|bn|st|nd|rd|th)\b))([^\W\d_]+)")
 _DIGITS = Context(prec=12)
 
 
@@ -149,6 +150,16 @@ def quantities(text: str) -> list[tuple[Decimal, str]]:
             found.append((_value(number), unit))
         later = (start, unit) if unit else None
     return found[::-1]
+
+
+def words_after_numbers(text: str) -> dict[Decimal, str]:
+    """The word that follows each number in digits, which may be a unit that is not known.
+
+    >>> words_after_numbers("Fields of 3 furlongs, in 1900.")
+    {Decimal('3'): 'furlongs'}
+    """
+    numbers = (number for number in _NUMBER.finditer(text) if number["digits"])
+    return {_value(n): word[1] for n in numbers if (word := _NEXT_WORD.match(text, n.end()))}
 
 
 def unit_named(spelling: str) -> str | None:
@@ -178,7 +189,10 @@ def convert(value: Decimal, unit: str, into: str) -> Decimal:
 
 @cache
 def _to_base(unit: str) -> tuple[Fraction, Fraction]:
-    times, _, name = _PINT[unit.partition(" per ")[0]].replace("**", "^").rpartition("*")
+    expression = _PINT[unit.partition(" per ")[0]]
+    if not expression[-1].isalpha() and expression[0].isdigit():
+        return Fraction(expression), Fraction(0)
+    times, _, name = expression.replace("**", "^").rpartition("*")
     zero, one = (
         Fraction(_registry().Quantity(Fraction(n), name).to_base_units().magnitude) for n in (0, 1)
     )

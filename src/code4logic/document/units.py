@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from code4logic.document.document import Statement
-from code4logic.document.quantities import convert, kind_of, quantities
+from code4logic.document.quantities import convert, kind_of, quantities, words_after_numbers
 from code4logic.logic.formula import (
     Arithmetic,
     Atom,
@@ -20,8 +20,10 @@ from code4logic.logic.formula import (
     Term,
     Variable,
 )
+from code4logic.logic.lexicon import FUNCTION_WORDS, lemma
 from code4logic.logic.names import literal_text, split_words
-from code4logic.logic.walk import children, rewrite, walk, with_children
+from code4logic.logic.walk import children, rewrite, signature, walk, with_children
+from code4logic.translate.spelling import forms
 
 _Site = tuple[str, Number, str | None]
 """A measure, a number that it is compared with, and that number's unit."""
@@ -39,6 +41,8 @@ class Scales:
     fixed: frozenset[str] = frozenset()
     links: Mapping[str, str] = field(default_factory=dict)
     """Measures that are compared with each other share the unit of one of them."""
+    unknown: frozenset[tuple[str, str]] = frozenset()
+    """A measure, and a word that stands where its unit would but is none that is known."""
 
     @classmethod
     def declared(cls, units: Sequence[tuple[str, str]]) -> "Scales":
@@ -58,7 +62,8 @@ class Scales:
             return _root(links, names.get(measure, measure).casefold())
 
         sites = [_sites(statement, formula) for statement, formula in said]
-        if not units and not any(unit for found in sites for _, _, unit in found):
+        unread = [_unread(*pair, found) for pair, found in zip(said, sites, strict=True)]
+        if not (units or any(unread) or any(unit for found in sites for _, _, unit in found)):
             return self, [(formula, []) for _, formula in said]
         doubts: list[list[str]] = [[] for _ in said]
         for (_, formula), warnings in zip(said, doubts, strict=True):
@@ -75,12 +80,22 @@ class Scales:
                     mixed.add(key(measure))
                 if unit and kind_of(unit) not in map(kind_of, known):
                     units[key(measure)] = (*known, unit)
+        unknown = self.unknown | {(key(name), word) for found in unread for name, word in found}
+        strange: dict[str, list[str]] = {}
+        for measure, word in sorted(unknown):
+            strange.setdefault(measure, []).append(word)
 
         converted = []
         for (_, formula), found, warnings in zip(said, sites, doubts, strict=True):
             changes: dict[tuple[str, Number], tuple[str, Number]] = {}
             for measure, number, unit in found:
                 known = units.get(key(measure), ())
+                words = strange.get(key(measure), [])
+                if words and len(given := [*known[:1], *words]) > 1:
+                    warnings.append(
+                        f"{measure} is given in {' and in '.join(given)}, and no conversion is "
+                        "known: the numbers are compared as they stand"
+                    )
                 if not unit:
                     if key(measure) in mixed:
                         warnings.append(f"{number} has no unit: {measure} is counted in {known[0]}")
@@ -97,7 +112,7 @@ class Scales:
                     )
             changed = _changed(formula, changes) if changes else formula
             converted.append((changed, list(dict.fromkeys(warnings))))
-        return replace(self, units=units, mixed=frozenset(mixed), links=links), converted
+        return Scales(units, frozenset(mixed), self.fixed, links, unknown), converted
 
 
 def units_of(statement: Statement) -> tuple[tuple[str, str], ...]:
@@ -107,6 +122,22 @@ def units_of(statement: Statement) -> tuple[tuple[str, str], ...]:
         if unit and found.setdefault(measure, unit) != unit:
             found[literal_text(number)] = unit
     return tuple(found.items())
+
+
+def _unread(statement: Statement, formula: Formula, sites: Sequence[_Site]) -> set[tuple[str, str]]:
+    """Each measure whose number is followed by a word that is neither a unit nor in a name."""
+    bare = [(measure, number) for measure, number, unit in sites if not unit]
+    if not bare or not statement.english:
+        return set()
+    following = words_after_numbers(statement.text)
+    named = {word.lower() for symbol in signature(formula) for word in split_words(symbol.name)}
+    return {
+        (measure, lemma(word))
+        for measure, number in bare
+        if (word := following.get(number.value))
+        and lemma(word) not in FUNCTION_WORDS
+        and named.isdisjoint(forms(word))
+    }
 
 
 def _root(links: Mapping[str, str], name: str) -> str:

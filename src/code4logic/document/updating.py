@@ -127,7 +127,9 @@ def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, st
         before = text
 
 
-def carry_over(pieces: Sequence[Piece], old: Document, afresh: bool = False) -> tuple[list[Piece], tuple[Statement, ...]]:
+def carry_over(
+    pieces: Sequence[Piece], old: Document, afresh: bool = False
+) -> tuple[list[Piece], tuple[Statement, ...]]:
     """The pieces with what the old file has for them, and the user's work that has no place now."""
     earlier: list[Piece] = [*old.statements, *old.skipped]
     earlier.sort(key=lambda piece: piece.line or 0)

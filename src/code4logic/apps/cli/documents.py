@@ -12,7 +12,9 @@ from code4logic.formats.writers import output_format, write_rows
 from code4logic.settings import Settings
 
 
-def translate_document(path: Path, output: Path | None, settings: Settings, json: bool, force: bool = False) -> int:
+def translate_document(
+    path: Path, output: Path | None, settings: Settings, json: bool, force: bool = False
+) -> int:
     """Gives the exit code."""
     theory = output if output and output.suffix.lower() == ".fol" else None
     if output and output.exists() and path.exists() and output.samefile(path):

@@ -92,18 +92,34 @@ class ClashSearch:
             [*d.guards, *(point(a, "truth", True) for a in self._above[i])] for i, d in numbered
         ]
         guards = RangeIndex((i, each) for i, _ in numbered for each in ranges[i])
-        rivals: dict[Atom, int] = defaultdict(int)
-        for atom, mask in self._within.items():
-            for rival in self._classes.rivals(atom):
-                rivals[rival] |= mask
+        inherited, direct = self._rivals()
         candidates = []
         for i, decision in numbered:
             mask = outcomes.missing([decision.outcome]) & ~guards.missing(ranges[i])
             if decision.rule not in self._classes.descriptive:
                 for atom in self._above[i]:
-                    mask &= ~rivals[atom]
+                    mask &= ~inherited[atom]
+                for atom in decision.classes:
+                    mask &= ~direct[atom]
             candidates.append(mask)
         return candidates
+
+    def _rivals(self) -> tuple[dict[Atom, int], dict[Atom, int]]:
+        """The decisions that cannot apply to a class: to all within it, and to itself alone.
+
+        "Cats purr" and "dogs do not" keep no dog from being a cat: that is a clash of its own.
+        """
+        asking: dict[Atom, int] = defaultdict(int)
+        for i, decision in enumerate(self._decisions):
+            for atom in decision.classes:
+                asking[atom] |= 1 << i
+        inherited: dict[Atom, int] = defaultdict(int)
+        direct: dict[Atom, int] = defaultdict(int)
+        for atom, mask in self._within.items():
+            for rival, descriptive in self._classes.rivals(atom):
+                inherited[rival] |= mask if descriptive else 0
+                direct[rival] |= asking[atom]
+        return inherited, direct
 
     def _next(self, i: int, distance: int, waiting: list[int]) -> int:
         """The candidates that lack this many of the rule's classes, and have no known cause."""
@@ -158,6 +174,7 @@ class ClashSearch:
             if chain and upper in case and atom not in self._classes.above(upper, decided)
         }
         kept = [condition for condition in case if condition not in implied]
+        kept.sort(key=lambda condition: not isinstance(condition, Atom))
         support = (*via, *(premise for chain in implied.values() for premise in chain))
         only = (a.classes - self._above[j].keys(), b.classes - self._above[i].keys())
         nested = any(covers(side, kept) for side in (first, second))

@@ -72,7 +72,7 @@ class Classes:
     def __init__(self, rules: Sequence[Rule], written: Collection[Premise]) -> None:
         self._rules, self._written = rules, written
         self._plain: dict[tuple[str, int], list[Rule]] = defaultdict(list)
-        self._rivals: dict[tuple[str, int], set[str]] = defaultdict(set)
+        self._rivals: dict[tuple[str, int], set[tuple[str, Rule]]] = defaultdict(set)
         self._tested = {c.name for r in rules for c in r.conditions if isinstance(c, Atom)}
         self._derived = {r.conclusion.name for r in rules if isinstance(r.conclusion, Atom)}
         for rule in rules:
@@ -82,8 +82,8 @@ class Classes:
                     if b == rule.conclusion:
                         self._plain[a.name, arity].append(rule)
                     else:
-                        self._rivals[a.name, arity].add(b.name)
-                        self._rivals[b.name, arity].add(a.name)
+                        self._rivals[a.name, arity].add((b.name, rule))
+                        self._rivals[b.name, arity].add((a.name, rule))
         self.descriptive = {rule for rule in rules if self._describes(rule)}
         """Rules that say what can exist. A case that they rule out is no case."""
 
@@ -99,10 +99,10 @@ class Classes:
                     queue.append(upper)
         return found
 
-    def rivals(self, atom: Atom) -> list[Atom]:
-        """The classes that are said to share no member with it."""
-        names = self._rivals.get((atom.name, len(atom.arguments)), ())
-        return [replace(atom, name=name) for name in names]
+    def rivals(self, atom: Atom) -> list[tuple[Atom, bool]]:
+        """The classes said to share no member with it, and whether a descriptive rule says so."""
+        found = self._rivals.get((atom.name, len(atom.arguments)), ())
+        return [(replace(atom, name=name), rule in self.descriptive) for name, rule in found]
 
     def is_taxonomy(self, a: Decision, b: Decision) -> bool:
         """Like "poodles are dogs" and "tabbies are cats": this only shows that no poodle is one."""

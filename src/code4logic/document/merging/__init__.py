@@ -69,10 +69,13 @@ def find_merges(
 
 
 def nearest(symbol: Symbol, symbols: Iterable[Symbol], count: int = 3) -> list[Symbol]:
-    """What the writer may have meant by `symbol`: the most alike first, and none that is remote."""
+    """What the writer may have meant by `symbol`: the most alike first.
+
+    If none is alike, those that could stand in its place.
+    """
     own, letters = set(meaning(symbol)), spelling(symbol)
     matcher = difflib.SequenceMatcher(b=letters, autojunk=False)
-    scores = {}
+    scores, remote = {}, {}
     for other in symbols:
         if other == symbol:
             continue
@@ -81,9 +84,13 @@ def nearest(symbol: Symbol, symbols: Iterable[Symbol], count: int = 3) -> list[S
         spelt = matcher.ratio() if matcher.quick_ratio() >= 0.6 else 0
         shared = len(own & words) / len(own | words)
         score = max(spelt if spelt >= 0.6 else 0, 0.5 + shared / 2 if shared >= 0.25 else 0)
+        fits = (other.kind, other.arity) == (symbol.kind, symbol.arity)
         if score:
-            scores[other] = score + 0.1 * ((other.kind, other.arity) == (symbol.kind, symbol.arity))
-    return sorted(scores, key=lambda other: -scores[other])[:count]
+            scores[other] = score + 0.1 * fits
+        elif fits:
+            remote[other] = matcher.quick_ratio()
+    best = scores or remote
+    return sorted(best, key=lambda other: -best[other])[:count]
 
 
 class _Contrasts:
