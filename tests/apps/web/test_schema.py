@@ -2,22 +2,29 @@
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
+from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
+
 
 @pytest.fixture(scope="module")
-def served_schema(server):
-    config = schemathesis.Config.from_dict({"base-url": server.url})
-    return schemathesis.openapi.from_dict(server.ask("/openapi.json").json, config=config)
+def schema(server):
+    return schemathesis.openapi.from_url(f"{server.url}openapi.json")
 
 
-schema = schemathesis.pytest.from_fixture("served_schema")
+@pytest.mark.parametrize("mode", GenerationMode, ids=lambda mode: mode.value)
+@pytest.mark.parametrize("route", ["translate", "prove", "check", "compare"])
+def test_no_request_is_a_server_error_and_replies_fit_the_schema(schema, route, mode):
+    @given(schema[f"/api/{route}"]["POST"].as_strategy(generation_mode=mode))
+    @settings(max_examples=30, suppress_health_check=list(HealthCheck))
+    def ask(case):
+        case.call_and_validate(checks=CHECKS, timeout=120)
+
+    ask()
 
 
-@schema.parametrize()
-@settings(max_examples=40, suppress_health_check=list(HealthCheck))
-def test_no_request_is_a_server_error_and_replies_fit_the_schema(case):
-    checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
-    case.call_and_validate(checks=checks, timeout=120)
+def test_health_fits_the_schema(schema):
+    schema["/api/health"]["GET"].Case().call_and_validate(checks=CHECKS, timeout=120)

@@ -24,7 +24,7 @@ _REFUSALS = {
     415: "The body is not marked as JSON.",
     422: "A field or a formula is wrong.",
     429: "Too many requests are waiting.",
-    503: "The model cannot be used.",
+    503: "The model cannot be used, or the server is stopping.",
 }
 
 

@@ -1,5 +1,6 @@
 """How much one request may ask for, and how many may be served at once."""
 
+from asyncio import CancelledError
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -49,6 +50,8 @@ class Workers:
                 if await request.is_disconnected():
                     raise ClientDisconnect
                 return await to_thread.run_sync(job)
+        except CancelledError:
+            raise HTTPException(503, "the server was stopped before it could answer") from None
         finally:
             self._admitted -= 1
 

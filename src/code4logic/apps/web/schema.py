@@ -1,5 +1,6 @@
 """The API's requests and rows, as its OpenAPI schema describes them."""
 
+import json
 from dataclasses import fields, replace
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
@@ -60,9 +61,14 @@ class Problem(Reasoning):
     claims: list[str] = Field(min_length=1, max_length=MAX_CLAIMS, examples=[["Bark(rex)"]])
 
     @model_validator(mode="after")
-    def _chooses_no_model(self) -> Self:
+    def _further_fields_can_come_back(self) -> Self:
         if fixed := _SETTINGS & self.__pydantic_extra__.keys():
             raise ValueError(f"{min(fixed)} is chosen when the server starts, not by a request")
+        for name, value in self.__pydantic_extra__.items():
+            try:
+                json.dumps(value, allow_nan=False)
+            except ValueError:
+                raise ValueError(f"{name}: JSON has no NaN or infinity") from None
         return self
 
 

@@ -1,5 +1,6 @@
 """`code4logic serve`."""
 
+import os
 from contextlib import suppress
 from typing import Annotated
 
@@ -30,3 +31,4 @@ def command(
 
     with suppress(KeyboardInterrupt):
         serve(settings, host, port, announce)
+    os._exit(0)  # an ordinary exit would wait for threads still in a call to the model or solver
