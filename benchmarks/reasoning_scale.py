@@ -67,7 +67,9 @@ def fresh_solvers(formulas, claims, timeout):
         solver = z3.Solver()
         solver.set("timeout", int(timeout * 500))
         solver.add(encoded[: len(formulas)])
-        verdicts.append(names.get(f"{solver.check(z3.Not(claim))} {solver.check(claim)}", "unknown"))
+        verdicts.append(
+            names.get(f"{solver.check(z3.Not(claim))} {solver.check(claim)}", "unknown")
+        )
     return time.process_time() - start, verdicts
 
 

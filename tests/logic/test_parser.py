@@ -39,6 +39,12 @@ from code4logic.logic.walk import free_variables, signature
         ("a + b * c > -d", "a + (b * c) > 0 - d"),
         ("$T & -$F", "True ∧ ¬False"),
         ("Rain()", "Rain"),
+        ("wet(a) <- rain & out(a)", "rain ∧ out(a) → wet(a)"),
+        ("∀x P(x) ← Q(x)", "∀x (Q(x) → P(x))"),
+        ("t<-5 <--> P", "t < -5 ↔ P"),
+        ("Forall x (P(x) -> EXISTS y.R(x, y))", "∀x (P(x) → ∃y R(x, y))"),
+        ("All Star(a) & Exists(a)", '"All Star"(a) ∧ "Exists"(a)'),
+        ("Cost(tea, $2.50)", 'Cost(tea, "$2.50")'),
     ],
 )
 def test_notations_are_read_alike(typed, meant):
@@ -54,6 +60,7 @@ def test_notations_are_read_alike(typed, meant):
         ("(Ex)(Fx /\\ ~Gxa)", "∃x (F(x) ∧ ¬G(x, a))"),
         ("Fa v Gb ≡ P", "F(a) ∨ G(b) ↔ P"),
         ("Fav(Gb & P)", "F(a) ∨ (G(b) ∧ P)"),
+        ("(x)(Fx . Gx) . P . ∀y. Fy.", "∀x (F(x) ∧ G(x)) ∧ P ∧ ∀y F(y)"),
         ("∀x∃yLxy", "∀x ∃y L(x, y)"),
         ("∀x(Fx ⊃ x = a)", "∀x (F(x) → x = a)"),
         ("Ax (Dog(x) ⊃ Own(ivan, x))", "∀x (Dog(x) → Own(ivan, x))"),

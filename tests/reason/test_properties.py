@@ -95,7 +95,9 @@ def test_a_relation_agrees_with_brute_force(seed):
     a, b = (f.And((AT_MOST_THREE, random_formula(rng, 2, equality=0.1))) for _ in range(2))
     only_a, only_b = satisfiable([a, f.Not(b)], 3), satisfiable([b, f.Not(a)], 3)
     found = compare(a, b)
-    assert found.relation == [["equivalent", "stronger"], ["weaker", "incomparable"]][only_a][only_b]
+    assert (
+        found.relation == [["equivalent", "stronger"], ["weaker", "incomparable"]][only_a][only_b]
+    )
     if found.differ:
         truths = found.situation.holds(a), found.situation.holds(b)
         assert truths == (found.holds == "a", found.holds == "b")

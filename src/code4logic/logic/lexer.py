@@ -96,6 +96,9 @@ class _Lexer:
     def keyword(self, piece: Piece, following: Piece) -> str | None:
         """Among arguments, and where no variable follows `all`, a keyword is an ordinary word."""
         kind = KEYWORDS.get(piece.text) if piece.kind == "WORD" else None
+        if piece.kind == following.kind == "WORD" and re.fullmatch("[a-z][0-9]*", following.text):
+            capitalised = KEYWORDS.get(piece.text.lower())  # Forall x, EXISTS y
+            kind = capitalised if capitalised in QUANTIFIERS else kind
         if self.in_arguments or (kind in QUANTIFIERS and following.kind not in _NAMES):
             return None
         if kind in ("TRUE", "FALSE") and (
@@ -126,6 +129,8 @@ class _Lexer:
         self.emit("LITERAL" if is_literal(name) else "NAME", name, whole)
 
     def quantifier(self, kind: str, sign: Piece) -> None:
+        if kind == "EXISTS" and self.peek().text == "!":
+            raise self.error("write ∃!x P(x) as ∃x (P(x) ∧ ∀y (P(y) → y = x))", sign)
         if self.peek().kind not in _NAMES:
             raise self.error("a variable must follow this quantifier", sign)
         bound: set[str] = set()

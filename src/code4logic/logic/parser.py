@@ -197,6 +197,8 @@ class _Builder:
                 return Atom(str(parts[0]), self.terms(parts[2:-1:2], depth + 1))
             case "connective":
                 left, right = self.formula(parts[0], depth + 1), self.formula(parts[2], depth + 1)
+                if parts[1].type == "IMPLIED":
+                    return Implies(right, left)
                 return _CONNECTIVES[parts[1].type](left, right)
             case "conjunction" | "disjunction":
                 kind = And if node.data == "conjunction" else Or

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from code4logic.errors import ParseError
-from code4logic.logic.names import LETTERS, WORD
+from code4logic.logic.names import KEYWORDS, LETTERS, WORD, is_literal
 from code4logic.settings import Notation
 
 
@@ -27,6 +27,7 @@ _SPELLINGS = {
     "XOR": r"⊕ ^ ⊻ \oplus \veebar",
     "IMPLIES": r"→ -> --> => ==> —> –> ⇒ ⟶ ⟹ \rightarrow \to \Rightarrow \implies"
     r" \longrightarrow \Longrightarrow",
+    "IMPLIED": r"← <- <-- ⇐ ⟵ \leftarrow \Leftarrow \gets",
     "IFF": r"↔ <-> <--> <=> <==> ⇔ ⟷ ⟺ \leftrightarrow \Leftrightarrow \iff"
     r" \longleftrightarrow \Longleftrightarrow",
     "TRUE": r"⊤ \top",
@@ -54,13 +55,16 @@ _KINDS = {
 }
 _TEXTBOOK_ONLY = {spelling for spellings in _TEXTBOOK.values() for spelling in spellings.split()}
 
+_BINDERS = {word for word, kind in KEYWORDS.items() if kind in ("FORALL", "EXISTS")}
+
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _LATEX_TEXT = (
     r"\\(?:mathrm|mathit|mathsf|mathtt|mathbf|operatorname|text(?:tt|it|rm|sf|bf)?)"
     r"\s*\{(?:\\char[0-9]{2,3}\{\}|\\.|[^{}\\])*\}"
 )
+_NOT_BEFORE = {"<-": "(?![0-9])"}  # t<-5 is a comparison
 _SYMBOL = "|".join(
-    re.escape(spelling) + ("(?![A-Za-z])" if spelling[-1].isalpha() else "")
+    re.escape(spelling) + _NOT_BEFORE.get(spelling, "(?![A-Za-z])" * spelling[-1].isalpha())
     for spelling in sorted(_KINDS, key=len, reverse=True)
 )
 _PIECE = re.compile(
@@ -96,7 +100,7 @@ def scan(text: str, notation: Notation) -> Iterator[Piece]:
                 yield Piece("VARIABLE" if found["dollar"] else "WORD", head[0], position, stop)
             else:
                 yield _name(found, text)
-                binding = binding or found["word"] in ("all", "forall", "exists", "exist", "some")
+                binding = binding or (found["word"] or "").lower() in _BINDERS
                 binding = binding and not text.startswith(("(", ")"), stop)
         position = stop
 
@@ -120,6 +124,8 @@ def _name(found: re.Match[str], text: str) -> Piece:
             raise ParseError(r"write a backslash in quotes as \\", text, found.start()) from None
     if not name:
         raise ParseError("a name cannot be empty", text, found.start())
+    if found["dollar"] and kind == "WORD" and is_literal(name):  # a price, such as $5
+        return Piece("QUOTED", f"${name}", *found.span())
     return Piece("VARIABLE" if found["dollar"] else kind, name, *found.span())
 
 

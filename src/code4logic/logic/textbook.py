@@ -46,10 +46,19 @@ def respell(pieces: list[Piece]) -> list[Piece]:
             if kinds[i + 1] != "ARGUMENT":
                 out.append(piece._replace(kind="CLOSE", text=")"))
             i += 1
+        elif piece[:2] == ("DOT", ".") and kinds[i + 1] and _ends_formula(out):
+            out.append(piece._replace(kind="AND"))
+            i += 1
         else:
             out.append(piece._replace(kind="WORD") if piece.kind in ("LETTER", "TERM") else piece)
             i += 1
     return out
+
+
+def _ends_formula(pieces: list[Piece]) -> bool:
+    """Whether a dot after these is a conjunction, as in `Fa . P`, unlike in `∀x. Fx`."""
+    last = pieces[-1] if pieces else None
+    return last is not None and (last.kind == "CLOSE" or bool(re.fullmatch("[A-Z]", last.text)))
 
 
 def _split(pieces: list[Piece]) -> Iterator[Piece]:

@@ -34,13 +34,17 @@ class Theory:
         """The premises with a sort clash, and those that this logic cannot express, with why."""
 
     def judge(self, claim: Formula, facts: Sequence[Premise] = ()) -> Judgement:
-        """What follows for the claim, with `facts` added for this call only."""
+        """What follows for the claim, with `facts` added for this call only.
+
+        A sort clash is an error in a claim, and in premises that were given as formulas.
+        """
         with self._lock:
             deadline = Deadline(self.settings.timeout)
             claim = closed(claim)
             sorts, facts, clashes = _sorted(facts, self._sorts) if facts else (self._sorts, [], [])
             sorts = Sorts([claim], sorts)
-            for message in sorts.clashes.values():
+            typed = [why for _, why in (*self._clashes, *clashes) if self.settings.formulas]
+            for message in (*typed, *sorts.clashes.values()):
                 return Judgement("unknown", (message,), message)
             # A claim or a fact can show that a symbol of the premises ranges over numbers.
             logic = self._logic if sorts.keeps(self._sorts) else self._compile(sorts)
