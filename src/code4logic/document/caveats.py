@@ -8,7 +8,7 @@ from code4logic.document.merging import Merge, nearest
 from code4logic.document.preparing import Prepared
 from code4logic.logic.formula import Atom, Comparison, ForAll, Formula, Implies, Not, conjuncts
 from code4logic.logic.names import split_words
-from code4logic.logic.walk import Symbol, signature
+from code4logic.logic.walk import Symbol, arity_warnings, signature
 from code4logic.reason.results import Premise, cite
 from code4logic.translate.query import refers_back
 
@@ -64,6 +64,17 @@ def strangers(claim: Formula, prepared: Prepared, axioms: Sequence[Premise]) -> 
         hint = f"; nearest: {', '.join(map(str, near))}" if near else ""
         warnings.append(f"{symbol} is found nowhere in the premises{hint}")
     return shortened(warnings, "symbols that no premise has")
+
+
+def mixed_arities(
+    prepared: Prepared, among: Sequence[Premise] | None, said: Sequence[str]
+) -> list[str]:
+    """For names of these premises, or of any, that have two arities and no warning of it yet."""
+    own = prepared.symbols if among is None else signature(*(p.formula for p in among))
+    names = {symbol.name for symbol in own}
+    found = arity_warnings(symbol for symbol in prepared.symbols if symbol.name in names)
+    new = [warning for warning in found if not any(s.endswith(f": {warning}") for s in said)]
+    return shortened(new, "names with two arities")
 
 
 _Feature = tuple[bool, str]

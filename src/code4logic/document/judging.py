@@ -65,6 +65,8 @@ class Bench:
         if asked and not self.prepared.document.exact:  # a proof holds whatever a stranger means
             strangers = caveats.strangers(goal.formula, self.prepared, axioms)
             (notes if proved else warnings).extend(strangers)
+        if not (whole.english or self.prepared.document.exact):
+            warnings += caveats.mixed_arities(whole, [*basis, goal] if proved else None, warnings)
         if whole.english:
             warnings += caveats.exceptions(judgement.used)
             if classical and found.verdict == "neutral":
