@@ -68,6 +68,11 @@ def test_a_request_chooses_its_logic(server):
     assert closed[0]["verdict"] == "contradicted"
 
 
+def test_a_problem_may_have_no_premises(server):
+    rows = server.rows("/api/prove", {"premises": [], "claims": ["P | ~P"], "formulas": True})
+    assert [row["verdict"] for row in rows] == ["entailed"]
+
+
 def test_a_problem_that_fails_has_a_row_for_each_claim(server):
     rows = server.rows("/api/prove", {"premises": ["P &"], "claims": ["P", "Q"], "formulas": True})
     assert [row["verdict"] for row in rows] == ["unknown", "unknown"]

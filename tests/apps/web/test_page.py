@@ -54,12 +54,12 @@ def download(page, folder):
 
 @pytest.mark.model
 def test_a_policy_from_paste_to_download_with_the_real_model(visit, tmp_path):
-    policy = ["Every pilot is an employee.", "Every employee has a badge.", "Nora is a pilot."]
+    policy = ["Every pilot is an employee.", "Every employee is an adult.", "Nora is a pilot."]
     with serving() as server:
         page = visit(server)
-        paste(page, "\n".join([*policy, "Some planes are old."]))
+        paste(page, "\n".join([*policy, "Tom is a doctor."]))
         expect(page.locator(".correct")).to_have_count(4)
-        ask(page, "Nora has a badge.", "Entailed")
+        ask(page, "Nora is an adult.", "Entailed")
         expect(page.locator(".lit .text")).to_have_text(policy)
 
         row(page, "Every employee").locator(".correct").click()
@@ -111,12 +111,15 @@ def test_merges_conflicts_and_undo(visit, server, tmp_path):
     page = visit(server)
     paste(page, "\n".join(POLICY))
     ask(page, "Vertigo is rated.", "Entailed")
+    page.get_by_text("1 merge of names to review").click()
     press(page, "Refuse merging Films into Film")
     expect_verdict(page, "Neutral")
     expect(page.locator("#verdict .situation").first).to_contain_text("Films(vertigo)")
+    expect(page.locator("#verdict .asked").first).to_have_text("Rated(vertigo)")
     press(page, "Undo")
     expect_verdict(page, "Entailed")
     press(page, "Accept merging Films into Film")
+    expect(page.get_by_text("1 decision of yours")).to_be_focused()
     expect(page.locator("#decisions")).to_contain_text("merge: Films = Film")
 
     expect(page.locator(".clashing .text")).to_have_text([*POLICY][:2])

@@ -16,6 +16,10 @@ const VERDICTS = {
   ambiguous: ["warn", "Ambiguous", "It depends on how the English is read."],
   unknown: ["warn", "Unknown", "There is no verdict."],
 };
+const CLOSED_WORLD = {
+  entailed: "The claim holds, if what the text does not derive is false.",
+  contradicted: "The claim fails, if what the text does not derive is false.",
+};
 
 let decided = null;
 let justAsked = false;
@@ -41,7 +45,7 @@ function show(row) {
   const deciding = settled ? row.premises : row.readings;
   fill(
     byId("verdict"),
-    headline(tone, title, meaning),
+    headline(tone, title, (state.logic === "closed-world" && CLOSED_WORLD[row.verdict]) || meaning),
     el("div.stack", row.claim !== row.formula && el("p", row.claim), painted(row.formula ?? "")),
     row.error && failure(row.error),
     warnings(row.warnings.filter((warning) => warning !== row.error)),
@@ -55,14 +59,14 @@ function show(row) {
 }
 
 function evidence(row) {
+  const shown = (title, found) => situation(title, found, row.formula);
   return [
     row.premises.length && el("div", el("h4", "Because"), quotes(row.premises)),
     !row.minimal && el("p.quiet", "Some of these may not be needed: there was no time to tell."),
     row.derivation.length &&
       el("div", el("h4", "Derivation"), el("ol.steps", row.derivation.map(step))),
-    row.counterexample && situation("A case where the claim is false", row.counterexample),
-    row.example &&
-      el("details", el("summary", "A case where it is true"), situation("", row.example)),
+    row.counterexample && shown("A case where the claim is false", row.counterexample),
+    row.example && el("details", el("summary", "A case where it is true"), shown("", row.example)),
   ];
 }
 

@@ -28,9 +28,24 @@ export function quotes(list) {
   return list.length > 0 && el("ul.quotes", list.map(item));
 }
 
-export function situation(title, found) {
-  const entry = (label, facts) =>
-    facts.length > 0 && [el("dt", label), el("dd", facts.map(painted))];
+/** With a space before every name, so that `Member(a)` is not found in `GoldMember(a)`. */
+const spaced = (formula) => ` ${formula.replace(/[(¬]/g, "$& ")}`;
+
+/** The facts that `claim` spells out come first, and are marked. */
+export function situation(title, found, claim = "") {
+  const isAsked = (fact) => {
+    const [atom] = fact.split(" = ");
+    return atom.endsWith(")") && spaced(claim).includes(spaced(atom));
+  };
+  const chip = (fact) => {
+    const node = painted(fact);
+    node.classList.toggle("asked", isAsked(fact));
+    return node;
+  };
+  const entry = (label, facts) => {
+    const chips = facts.toSorted((a, b) => isAsked(b) - isAsked(a)).map(chip);
+    return chips.length > 0 && [el("dt", label), el("dd", chips)];
+  };
   const entries = [
     entry("there is", found.individuals),
     entry("true", found.true),

@@ -41,6 +41,7 @@ function show({ relation, mistake, advice, counterexample, warnings: doubts }) {
     counterexample && situation(`The ${right} is true here, the ${wrong} false`, counterexample),
     warnings(doubts),
   );
+  byId("mark").firstChild.scrollIntoView({ block: "nearest" });
 }
 
 function change(changes) {

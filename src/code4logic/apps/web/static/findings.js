@@ -1,6 +1,17 @@
 // Conflicts by cause, merges, and what the user has decided about them.
 
-import { button, byId, el, failure, fill, focusIsLost, latest, sentence, warnings } from "./dom.js";
+import {
+  button,
+  byId,
+  counted,
+  el,
+  failure,
+  fill,
+  focusIsLost,
+  latest,
+  sentence,
+  warnings,
+} from "./dom.js";
 import { merged, quotes } from "./evidence.js";
 import { painted } from "./formula.js";
 import { mark } from "./rows.js";
@@ -85,13 +96,13 @@ function decision(line) {
   return el("li.line", painted(line), remove);
 }
 
-/** The button that was pressed goes away, so the focus moves to the list of decisions. */
+/** The button that was pressed goes away, so the focus moves to the part that held it. */
 async function decide(change) {
+  const inList = byId("names").contains(document.activeElement);
   await work.edit(change);
   if (!focusIsLost()) return;
-  const card = byId(byId("names").hidden ? "conflicts" : "names");
-  card.tabIndex = -1;
-  card.focus({ preventScroll: true });
+  const near = byId("names").hidden ? "edit-text" : "names-title";
+  byId(inList ? near : "conflicts").focus({ preventScroll: true });
 }
 
 export function render() {
@@ -100,6 +111,12 @@ export function render() {
   checked = question;
   const { merges, decisions } = work.sheet;
   byId("names").hidden = !merges.length && !decisions.length;
+  byId("names-title").textContent = [
+    merges.length && `${counted(merges.length, "merge")} of names to review`,
+    decisions.length && `${counted(decisions.length, "decision")} of yours`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   fill(byId("decisions"), merges.map(proposal), decisions.map(decision));
   check();
 }
