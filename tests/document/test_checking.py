@@ -186,6 +186,16 @@ def test_findings_survive_a_predicate_that_every_rule_shares():
     ]
 
 
+def test_findings_far_apart_in_a_long_chain():
+    chain = [f"P{i}(x) → P{i + 1}(x)" for i in range(80)]
+    planted = ["P70(x) ∧ ¬P73(x) → Odd(x)", "P5(x) → P8(x)", "P78(x) ∧ Old(x) → ¬P80(x)"]
+    assert summary(check(document(chain + planted))) == [
+        ("conflict", 79, 80, 83),
+        ("never-fires", 71, 72, 73, 81),
+        ("redundant", 6, 7, 8, 82),
+    ]
+
+
 def test_ids_survive_reordering_and_accept_a_finding():
     texts = [*FEES, "Gold(x) ∧ Small(x) → fee(x) = 20", "P(a)", "¬P(a)", "Q(x) ∧ ¬Q(x) → R(x)"]
     ids = {finding.id for finding in check(document(texts))}

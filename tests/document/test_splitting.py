@@ -230,3 +230,9 @@ def test_a_value_after_a_label_is_no_heading():
 def test_limits(text, message):
     with pytest.raises(InputError, match=message):
         split(text)
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u200b ", "\x1b[0m "])
+def test_the_spaces_of_pasted_text_hide_no_list(space):
+    text = "# Refunds\nTom is refunded if any of these hold:\n- It is late.\n- It is lost."
+    assert split(text.replace(" ", space)) == split(text)

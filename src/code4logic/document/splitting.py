@@ -33,6 +33,8 @@ MAX_NESTING = 12
 Piece = Statement | Skipped
 
 _MARKUP = re.compile(r"[\n*_`<>\[\]\\&|#•◦~]|^\W|^\w{1,4}[.)] ")
+_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u3000]")
+_INVISIBLE = re.compile(r"[\u00ad\u200b\ufeff]|\x1b\[[\d;]*m")
 _STRIKE = re.compile(r"</?(?:del|s|strike)>", re.IGNORECASE)
 _TAG = re.compile(
     r"<!--|</?(?:a|b|br|code|em|i|ins|kbd|mark|small|span|strong|su[bp]|u)\b", re.IGNORECASE
@@ -51,7 +53,8 @@ def split(text: str, *, markdown: bool = False) -> list[Piece]:
         raise InputError(
             f"the document is over {MAX_CHARACTERS:,} characters long: split it into parts"
         )
-    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
+    text = re.sub(r"\r\n?", "\n", text)
+    text = _SPACE.sub(" ", _INVISIBLE.sub("", text))
     splitter = _Splitter(text)
     if _MARKUP.search(text):
         blocks = splitter.marked_up(text if markdown else textwrap.dedent(text), markdown)

@@ -1,5 +1,6 @@
 """The `.fol` file: a translated document as plain text that its user can correct."""
 
+import difflib
 import hashlib
 import re
 from collections.abc import Iterator
@@ -9,7 +10,12 @@ from typing import Any, get_args
 from code4logic.document.document import MAX_FORMULAS, Alias, Document, Skipped, Statement
 from code4logic.document.quantities import unit_named
 from code4logic.document.units import units_of
-from code4logic.document.written import formula_lines, formula_statement, uncommented
+from code4logic.document.written import (
+    formula_lines,
+    formula_statement,
+    is_plainly_formula,
+    uncommented,
+)
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.english import to_english
 from code4logic.logic.formula import Constant, Formula
@@ -44,6 +50,12 @@ def is_theory(text: str) -> bool:
     return bool(first and _HEADER.match(first[1]))
 
 
+def require_header(text: str) -> None:
+    """For a text that is not `is_theory`: refuses it if only its first line is amiss."""
+    if re.search(r"^[ \t]*(?:formula|assume|line \d+) *:", text, re.MULTILINE):
+        raise InputError(f"line 1: a theory file must start with `code4logic theory {VERSION}`")
+
+
 def dumps(document: Document) -> str:
     head = [f"code4logic theory {VERSION}", _HELP]
     if document.source:
@@ -65,6 +77,7 @@ def dumps(document: Document) -> str:
 def loads(text: str, notation: Notation = "standard") -> Document:
     """Read a theory file, or a bare file of one formula a line. An error names the line."""
     if not is_theory(text):
+        require_header(text)
         return Document(tuple(formula_lines(text, notation)))
     lines = enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1)
     reader = _Reader(notation)
@@ -157,6 +170,19 @@ def _units(text: str) -> list[tuple[str, str]]:
     return pairs
 
 
+def _unknown(line: str) -> str:
+    if is_plainly_formula(line, "standard"):
+        return "put `formula:` before a statement's formula, and `assume:` before any other"
+    word = re.split(r"[\s:]", line)[0]
+    keys = ["line", "heading", *_FIELDS, *_DECLARATIONS]
+    for key in difflib.get_close_matches(word.lower(), keys, 1):
+        if key in ("line", "heading"):
+            return f"expected `{key} N:` and the text"
+        return f"{word[:40]!r} is not understood: write `{key}{':' * (key != 'ignore')}`"
+    known = ", ".join(["formula", "units", "or", "ignore", *_DECLARATIONS[1:]])
+    return f"{word[:40]!r} is not known: a line starts with one of {known}, or with # for a comment"
+
+
 class _Reader:
     def __init__(self, notation: Notation) -> None:
         self.notation = notation
@@ -189,8 +215,7 @@ class _Reader:
             return self.field(key, value)
         if key in _DECLARATIONS:
             return self.declare(key, value if key == "source" else uncommented(value))
-        known = ", ".join([*_FIELDS[:4], "ignore", *_DECLARATIONS[1:]])
-        raise InputError(f"{key[:40]!r} is not known: a line starts with one of {known}")
+        raise InputError(_unknown(line))
 
     def version(self, line: str) -> None:
         found = _HEADER.match(line)

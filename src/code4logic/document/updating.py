@@ -19,7 +19,7 @@ from code4logic.document.reading import (
     translate_statements,
 )
 from code4logic.document.splitting import Piece
-from code4logic.document.theory_file import digest, dumps, is_theory, loads
+from code4logic.document.theory_file import digest, dumps, is_theory, loads, require_header
 from code4logic.document.units import units_of
 from code4logic.errors import InputError
 from code4logic.formats.text import name_of, write_atomically
@@ -101,10 +101,11 @@ def _stored(output: Path | None) -> str:
 def _read(stored: str, output: Path) -> Document:
     if not stored.strip():
         return Document()
-    if not is_theory(stored):
-        raise InputError(f"{output} exists and was not written by translate: choose another name")
     with naming(output):
-        return loads(stored)
+        if is_theory(stored):
+            return loads(stored)
+        require_header(stored)
+    raise InputError(f"{output} exists and was not written by translate: choose another name")
 
 
 def _relative(source: Path, output: Path) -> str:

@@ -68,4 +68,6 @@ def _report(document: Document, output: Path | None) -> int:
     }
     whole = counted(len(document.statements), "statement") + (f" in {output}" if output else "")
     note(", ".join([whole, *(f"{count:,} {what}" for what, count in counts.items() if count)]))
+    if failed and output and output.suffix.lower() == ".fol":
+        note("under each that is not translated, write `formula: …` or `ignore`")
     return FINDING if failed else 0

@@ -147,16 +147,17 @@ class _Check:
     def _impossible(self, index: RuleIndex) -> Iterator[tuple[Rule, tuple[Premise, ...]]]:
         """The rules whose conditions cannot hold, with why: without the rule itself if possible."""
         question = "whether this rule can apply"
-        for rule in index.rules:
-            if rule.conditions and rule.premise in self.prepared.sources:
-                near = [other.premise for other in index.relevant(rule.conditions)]
-                core = self.solver.refute(rule.conditions, near, question, [rule.premise])
-                if core and rule.premise in core:
-                    others = [premise for premise in near if premise != rule.premise]
-                    without = self.solver.refute(rule.conditions, others, question, [rule.premise])
-                    core = core if without is None else without
-                if core is not None:
-                    yield rule, core
+        rules = [r for r in index.rules if r.conditions and r.premise in self.prepared.sources]
+        relevant = index.relevant_to_each([rule.conditions for rule in rules])
+        for rule, found in zip(rules, relevant, strict=True):
+            near = [other.premise for other in found]
+            core = self.solver.refute(rule.conditions, near, question, [rule.premise])
+            if core and rule.premise in core:
+                others = [premise for premise in near if premise != rule.premise]
+                without = self.solver.refute(rule.conditions, others, question, [rule.premise])
+                core = core if without is None else without
+            if core is not None:
+                yield rule, core
 
     def _with_chains(
         self, clashes: list[Clash], impossible: dict[Rule, tuple[Premise, ...]]

@@ -35,6 +35,8 @@ Pull: TypeAlias = tuple[str, bool]
 
 _COMMON = 16
 """A pull that more rules than this oppose, as `Employee` does, has its effects worked out once."""
+_GROUP = 32
+"""This many cases are looked at one by one, and more are first looked at together."""
 
 
 def pulls(formula: Formula, up: bool = True) -> Iterator[Pull]:
@@ -142,7 +144,7 @@ class RuleIndex:
         given = frozenset(pull for formula in case for pull in pulls(formula))
         common = frozenset(pull for pull in given if self._opposing(pull).bit_count() > _COMMON)
         active, stirred, contested = self._base(common)
-        active = self._spread(given - common, active, stirred, set()) & ~without
+        active = self._spread(given - common, active, stirred, set(), without) & ~without
         if len(free_variables(conjoin(case))) <= 1:
             active &= ~self._guards.missing(self._guards_of(case))
         reached, queue, seen = contested & active, list(given - common), set(given)
@@ -153,6 +155,21 @@ class RuleIndex:
                 queue += self._shapes[i].pulls - seen
                 seen |= self._shapes[i].pulls
         return [self.rules[i] for i in members(self._contested(reached, given))]
+
+    def relevant_to_each(
+        self, cases: Sequence[Sequence[Formula]], without: int = 0
+    ) -> Iterator[list[Rule]]:
+        """As `relevant`. A rule that no case of a group can contest is ruled out once for all."""
+        if len(cases) <= _GROUP:
+            yield from (self.relevant(case, without) for case in cases)
+            return
+        given = frozenset(pull for case in cases for formula in case for pull in pulls(formula))
+        active, stirred, _ = self._base(frozenset())
+        active = self._spread(given, active, stirred, set(), without) & ~without
+        without = ~self._contested(active, given)
+        half = len(cases) // 2
+        yield from self.relevant_to_each(cases[:half], without)
+        yield from self.relevant_to_each(cases[half:], without)
 
     def _opposing(self, pull: Pull) -> int:
         return self._pulling.get((pull[0], not pull[1]), 0)
@@ -167,7 +184,9 @@ class RuleIndex:
             self._bases[given] = (active, stirred, self._contested(active, given))
         return self._bases[given]
 
-    def _spread(self, start: Iterable[Pull], active: int, old: set[str], new: set[str]) -> int:
+    def _spread(
+        self, start: Iterable[Pull], active: int, old: set[str], new: set[str], without: int = 0
+    ) -> int:
         """Adds the rules whose needs come to be met. The names stirred on the way go into `new`."""
         queue = list(start)
         while queue:
@@ -176,7 +195,8 @@ class RuleIndex:
                 continue
             new.add(name)
             for i in self._needing.get(name, ()):
-                if all(need in new or need in old for need in self._shapes[i].needs):
+                needs = self._shapes[i].needs
+                if not without >> i & 1 and all(need in new or need in old for need in needs):
                     active |= 1 << i
                     queue += self._shapes[i].pulls
         return active
