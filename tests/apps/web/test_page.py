@@ -57,6 +57,10 @@ def test_a_policy_from_paste_to_download_with_the_real_model(visit, tmp_path):
     policy = ["Every pilot is an employee.", "Every employee is an adult.", "Nora is a pilot."]
     with serving() as server:
         page = visit(server)
+        expect(page.locator("#name")).to_have_text("Example")
+        press(page, "Prove")
+        expect_verdict(page, "Entailed")
+
         paste(page, "\n".join([*policy, "Tom is a doctor."]))
         expect(page.locator(".correct")).to_have_count(4)
         ask(page, "Nora is an adult.", "Entailed")
