@@ -1,8 +1,8 @@
-"""`code4logic check` on generated policies of 100 and 1,000 rules: CPU time and peak memory.
+"""`code4logic check` on generated theories of 100 and 1,000 rules: CPU time and peak memory.
 
-python benchmarks/checking.py
+python benchmarks/checking.py [policy | chain]
 
-Each policy has one planted conflict for every 50 rules. All must be found, and nothing else.
+Each has one planted conflict for every 50 rules. All must be found, and nothing else.
 """
 
 import json
@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import code4logic
@@ -33,10 +33,24 @@ def topic(n: int, chance: random.Random) -> Iterator[str]:
     yield f"∀x (OnSite{n}(x) → MustWearBadge(x))"
 
 
-def write(rules: int, folder: str) -> Path:
+def policy(rules: int) -> Iterator[str]:
     chance = random.Random(rules)
+    for n in range(rules // 10):
+        yield from topic(n, chance)
+
+
+def chain(rules: int) -> Iterator[str]:
+    """Each rule sets off the next, so that every case bears on all that follow."""
+    links = rules - 2 * (rules // 50)
+    yield from (f"∀x (Stage{n}(x) → Stage{n + 1}(x))" for n in range(links))
+    for n in range(rules // 50):
+        yield f"∀x (Stage{48 * n}(x) ∧ amount(x) > 10 → Paid{n}(x))"
+        yield f"∀x (Stage{48 * n}(x) ∧ amount(x) < 20 → ¬Paid{n}(x))"
+
+
+def write(shape: Callable[[int], Iterator[str]], rules: int, folder: str) -> Path:
     path = Path(folder, f"{rules}.fol")
-    path.write_text("\n".join(r for n in range(rules // 10) for r in topic(n, chance)), "utf-8")
+    path.write_text("\n".join(shape(rules)), "utf-8")
     return path
 
 
@@ -56,11 +70,16 @@ def call_seconds(path: Path) -> float:
     return time.process_time() - start
 
 
-if __name__ == "__main__":
+def measure(shape: Callable[[int], Iterator[str]]) -> None:
+    print(shape.__name__)
     with tempfile.TemporaryDirectory() as folder:
-        paths = [write(rules, folder) for rules in (100, 1_000)]
+        paths = [write(shape, rules, folder) for rules in (100, 1_000)]
         times = {"the command": [command_seconds(path) for path in paths]}
         call_seconds(paths[0])  # loads the solver
         times["without start-up"] = [call_seconds(path) for path in paths]
     for name, (small, large) in times.items():
         print(f"{name}: {small:.2f} s and {large:.2f} s, {large / small:.1f}×")
+
+
+if __name__ == "__main__":
+    measure({"policy": policy, "chain": chain}[sys.argv[1] if sys.argv[1:] else "policy"])
