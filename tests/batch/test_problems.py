@@ -7,6 +7,7 @@ import pytest
 from code4logic.batch.runs import run_problems
 from code4logic.document.reading import load_document
 from code4logic.errors import InputError
+from code4logic.formats.writers import write_rows
 from code4logic.settings import Settings
 from tests.support.boxes import read_lines
 from tests.support.cli import run
@@ -38,6 +39,15 @@ def test_one_row_a_claim_in_order_also_where_a_problem_is_malformed(tmp_path):
     assert done.rows[0]["input_verdict"] == "gold"
     assert "line 2" in done.rows[3]["error"]
     assert "line 2" in run("prove", "--formulas", "--input", source).out
+
+
+@pytest.mark.parametrize("spell", [json.dumps, repr, "\n".join])
+def test_lists_in_the_cells_of_a_table(tmp_path, spell):
+    problem = {"Premises": spell(["P -> Q", "P"]), "Claims": spell(["Q", "~P"])}
+    write_rows(tmp_path / "in.csv", [problem])
+    rows = []
+    run_problems(None, tmp_path / "in.csv", None, FORMULAS, emit=rows.append)
+    assert [row["verdict"] for row in rows] == ["entailed", "contradicted"]
 
 
 def test_expect_applies_to_the_rows_of_an_earlier_run_too(tmp_path):

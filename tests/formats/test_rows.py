@@ -6,7 +6,9 @@ import openpyxl
 import pytest
 
 from code4logic.errors import InputError
+from code4logic.formats.answers import read_answers
 from code4logic.formats.pairs import Pair, read_pairs
+from code4logic.formats.records import read_records
 from code4logic.formats.rows import read_rows, read_texts
 from code4logic.formats.writers import write_rows
 
@@ -36,7 +38,7 @@ def texts(path, *arguments):
 
 FILES = {
     "a.txt": "\n".join(TEXTS),
-    "a.md": "# Title\n\n- {}\n```\ncode\n```\nPart\n---\n1. {}\n> **{}**\n".format(*TEXTS),
+    "a.md": "# Title\n\n- {}\n```\ncode\n```\n## Part\n1. {}\n> **{}**\n".format(*TEXTS),
     "a.csv": delimited(TABLE),
     "semicolons.csv": delimited(TABLE, ";"),
     "declared.csv": "sep=;\n" + delimited(TABLE, ";"),
@@ -65,6 +67,37 @@ SAVINGS = {
 @pytest.mark.parametrize("name", FILES)
 def test_every_saving_gives_the_same_texts(saved, name, saving):
     assert texts(saved(name, SAVINGS[saving](FILES[name]))) == TEXTS
+
+
+def test_an_underlined_heading_is_no_row(saved):
+    assert texts(saved("a.md", "Birds\n---\nOwls hunt.\n\n---\n")) == ["Owls hunt."]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.jsonl", "a.json"])
+def test_a_code_fence_around_the_file(saved, name):
+    assert texts(saved(name, f"```text\n{FILES[name]}\n```\n")) == TEXTS
+
+
+@pytest.mark.parametrize("saving", ["clean", "notepad", "empty rows"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_every_reader_of_tables_takes_them_as_saved(saved, saving, separator):
+    def table(name, *rows):
+        title = [["Spring term"], [""] * len(rows[0])]
+        return saved(name, SAVINGS[saving](delimited([*title, *rows], separator)))
+
+    formula = "Own(al, rex)"
+    (pair,) = read_pairs(table("a.csv", ["TEXT", "Formula"], ["Al owns Rex.", formula]))
+    assert (pair.text, pair.formula) == ("Al owns Rex.", formula)
+
+    key = table("key.csv", ["Question", "Formula"], ["1", "P"], ["２", formula])
+    answers = table("answers.csv", ["Student", "QUESTION", "Answer"], ["s1", "Q2", "R(a, b)"])
+    (answer,) = read_answers(answers, key)
+    assert (answer.text, [text for _, text in answer.keys]) == ("R(a, b)", [formula])
+
+    for names in (["reference", "prediction"], ["premises", "claims"]):
+        path = table("b.csv", [name.title() for name in names], [formula, "P"])
+        (record,) = read_records(path, "utf-8", names)
+        assert record.fields == dict(zip(names, [formula, "P"], strict=True))
 
 
 @pytest.mark.parametrize("title", [["Sentences"], ["My corpus", ""], ["Saved", "2024-01-05"]])

@@ -129,6 +129,8 @@ def _start(ray: Any, address: str) -> None:
         # Ray asks Google's metadata address about any TPU that it finds, unless told of none.
         options |= {"num_cpus": cores(), "num_gpus": 0, "resources": {"TPU": 0}}
         options["include_dashboard"] = False
+        # Ray reads the loopback variable as it is imported, which the caller may have done already.
+        ray._private.ray_constants.ENABLE_RAY_CLUSTER = False
     try:
         # Even with the dashboard and usage reports off, a new Ray starts a server that asks the
         # metadata addresses of three clouds where it is running. It has no option for that.

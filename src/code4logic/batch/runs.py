@@ -13,6 +13,7 @@ from code4logic.batch.outputs import Output
 from code4logic.batch.resuming import check_output, resumed
 from code4logic.batch.tasks import Proving, Task, Translating
 from code4logic.errors import InputError, UnavailableError
+from code4logic.formats.records import listed, unpacked
 from code4logic.formats.rows import read_rows, read_texts
 from code4logic.formats.text import name_of
 from code4logic.settings import Settings
@@ -75,7 +76,11 @@ def run_problems(
 
 def _problems(path: str | Path, encoding: str) -> Iterator[Item]:
     for place, row in enumerate(read_rows(path, encoding=encoding, expect=_PROBLEM)):
-        problem = {name: value for name, value in row.fields.items() if name in _PROBLEM}
+        problem = {
+            name: listed(value) if name == "claims" else unpacked(value)
+            for name, value in row.fields.items()
+            if name in _PROBLEM and value is not None
+        }
         carried = {name: value for name, value in row.fields.items() if name not in _PROBLEM}
         yield Item(place, problem, carried, row.error)
 

@@ -1,6 +1,7 @@
 """A class's answers and their key, paired by question."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,7 +75,7 @@ def _cell(row: Row, column: str | None) -> str:
 
 def _id(label: str) -> str:
     """`Q1`, `question 1`, `01` and a spreadsheet's `1.0` are one question."""
-    key = name_key(label)
+    key = name_key(unicodedata.normalize("NFKC", label))
     number = re.fullmatch(r"(?:q|question|exercise|ex\.?)?0*([0-9]+)(?:\.0|[.)])?", key)
     return number[1] if number else key
 

@@ -15,6 +15,14 @@ _UNDERLINE = re.compile(r"=+|--+|(?=.*\|)(?=.*-)[-|:\s]+")
 _INLINE = re.compile(r"[*_`\[\\&<]")
 
 
+def unfenced(lines: Iterator[str]) -> Iterator[str]:
+    """A file pasted from a chat has a code fence around it. The fence's lines become empty."""
+    first = next(lines, "")
+    if not re.fullmatch(r"```\w*\s*", first):
+        return chain([first] if first else [], lines)
+    return chain(["\n"], ("\n" if line.strip() == "```" else line for line in lines))
+
+
 def text_rows(lines: Iterable[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if text := line.strip().lstrip("\ufeff"):

@@ -1,7 +1,9 @@
 """Rows of labelled data, whose fields are asked for by name and missed with a clear message."""
 
+import ast
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,11 +44,7 @@ class Record:
         return None if (value := self.get(*names)) is None else str(value)
 
     def items(self, *names: str) -> list[object]:
-        """A list. In a table's cell, that is a JSON list or one item a line."""
-        value = _unpacked(self.need(*names))
-        if isinstance(value, str):
-            return [line.strip() for line in value.split("\n") if line.strip()]
-        return value if isinstance(value, list) else [value]
+        return listed(self.need(*names))
 
     def texts(self, *names: str) -> tuple[str, ...]:
         items = self.items(*names)
@@ -56,7 +54,7 @@ class Record:
 
     def passage(self, *names: str) -> str | tuple[str, ...]:
         """Running text as it is, or a list of statements."""
-        value = _unpacked(self.need(*names))
+        value = unpacked(self.need(*names))
         return value if isinstance(value, str) else self.texts(*names)
 
     def part(self, name: str, fields: object) -> "Record":
@@ -89,10 +87,23 @@ def read_records(path: str | Path, encoding: str, expect: Sequence[str]) -> Iter
         raise InputError(f"{name_of(path)} has no rows")
 
 
-def _unpacked(value: object) -> object:
+def unpacked(value: object) -> object:
+    """The list that a cell spells, as JSON or as pandas writes it. Any other value as it is.
+
+    >>> unpacked("['P', 'Q']"), unpacked("[P]")
+    (['P', 'Q'], '[P]')
+    """
     if isinstance(value, str) and value.startswith("["):
-        try:
-            return json.loads(value)
-        except (ValueError, RecursionError):
-            pass
+        for load in (json.loads, ast.literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                if isinstance(found := load(value), list):
+                    return found
     return value
+
+
+def listed(value: object) -> list[object]:
+    """A list, a cell that spells one, or a cell with one item a line."""
+    value = unpacked(value)
+    if isinstance(value, str):
+        return [line.strip() for line in value.split("\n") if line.strip()]
+    return value if isinstance(value, list) else [value]

@@ -8,7 +8,7 @@ from pathlib import Path
 from code4logic.errors import InputError
 from code4logic.formats.delimited import delimited_rows, find_separator
 from code4logic.formats.json_rows import is_json, json_rows
-from code4logic.formats.lines import markdown_rows, text_rows
+from code4logic.formats.lines import markdown_rows, text_rows, unfenced
 from code4logic.formats.table import HEAD, Row, ends_sentence, name_key
 from code4logic.formats.text import name_of, open_text
 from code4logic.formats.workbook import workbook_rows
@@ -37,13 +37,14 @@ def read_rows(
     with open_text(path, encoding) as file:
         match suffix:
             case ".csv" | ".tsv" | ".tab":
-                yield from delimited_rows(file, expect)
+                yield from delimited_rows(unfenced(file), expect)
             case ".json" | ".jsonl" | ".ndjson":
-                yield from json_rows(file, expect, name_of(path), by_line=suffix != ".json")
+                by_line = suffix != ".json"
+                yield from json_rows(unfenced(file), expect, name_of(path), by_line=by_line)
             case ".md" | ".markdown":
                 yield from markdown_rows(file)
             case _:
-                yield from _unnamed_rows(file, expect, name_of(path))
+                yield from _unnamed_rows(unfenced(file), expect, name_of(path))
 
 
 def _unnamed_rows(lines: Iterator[str], expect: Sequence[str], name: str) -> Iterator[Row]:

@@ -133,7 +133,7 @@ class Store:
                 return
         self._rest_until = time.monotonic() + REST
         if not self._warned:
-            log.warning("Replies are not being saved in %s: %s.", self._path, error)
+            log.warning("Replies are not being saved in %s: %s.", self._path, str(error))
         self._warned = True
 
 
