@@ -21,12 +21,12 @@ def main():
     proved = 0
     for number, *texts, claim in problems:
         premises = [Premise(parse(text)) for text in texts]
-        start = time.monotonic()
+        start = time.process_time()
         judgement = compile_theory(premises, Settings(timeout=options.timeout)).judge(parse(claim))
-        seconds = time.monotonic() - start
+        seconds = time.process_time() - start
         proved += judgement.verdict == "entailed"
         if judgement.verdict != "entailed" or seconds > 1:
-            print(f"{number:>3}  {judgement.verdict:<12}  {seconds:.1f} s", flush=True)
+            print(f"{number:>3}  {judgement.verdict:<12}  {seconds:.1f} s of CPU", flush=True)
     print(f"{proved} of {len(problems)} entailed ({proved / len(problems):.1%})")
 
 

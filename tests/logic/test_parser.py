@@ -128,6 +128,7 @@ def test_variables_and_signature():
         ("P @ Q", "not a known symbol", 2),
         ('P("a)', "quote is never closed", 2),
         ("∀ (P)", "variable must follow", 0),
+        ("P ∧ ∃!x Q(x)", "write ∃!x", 4),
         ("d = 2023-02-30", "no such date", 4),
         ("-x < 3", "minus sign", 0),
         ("  ", "empty", 0),

@@ -1,4 +1,4 @@
-"""Random formulas, and the three logics worked out the slow way, with none of the product's code."""
+"""Random formulas, and the three logics worked out the slow way, without the product's code."""
 
 import re
 import subprocess

@@ -107,6 +107,11 @@ def test_a_wrong_model_is_not_believed(monkeypatch):
     assert (found.verdict, found.counterexample) == ("unknown", None)
 
 
+def test_a_proof_that_needs_a_term_which_no_formula_suggests():
+    group = ["∀x ∀y ∀z (f(f(x, y), z) = f(x, f(y, z)))", "∀x (f(e, x) = x)", "∀x ∃y (f(y, x) = e)"]
+    assert judge(group, "∀x ∀y ∀z (f(x, y) = f(z, y) → x = z)").verdict == "entailed"
+
+
 def test_unique_names():
     premises = ["∀x (King(x) ↔ x = arthur)", "Knight(kay)"]
     assert judge(premises, "King(kay)").verdict == "neutral"

@@ -119,7 +119,8 @@ class Grounder:
         positive = [fact(pattern) for pattern in rule.positive]
         if rule.every:
             pattern, name = rule.every
-            for values[name] in self._domains[self._vocabulary.variables[name]]:
+            for value in self._domains[self._vocabulary.variables[name]]:
+                values[name] = value
                 positive.append(fact(pattern))
         return Instance(fact(rule.head), tuple(positive), tuple(map(fact, rule.negative)), source)
 

@@ -12,6 +12,7 @@ from code4logic.logic.walk import walk
 from code4logic.reason.clauses import Clause, Encoder
 from code4logic.reason.clock import Deadline, OutOfTime
 from code4logic.reason.evaluation import Evaluator, Undecided
+from code4logic.reason.instances import with_instances
 from code4logic.reason.shapes import magnitude
 from code4logic.reason.situation import Situation
 from code4logic.reason.z3model import read_model
@@ -21,6 +22,9 @@ _GROWTH = 3
 _MOST_APART = 32
 _MOST_UNNAMED = 24
 _MOST_STEPS = 200
+_FEW_INSTANCES, _MANY_INSTANCES = 30, 1_000
+_MOST_INSTANTIATED = 200
+"""Clauses. Instances shared among more would be too few for each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,8 @@ class _Attempt:
     """Learn which clauses a refutation used, at the price of some preprocessing."""
     unnamed: int | None = None
     """Allow at most this many things beyond the named ones. A failure then proves nothing."""
+    instances: int = 0
+    """Add so many instances at small terms. Only a refutation is then of use."""
 
 
 class Search:
@@ -90,14 +96,16 @@ class Search:
         solver = z3.SimpleSolver(ctx=context) if plain else z3.Solver(ctx=context)
         try:
             solver.from_string(self._script(attempt))
+            if attempt.instances:
+                solver = with_instances(solver, attempt.instances, deadline.part(0.5))
             solver.set("timeout", max(1, int(1000 * min(attempt.seconds, deadline.left))))
             solver.set("ctrl_c", False)
             if not attempt.matching:
                 solver.set("ematching", False)
             answer = solver.check(*self._switches() if attempt.tracked else ())
-        except z3.Z3Exception:  # out of memory, or stopped at an awkward moment
+        except (z3.Z3Exception, OutOfTime):  # out of memory, or stopped at an awkward moment
             return
-        if answer == z3.sat:
+        if answer == z3.sat and not attempt.instances:
             self._accept(solver, attempt, deadline)
         elif answer == z3.unsat and attempt.unnamed is not None:
             self._unnamed = attempt.unnamed + 1
@@ -123,6 +131,9 @@ class Search:
                 yield _Attempt(max(sizes.left, seconds / 2), matching=False, unnamed=tried)
                 if self._unnamed == tried:
                     break
+            if len(self.clauses) <= _MOST_INSTANTIATED and turn < 3:
+                yield _Attempt(seconds, instances=_FEW_INSTANCES)
+                yield _Attempt(seconds, instances=_MANY_INSTANCES * _GROWTH**turn)
             yield _Attempt(seconds)
 
     def _script(self, attempt: _Attempt) -> str:
