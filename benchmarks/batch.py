@@ -1,6 +1,6 @@
-"""The speed-up from --jobs, and the growth of memory with the input, against a loopback endpoint.
+"""Whole runs against a loopback endpoint: what a kill and faults cost, speed-up, and memory.
 
-Run from the repository root: python -m benchmarks.batch jobs|memory
+Run from the repository root: python -m benchmarks.batch kill|faults|jobs|memory
 """
 
 import argparse
@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.support.boxes import Boxes, assert_complete, write_boxes
+from tests.support.boxes import Boxes, assert_complete, read_lines, write_boxes
 from tests.support.cli import COMMAND
 
 
@@ -44,13 +44,35 @@ def _wait_for_peak(process: subprocess.Popen) -> float:
     return peak
 
 
+def survive(rows: int, *, kill_at: int = 0, fault_rate: float = 0) -> None:
+    """With no cache, so that only the run's own record can save a call."""
+    model = Boxes(delay=0.01, fault_rate=fault_rate)
+    with tempfile.TemporaryDirectory() as folder, model:
+        source, output = write_boxes(Path(folder, "in.csv"), rows), Path(folder, "out.jsonl")
+        command = [*COMMAND, "translate", source, "--output", output, *model.options]
+        command += ["--jobs", "32", "--request-timeout", "10"]
+        if kill_at:
+            with subprocess.Popen(command) as process:
+                model.wait_for(kill_at)
+                process.kill()
+            print(f"killed after {model.count:,} requests")
+        subprocess.run(command, check=True)
+        assert_complete(read_lines(output), rows)
+    print(f"{rows:,} rows, each once and in order: {model.count:,} requests")
+    print(f"faults: {model.injected:,}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["jobs", "memory"])
+    parser.add_argument("what", choices=["kill", "faults", "jobs", "memory"])
     parser.add_argument("--delay", type=float, default=1.0, help="seconds a reply, for jobs")
     parser.add_argument("--rounds", type=int, default=60, help="rows for each job, for jobs")
     parser.add_argument("--rows", type=int, default=10_000, help="the smaller run, for memory")
     given = parser.parse_args()
+    if given.what == "kill":
+        return survive(2000, kill_at=1000)
+    if given.what == "faults":
+        return survive(2000, fault_rate=0.2)
     figures = []
     if given.what == "jobs":
         for jobs in (1, 32):

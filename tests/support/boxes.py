@@ -36,7 +36,7 @@ class Boxes(Server):
         self.settings = Settings(base_url=self.url, cache=False, jobs=1)
 
     def _translate(self, prompt):
-        number = int(re.findall(r"Box (\d+) is red", prompt)[-1])
+        number = int(re.findall(r"Box (\d+) is", prompt)[-1])
         self.asked.append(number)
         match self.fault(number):
             case None:
