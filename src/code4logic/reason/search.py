@@ -48,6 +48,32 @@ class _Attempt:
     """Add so many instances at small terms. Only a refutation is then of use."""
 
 
+@dataclass(slots=True)
+class _Progress:
+    unnamed: int = 0
+    """The fewest unnamed things that a finite model can have, as far as is known."""
+
+
+def _plan(clauses: int, progress: _Progress) -> Iterator[_Attempt]:
+    """Not a method: a search that held its own generator would keep Z3's memory after its end."""
+    for turn in range(15):
+        seconds = _FIRST_SECONDS * _GROWTH**turn * (1 + clauses / 300)
+        yield _Attempt(seconds, tracked=True)
+        yield _Attempt(seconds, matching=False)
+        sizes = Deadline(seconds)
+        for _ in range(3 + turn):
+            tried = progress.unnamed
+            if tried > _MOST_UNNAMED:
+                break
+            yield _Attempt(max(sizes.left, seconds / 2), matching=False, unnamed=tried)
+            if progress.unnamed == tried:
+                break
+        if clauses <= _MOST_INSTANTIATED and turn < 3:
+            yield _Attempt(seconds, instances=_FEW_INSTANCES)
+            yield _Attempt(seconds, instances=_MANY_INSTANCES * _GROWTH**turn)
+        yield _Attempt(seconds)
+
+
 class Search:
     """Call `step` until `outcome` is set or `exhausted` is true.
 
@@ -73,8 +99,8 @@ class Search:
         # Where nothing equates things, keeping names apart loses no model and reads better.
         harmless = check and not equates and len(self._names) <= _MOST_APART
         self._apart = apart or harmless or engine.unique_names
-        self._unnamed = 0
-        self._attempts = self._plan()
+        self._progress = _Progress()
+        self._attempts = _plan(len(clauses), self._progress)
 
     @property
     def open(self) -> bool:
@@ -108,7 +134,7 @@ class Search:
         if answer == z3.sat and not attempt.instances:
             self._accept(solver, attempt, deadline)
         elif answer == z3.unsat and attempt.unnamed is not None:
-            self._unnamed = attempt.unnamed + 1
+            self._progress.unnamed = attempt.unnamed + 1
         elif answer == z3.unsat:
             self.outcome = "unsat"
             if attempt.tracked:
@@ -117,24 +143,6 @@ class Search:
 
     def _switches(self) -> list[z3.BoolRef]:
         return [z3.Bool(f"a{i}", self.engine.context) for i in range(len(self.clauses))]
-
-    def _plan(self) -> Iterator[_Attempt]:
-        for turn in range(15):
-            seconds = _FIRST_SECONDS * _GROWTH**turn * (1 + len(self.clauses) / 300)
-            yield _Attempt(seconds, tracked=True)
-            yield _Attempt(seconds, matching=False)
-            sizes = Deadline(seconds)
-            for _ in range(3 + turn):
-                tried = self._unnamed
-                if tried > _MOST_UNNAMED:
-                    break
-                yield _Attempt(max(sizes.left, seconds / 2), matching=False, unnamed=tried)
-                if self._unnamed == tried:
-                    break
-            if len(self.clauses) <= _MOST_INSTANTIATED and turn < 3:
-                yield _Attempt(seconds, instances=_FEW_INSTANCES)
-                yield _Attempt(seconds, instances=_MANY_INSTANCES * _GROWTH**turn)
-            yield _Attempt(seconds)
 
     def _script(self, attempt: _Attempt) -> str:
         declare = self.engine.encoder.declaration
