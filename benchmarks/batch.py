@@ -70,9 +70,11 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=10_000, help="the smaller run, for memory")
     given = parser.parse_args()
     if given.what == "kill":
-        return survive(2000, kill_at=1000)
+        survive(2000, kill_at=1000)
+        return
     if given.what == "faults":
-        return survive(2000, fault_rate=0.2)
+        survive(2000, fault_rate=0.2)
+        return
     figures = []
     if given.what == "jobs":
         for jobs in (1, 32):

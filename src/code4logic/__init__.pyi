@@ -1,7 +1,8 @@
 from . import basis
 from .document.checking import check
 from .document.findings import Finding
-from .document.proving import Proof, prove
+from .document.proof import Proof
+from .document.proving import prove
 from .errors import (
     CallError,
     Code4LogicError,

@@ -46,7 +46,9 @@ def test_a_lone_file_is_the_input_and_the_summary_counts(model, tmp_path):
     source = tmp_path / "my boxes.txt"
     source.write_text("Box 1 is red.\n...\nBox 1 is red.\n")
     options = [option for option in model.options if option != "--no-cache"]
-    done = run("translate", source, *options, "--jobs", 1, env={"CODE4LOGIC_CACHE_DIR": str(tmp_path)})
+    done = run(
+        "translate", source, *options, "--jobs", 1, env={"CODE4LOGIC_CACHE_DIR": str(tmp_path)}
+    )
     box = "Box 1 is red.\n  Red(box1)\n"
     assert (done.code, done.out) == (1, f"{box}...\n  error: the sentence has no words\n{box}")
     assert done.err.startswith("3 rows, 1 failed (1 bad input)\n1 call to the model, 1 cache hit, ")
@@ -81,7 +83,7 @@ def test_a_terminal_gets_a_progress_bar(model, tmp_path):
     shown = b""
     with subprocess.Popen(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}):
         os.close(terminal)
-        with suppress(OSError), open(screen, "rb", buffering=0) as file:
+        with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as file:
             while part := file.read(4096):
                 shown += part
     assert b"5/5 " in shown

@@ -128,7 +128,7 @@ def test_a_larger_limit_extends_a_run_and_a_smaller_leaves_it_whole(tmp_path):
 
 
 def test_a_folder_is_never_overwritten_by_another_run(tmp_path):
-    def attempt(message, data=PAIRS, settings=Settings(), translator=None):  # noqa: B008
+    def attempt(message, data=PAIRS, settings=Settings(), translator=None):
         with pytest.raises(InputError, match=message):
             evaluate("custom", data, settings, translator=translator or Lookup(), output=tmp_path)
 

@@ -236,7 +236,7 @@ def _frame(lead: Item) -> tuple[str, str, _Mode | None, tuple[str, ...]] | None:
         word = (
             "when " if head.lower().endswith(("except " + where[0], "only " + where[0])) else "if "
         )
-        any_case = "any" if "condition" not in cases[0].lower() else None
+        any_case: _Mode | None = "any" if "condition" not in cases[0].lower() else None
         return head[: where.start()] + word, tail, mode or any_case, ()
     if meets := _MEETS.search(head):
         subject = _pattern(rf"({_IF}) [^,]*$").search(head)

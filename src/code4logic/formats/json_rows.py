@@ -28,9 +28,9 @@ def _row(number: int, value: object, spelling: dict[str, str], unit: str) -> Row
         case str():
             return Row(number, {"text": value})
         case dict():
-            fields = {}
+            fields: dict[str, object] = {}
             for name, item in value.items():
-                expected = spelling.get(name_key(name), name)
+                expected = spelling.get(name_key(name), str(name))
                 fields[name if expected in value or expected in fields else expected] = item
             return Row(number, fields)
     return Row(number, {}, f"{unit} {number} is neither a JSON object nor a string")

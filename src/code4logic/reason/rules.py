@@ -125,7 +125,7 @@ class _World:
         }
         instances = self.grounder.ground([(rule, None) for rule in compiler.rules], deadline)
         model = well_founded(instances, deadline, self.model)
-        true = ChainMap(model.true, self.model.true)  # type: ignore[arg-type]
+        true = ChainMap(model.true, self.model.true)  # type: ignore[arg-type, var-annotated]
         instances = [i for i in instances if model.possible.keys().isdisjoint(i.negative)]
         targets: list[Fact] = [target for target in (yes, no) if target in true]
         if len(targets) == 2:

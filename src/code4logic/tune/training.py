@@ -46,7 +46,7 @@ def pack(pairs: Sequence[Demonstration], tokenizer: Any) -> list[Row]:
 
 
 class Trainer:
-    def __init__(self, folder: Path, rank: int, alpha: float, seed: int) -> None:
+    def __init__(self, folder: Path, rank: int, alpha: int, seed: int) -> None:
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         torch.manual_seed(seed)
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -133,5 +133,5 @@ def step_count(rows: Sequence[Row]) -> int:
 def _has_bfloat16() -> bool:
     """Where the hardware has it, it is over twice as fast. Emulated, it is far slower."""
     if torch.cuda.is_available():
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())

@@ -181,5 +181,5 @@ def _standardised(node: N, names: Mapping[str, str], numbers: Iterator[int]) -> 
     if isinstance(node, ForAll | Exists):
         name = f"v{next(numbers)}"
         body = _standardised(node.body, {**names, node.variable: name}, numbers)
-        return type(node)(name, body)  # type: ignore[return-value]
+        return type(node)(name, body)
     return with_children(node, [_standardised(child, names, numbers) for child in children(node)])
