@@ -195,7 +195,7 @@ def _adapter(settings: Settings) -> tuple[Path | None, Settings]:
     if settings.adapter is None:
         fits = settings.method == "code" and not (settings.base_url or settings.examples)
         if fits and (not model or (not local_file(model) and hub_name(model) == DEFAULT_MODEL)):
-            return SHIPPED_ADAPTER if SHIPPED_ADAPTER.exists() else None, settings
+            return SHIPPED_ADAPTER, settings
         return None, settings
     if settings.method != "code" or settings.base_url or settings.examples:
         raise InputError(
