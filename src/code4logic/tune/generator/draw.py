@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from code4logic.logic.formula import Term
-from code4logic.tune.generator.lexicon import Noun, Verb, entries
+from code4logic.tune.generator.lexicon import Noun, Verb, coined, entries
 from code4logic.tune.generator.meaning import constant
 
 T = TypeVar("T")
@@ -25,6 +25,8 @@ class Entity:
 class Draw:
     def __init__(self, random: Random) -> None:
         self.random = random
+        self.coining = 0.05
+        """The share of nouns, adjectives and first names that are made up."""
         self._used: set[str] = set()
 
     def pick(self, *options: T) -> T:
@@ -35,7 +37,8 @@ class Draw:
 
     def word(self, lists: str) -> str:
         while True:
-            entry = self.random.choice(entries(lists))
+            entry = coined(self.random, lists) if self.chance(self.coining) else None
+            entry = entry or self.random.choice(entries(lists))
             key = entry.partition("/")[0].lower()
             if key not in self._used:
                 self._used.add(key)

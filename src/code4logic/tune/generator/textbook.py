@@ -17,10 +17,13 @@ from code4logic.tune.generator.draw import Draw
 from code4logic.tune.generator.lexicon import Verb, indefinite
 from code4logic.tune.generator.meaning import Pair, X, Y, Z, atom, both, either, every, some
 from code4logic.tune.generator.phrases import (
+    coordinate,
     kind,
     literal,
+    negate,
     objectless,
     predicate,
+    quality,
     quantified,
     restricted,
     simple,
@@ -243,6 +246,21 @@ def relational(d: Draw) -> Pair:
     )
 
 
+def taxonomy(d: Draw) -> Pair:
+    """Kinds within kinds. Exercises make them up, so that no knowledge can help."""
+    d.coining = 0.75
+    a, b, c = (simple(d, "n") if d.chance(0.7) else quality(d) for _ in range(3))
+    noun, who = kind(d, adjective=0), d.first_name()
+    does = d.pick(a, a, negate(d, a), coordinate(d, [a, b], d.pick("and", "and", "or")))
+    first = coordinate(d, [simple(d, "n"), b], d.pick("and", "or"))
+    return d.pick(
+        *[(f"{noun.many} {does.many}", every(noun(X), does(X)))] * 2,
+        (f"{d.pick('each', 'each', 'every')} {noun.one} {does.one}", every(noun(X), does(X))),
+        (f"{who.text} {does.one}", does(who.term)),
+        (f"everything that {first.one} {c.one}", every(first(X), c(X))),
+    )
+
+
 def counting(d: Draw) -> Pair:
     a, b, m, n = kind(d, adjective=0), simple(d), d.person(), d.person()
     first, second = both(a(X), b(X)), both(a(Y), b(Y))
@@ -270,5 +288,6 @@ CONSTRUCTIONS = {
     compound: 14,
     named: 7,
     relational: 12,
+    taxonomy: 12,
     counting: 4,
 }
