@@ -28,7 +28,7 @@ class Settings:
     """A file from `tune`, or "none". None is the one that ships, where it fits the settings."""
     shots: int = 3
     """Demonstrations per basis function, for `paper` and `text`."""
-    samples: int = 4
+    samples: int = 2
     """Further draws, at most, for a sentence whose formula is in doubt. For `code`."""
     seed: int = 0
     examples: tuple[str | Path, ...] = ()

@@ -28,7 +28,7 @@ class Reply:
     cut_short: bool = False
     """The model reached `max_tokens` before it had finished."""
     confidence: float | None = None
-    """The probability that the model gave to this text, where the engine tells."""
+    """The probability that the model gave to this choice of words, where the engine tells."""
     cached: bool = False
 
 

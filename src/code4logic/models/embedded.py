@@ -70,13 +70,12 @@ class Embedded:
         }
         with self._reserved(len(prompt) + request.max_tokens):
             result = self._ask("/completion", body)
-        chances = [token["logprob"] for token in result.get("completion_probabilities", [])]
         return Reply(
             text=result["content"],
             prompt_tokens=len(prompt),
             reply_tokens=result["tokens_predicted"],
             cut_short=result["stop_type"] == "limit",
-            confidence=math.exp(sum(chances)) if chances else None,
+            confidence=_confidence(result.get("completion_probabilities", [])),
         )
 
     @contextmanager
@@ -132,6 +131,21 @@ class Embedded:
         except RuntimeError as error:
             with_adapter = f" with the adapter {self._adapter}" if self._adapter else ""
             raise UnavailableError(f"llama.cpp cannot load {self._model}{with_adapter}") from error
+
+
+def _confidence(tokens: list[dict[str, Any]]) -> float | None:
+    """The reply's probability, but for tokens inside a word: the grammar sees to spelling.
+
+    >>> tokens = [("P", 0.5), ("(", 1), ("ma", 0.8), ("ya", 0.01), (")", 1)]
+    >>> round(_confidence([{"token": t, "logprob": math.log(p)} for t, p in tokens]), 2)
+    0.4
+    """
+    total, before = 0.0, ""
+    for token in tokens:
+        if not (before[-1:].isalpha() and token["token"][:1].islower()):
+            total += token["logprob"]
+        before = token["token"]
+    return math.exp(total) if tokens else None
 
 
 def thread_count() -> int:

@@ -19,8 +19,9 @@ from code4logic.translate.faithful import caveats, doubts
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
 from code4logic.translate.query import refers_back
 from code4logic.translate.results import Context, Failure, Translation, Usage
+from code4logic.translate.slips import respelt
 from code4logic.translate.variant import Variant
-from code4logic.translate.voting import Candidate, vote
+from code4logic.translate.voting import HOPELESS, Candidate, vote
 
 MAX_SENTENCE = 2000
 SHIPPED_ADAPTER = Path(__file__).with_name("adapter.gguf")
@@ -81,6 +82,7 @@ class Translator:
         sentence = " ".join(unicodedata.normalize("NFC", text).split())
         if problem := _problem(sentence):
             return Translation(text, error=problem, failure="bad input")
+        sentence, slips = respelt(sentence)
         if not refers_back(sentence):
             context = replace(context, before=None)
         with self._prompting:
@@ -90,7 +92,11 @@ class Translator:
             attempt.run(request)
         except CallError as error:
             attempt.fail(str(error), "call failed" if error.passing else "bad reply")
-        return replace(attempt.result(), text=text, prompt=request.prompt, usage=attempt.usage)
+        result = attempt.result()
+        warnings = (*slips, *result.warnings)
+        return replace(
+            result, text=text, warnings=warnings, prompt=request.prompt, usage=attempt.usage
+        )
 
 
 class _Attempt:
@@ -129,6 +135,9 @@ class _Attempt:
             self.ask(replace(request, sample=number))
             faultless = [c.formula for c in self.candidates if not c.doubts]
             if number >= 2 and (len(set(faultless)) < len(faultless) or self.echoed()):
+                break
+            chances = [c.confidence for c in self.candidates if c.confidence is not None]
+            if len(chances) >= 2 and max(chances) < HOPELESS:
                 break
         translator.echoes = translator.echoes + 1 if self.echoed() else 0
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from code4logic.logic.formula import Formula
 from code4logic.logic.walk import case_variants, rename, signature
 
-SURE = 0.6
+SURE = 0.5
 """A reply to which the model gave less probability than this is drawn again."""
+HOPELESS = 0.1
+"""Where two replies both have less, the model is guessing, and no vote would settle it."""
 
 
 @dataclass(frozen=True, slots=True)
