@@ -67,3 +67,11 @@ def test_merging_is_on_for_english_and_off_for_formulas():
     ]
     (off,) = prove(list(MODEL), "Busy(bo)", Settings(merge=False), translate=Recorded(MODEL))
     assert [*verdicts, off.verdict] == ["neutral", "entailed", "neutral"]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "same"),
+    [("Glompus", "Glompuse", True), ("Glompus", "Glompuses", True), ("Refus", "Refuse", False)],
+)
+def test_a_made_up_plural_meets_its_singular(a, b, same):
+    assert is_merged({"a": a, "b": b, "kind": "predicate"}) == same

@@ -10,6 +10,10 @@ from tests.support.strategies import formulas
     ("formula", "english"),
     [
         ("∀x (Reptile(x) → ¬Furry(x))", "No reptile is furry."),
+        (
+            "∀x (PartTime(x) ∧ Clerk(x) → IncurFee(x))",
+            "Every clerk that is part time incurs a fee.",
+        ),
         ("∃x (Swan(x) ∧ ¬White(x))", "Some swan is not white."),
         ("∀x (Athlete(x) ∧ Swim(x) → Improve(x))", "Every athlete that swims improves."),
         ("∀x (Visitor(x) → MustSignIn(x))", "Every visitor must sign in."),

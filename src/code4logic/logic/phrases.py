@@ -33,6 +33,7 @@ _GIVING = {"give", "send", "offer", "lend", "sell", "show", "tell", "teach", "ow
 _GIVING |= {"introduce", "recommend", "pass", "bring", "grant", "promise", "prefer", "serve"}
 _ADVERBS = {"fast", "well", "hard", "late", "early", "abroad", "again", "together", "first"}
 _ADVERBS |= {"twice", "today", "tomorrow", "here", "overnight", "outdoors", "indoors", "alone"}
+_MODIFIER = re.compile(r"(?:full|part|high|low|long|short|fixed) (?:time|risk|priority|term|haul)")
 
 
 def words_of(name: str) -> list[str]:
@@ -104,7 +105,7 @@ def _starts_with_verb(words: list[str], has_objects: bool) -> bool:
 
 
 def _is_noun_phrase(words: list[str]) -> bool:
-    if words[0] in PREPOSITIONS or "than" in words:
+    if words[0] in PREPOSITIONS or "than" in words or _MODIFIER.fullmatch(" ".join(words)):
         return False
     head = next((words[i - 1] for i, word in enumerate(words) if word in PREPOSITIONS), words[-1])
     return word_class(head) != "adjective" and head not in _ADVERBS and head != "subject"

@@ -133,10 +133,12 @@ def _singular(word: str) -> str:
         return _table("irregular")[word]
     if word.endswith("men") and word[:-3] in _table("trades"):
         return word[:-3] + "man"
-    if len(word) < 4 or not word.endswith("s") or word in _table("not plural"):
+    if len(word) < 4 or not word.endswith(("s", "use")) or word in _table("not plural"):
         return word
     import simplemma
 
+    if word.endswith(("use", "uses")) and len(word) > 5 and not simplemma.is_known(word, lang="en"):
+        return word[: word.rindex("us") + 2]  # a made-up plural does not show where its stem ends
     base = str(simplemma.lemmatize(word, lang="en")).casefold()
     is_subject = base.endswith("ic") and base not in _table("countable")  # Economics
     return base if word in _s_forms(base) and not is_subject else word
