@@ -23,6 +23,8 @@ from code4logic.translate.results import Context
         ("Una sings so long as Ivo hums.", "Hum(ivo) → Sing(una)"),
         ("Nobody is their own aunt.", "∀x ¬AuntOf(x, x)"),
         ("No one is perfect.", "∀x ¬Perfect(x)"),
+        ("Una is not both rich and old.", "¬Rich(una) ∨ ¬Old(una)"),
+        ("Una sings if, but only if, Ivo hums.", "Sing(una) ↔ Hum(ivo)"),
     ],
 )
 def test_a_faithful_formula_raises_no_doubt(text, formula):
@@ -40,6 +42,9 @@ def test_a_faithful_formula_raises_no_doubt(text, formula):
         ("Una is older than 65.", "Older(una)", "loses the number 65"),
         ("Una is older than 65.", "age(una) > 56", "has 56"),
         ("Guests must pay.", "∀x (Guest(x) → Pay(x))", 'loses "must"'),
+        ("Una sings only when Ivo hums.", "Sing(una) ↔ Hum(ivo)", "both ways"),
+        ("Una isn't both rich and old.", "¬Rich(una) ∧ ¬Old(una)", 'as "neither"'),
+        ("No cat is both rich and old.", "∀x (Cat(x) → ¬Rich(x) ∧ ¬Old(x))", 'as "neither"'),
         ("Guests pay.", "∀x (Guest(x) → MustPay(x))", 'adds "must"'),
         ("Una sings if Ivo hums.", "Sing(una) ∧ Hum(ivo)", 'loses "if"'),
         ("Una sings if and only if Ivo hums.", "Sing(una) → Hum(ivo)", "if and only if"),

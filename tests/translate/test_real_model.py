@@ -26,6 +26,19 @@ def test_one_failed_sentence_does_not_stop_the_others():
     assert rows[3].formula == parse("Admire(tove, bo)")
 
 
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ("Ines sings only if Paulo sings.", "Sing(ines) → Sing(paulo)"),
+        ("Ines sings if and only if Paulo sings.", "Sing(ines) ↔ Sing(paulo)"),
+        ("Tomas is not both tall and thin.", "¬(Tall(tomas) ∧ Thin(tomas))"),
+        ("It is false that Ines is both calm and wise.", "¬(Calm(ines) ∧ Wise(ines))"),
+    ],
+)
+def test_only_if_holds_one_way_and_not_both_is_not_neither(text, formula):
+    assert code4logic.translate(text).formula == parse(formula)
+
+
 def test_a_question_has_no_formula():
     assert code4logic.translate("Where is the station?").failure == "no statement"
 

@@ -106,3 +106,33 @@ VAGUE = _any(
     r"few|usually|often|generally|typically|normally|mostly|rarely|seldom|probably|sometimes",
     r"tends? to|approximately|roughly|almost|nearly",
 )
+
+_ONLY_IF = _any(r"only (?:if|when|where)")
+_BOTH_WAYS = _any(
+    r"(?:and|but),? only|iff|vice versa|convers\w+|reverse|other way|equivalent|exactly|precisely"
+)
+_JOINT_DENIAL = _any(
+    r"(?:\w*not|\w+n['’]t|never)(?: \w+)? both",
+    r"no(?:body|thing|ne)?(?: (?!who|that|which)\w+){0,4} (?:is|are|was|be|has|have) both",
+    r"(?:(?:not|\w+n['’]t) (?:true|the case)|false|untrue) that [^,;]*\bboth",
+)
+
+
+def one_way(text: str) -> bool:
+    """Whether the sentence has "only if", and nothing that would make it hold both ways.
+
+    >>> one_way("Bo runs only if Al runs."), one_way("Bo runs if, and only if, Al runs.")
+    (True, False)
+    """
+    return bool(_ONLY_IF.search(text)) and not _BOTH_WAYS.search(text)
+
+
+def denies_jointly(text: str) -> bool:
+    """Whether the sentence's one negation denies that two things hold together.
+
+    >>> denies_jointly("Bo is not both tall and thin."), denies_jointly("Both are not tall.")
+    (True, False)
+    """
+    rest, found = _JOINT_DENIAL.subn(" ", text)
+    alone = len(NEGATION.findall(text)) <= 1 and not IMPLIED_NEGATION.search(rest)
+    return found == 1 and alone

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from code4logic.logic.formula import (
+    And,
     Comparison,
     Constant,
     Date,
@@ -162,6 +163,12 @@ def _connectives(pair: _Pair) -> Iterator[str]:
     for cue, kinds in wanted:
         if (found := cue.search(pair.text)) and not pair.has(*kinds):
             yield f'the formula loses "{found[0].lower()}"'
+    if pair.has(Iff) and cues.one_way(pair.text):
+        yield 'the formula reads "only if" both ways'
+    conjunctions = [node.parts for node in pair.nodes if isinstance(node, And)]
+    split = any(sum(isinstance(part, Not) for part in parts) > 1 for parts in conjunctions)
+    if split and cues.denies_jointly(pair.text):
+        yield 'the formula reads "not both" as "neither"'
 
 
 def _symbols(pair: _Pair) -> Iterator[str]:

@@ -7,6 +7,7 @@ from code4logic.logic.formula import Exists, ForAll, Formula, Node, Variable
 from code4logic.logic.lexicon import words
 from code4logic.logic.walk import Symbol, children, signature, with_children
 from code4logic.program.words import is_bare
+from code4logic.translate import cues
 from code4logic.translate.spelling import GLUE, MEASURES, forms
 
 VARIABLES = "xyzwvu"
@@ -27,8 +28,9 @@ constant ::= [A-Za-z\u00c0-\u024f] letter{1,80} | [a-t] | "'" [^'\\\n]{1,80} "'"
 """
 _LEVEL = """
 formula{n} ::= unit{n} ((" and " | " or ") unit{n})*
-unit{n} ::= "not " unit{n} | ("Implies(" | "Iff(" | "Xor(") formula{n} ", " formula{n} ")" \
-| "(" formula{n} ")" | predicate terms{n}? | sum{n} sign sum{n}{quantifiers}
+unit{n} ::= "not " denied{n} | connective formula{n} ", " formula{n} ")" | group{n} \
+| predicate terms{n}? | sum{n} sign sum{n}
+group{n} ::= "(" formula{n} ")"{quantifiers}
 terms{n} ::= "(" term{n} (", " term{n})* ")"
 sum{n} ::= term{n} ((" + " | " - " | " * ") term{n})*
 term{n} ::= constant | number | date | function terms{n}{variables}
@@ -45,13 +47,22 @@ _LEVELS = "".join(
 )
 
 
-def grammar(lead: str, source: str | None, symbols: Sequence[Symbol] = ()) -> str:
-    """Replies that are `lead` and a formula or None.
+def grammar(lead: str, text: str, source: str | None, symbols: Sequence[Symbol] = ()) -> str:
+    """Replies that are `lead` and a formula for `text`, or None.
 
     Its names are `symbols` or made of the words of `source`. Without a source they are free.
     """
     names = _ANY_NAMES if source is None else _names(source, symbols)
-    return f'root ::= {_literal(lead)} (formula0 | "None") "\\n"{_LEVELS}{_SHARED}{names}'
+    root = f'root ::= {_literal(lead)} (formula0 | "None") "\\n"'
+    return root + _LEVELS + _SHARED + _connectives(text) + names
+
+
+def _connectives(text: str) -> str:
+    """Without the two readings that "only if" and "not both" rule out."""
+    calls = ["Implies(", "Xor("] + ([] if cues.one_way(text) else ["Iff("])
+    denied = "group" if cues.denies_jointly(text) else "unit"
+    rules = [f"denied{n} ::= {denied}{n}\n" for n in range(len(VARIABLES) + 1)]
+    return f"connective ::= {_choice(calls)}\n" + "".join(rules)
 
 
 def _names(source: str, symbols: Sequence[Symbol]) -> str:

@@ -82,7 +82,7 @@ class CodeMethod:
             prompt = self._with_demonstrations(text, prompt, max_tokens)
         chat = bool(self.settings.base_url)
         source = f"{text}\n{context.before or ''}" if self._in_convention else None
-        rules = grammar(f"{ANSWER} " if chat else " ", source, context.symbols)
+        rules = grammar(f"{ANSWER} " if chat else " ", text, source, context.symbols)
         return Request(
             prompt=prompt if chat else prompt + ANSWER,
             system=_CODE_SYSTEM,
