@@ -50,6 +50,7 @@ def test_a_failed_download_is_one_clear_line(tmp_path):
         }
         outcome = run("translate", "Cats purr.", "Dogs bark.", env=env)
     assert outcome.code == 3
+    assert outcome.err.count("Fetching") == 1
     assert outcome.err.splitlines()[-1].startswith("error: could not download HuggingFaceTB/")
 
 

@@ -7,6 +7,7 @@ import math
 import os
 import secrets
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -19,6 +20,8 @@ from code4logic.models.fetch import file_identity, model_file
 
 MAX_SLOTS = 16
 MAX_THREADS = 8
+REST = 5.0
+"""Seconds for which a failure to load answers all calls, so that each job does not try anew."""
 
 
 class Embedded:
@@ -31,6 +34,8 @@ class Embedded:
         self._tokens = self._free_tokens = tokens
         self._key = secrets.token_urlsafe()  # the engine always listens on a loopback port
         self._server: Any = None
+        self._failure: UnavailableError | None = None
+        self._retry_at = 0.0
         self._loading = threading.Lock()
         self._room = threading.Condition()
 
@@ -92,10 +97,7 @@ class Embedded:
 
     def _ask(self, route: str, body: dict[str, Any] | None = None) -> Any:
         """Over its port, since the bindings offer neither the tokenizer nor the native route."""
-        with self._loading:
-            if self._server is None:
-                self._server = self._load()
-        connection = http.client.HTTPConnection(self._server.listening_address.split("//")[-1])
+        connection = http.client.HTTPConnection(self._loaded().listening_address.split("//")[-1])
         try:
             connection.request(
                 "POST" if body else "GET",
@@ -109,6 +111,18 @@ class Embedded:
         if "error" in result:
             raise CallError(f"the model failed: {result['error']['message']}", passing=False)
         return result
+
+    def _loaded(self) -> Any:
+        with self._loading:
+            if self._failure and time.monotonic() < self._retry_at:
+                raise self._failure
+            if self._server is None:
+                try:
+                    self._server = self._load()
+                except UnavailableError as error:
+                    self._failure, self._retry_at = error, time.monotonic() + REST
+                    raise
+        return self._server
 
     def _load(self) -> Any:
         import xllamacpp
