@@ -1,7 +1,13 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.boxes import Boxes
+
+if "PYTEST_XDIST_WORKER" in os.environ:  # engines that compete for a core spin in wait
+    os.environ.setdefault("CODE4LOGIC_THREADS", "1")
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",

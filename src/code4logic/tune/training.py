@@ -47,7 +47,7 @@ def pack(pairs: Sequence[Demonstration], tokenizer: Any) -> list[Row]:
 
 class Trainer:
     def __init__(self, folder: Path, rank: int, alpha: int, seed: int) -> None:
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.disable_progress_bar()
         torch.manual_seed(seed)
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.half = _has_bfloat16()
@@ -89,7 +89,7 @@ class Trainer:
             total = 0.0
             for row in batch:
                 loss = self.losses(row).sum() / scored
-                loss.backward()  # type: ignore[no-untyped-call]
+                loss.backward()
                 total += loss.item()
             torch.nn.utils.clip_grad_norm_(self.weights.values(), 1.0)
             share = min(1, (self.step + 1) / WARM_UP_STEPS, 2 * (steps - self.step) / steps)
