@@ -104,7 +104,7 @@ class Trainer:
 
     def mean_loss(self, rows: Sequence[Row]) -> float:
         with torch.no_grad():
-            return torch.cat([self.losses(row) for row in rows]).mean().item()
+            return float(torch.cat([self.losses(row) for row in rows]).mean())
 
     def matrices(self) -> dict[str, Any]:
         return {name: weight.detach().cpu().numpy() for name, weight in self.weights.items()}
