@@ -11,6 +11,7 @@ from tests.support.boxes import read_lines, write_boxes
 from tests.support.cli import COMMAND
 
 ROWS = 60
+ON_ONE_BUSY_CORE = {"RAY_OVERRIDE_RESOURCES": '{"CPU": 2}', "RAY_worker_niceness": "0"}
 
 
 def test_two_workers_of_which_one_is_killed_give_the_same_output(model, tmp_path):
@@ -28,7 +29,7 @@ def test_two_workers_of_which_one_is_killed_give_the_same_output(model, tmp_path
     command = [*COMMAND, "translate", "--ray", source, "--output", on_ray, "--json", "--jobs", "4"]
     with subprocess.Popen(
         [*command, *model.options, "--request-timeout", "600"],
-        env=os.environ | {"RAY_OVERRIDE_RESOURCES": '{"CPU": 2}'},  # on a single core too
+        env=os.environ | ON_ONE_BUSY_CORE,
         stdout=subprocess.PIPE,
     ) as process:
         try:

@@ -67,8 +67,10 @@ def test_the_untuned_model_follows_retrieved_demonstrations():
 
 
 @pytest.mark.parametrize("method", ["paper", "text"])
-def test_the_papers_methods_run_on_the_untuned_model(method):
-    settings = Settings(method=method, shots=1, model="135M")
+def test_the_papers_methods_run_on_the_untuned_model(method, tmp_path):
+    pairs = tmp_path / "pairs.csv"
+    pairs.write_text("text,formula\nEvery oak is a tree.,∀x (Oak(x) → Tree(x))\n", "utf-8")
+    settings = Settings(method=method, shots=1, model="135M", examples=(pairs,))
     found = code4logic.translate("Every whale is a mammal.", settings)
     assert "adapter" not in translator_for(settings).identity
     assert found.reply.strip()
