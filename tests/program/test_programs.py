@@ -147,3 +147,8 @@ def test_other_python_is_refused_and_never_run(code, tmp_path):
 )
 def test_a_python_keyword_can_be_a_name(program, formula):
     assert interpret(program) == parse(formula)
+
+
+@pytest.mark.parametrize("name", ["True", "False", "None"])
+def test_a_python_constant_with_arguments_is_a_predicate(name):
+    assert interpret(f"formula = {name}(rumour)") == parse(f'"{name}"(rumour)')

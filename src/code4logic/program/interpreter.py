@@ -268,4 +268,6 @@ def _callee(node: ast.expr) -> str | None:
     match node:
         case ast.Call(ast.Name(name) | ast.Constant(str(name))):
             return name
+        case ast.Call(ast.Constant(True | False | None as word)):  # "Some rumours are false."
+            return str(word)
     return None
