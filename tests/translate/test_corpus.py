@@ -18,6 +18,9 @@ from code4logic.reason.clauses import Encoder
 from code4logic.reason.clock import Deadline
 from code4logic.reason.search import Engine, Search
 from code4logic.translate.demonstrations import shipped
+from code4logic.translate.direction import is_turned_round
+from code4logic.translate.mending import mended
+from code4logic.translate.results import Context
 
 HELDOUT = Path(__file__).parents[2] / "benchmarks" / "heldout"
 
@@ -73,6 +76,19 @@ def test_formulas_round_trip_through_the_compact_dialect(readings):
         if interpret(f"formula = {to_compact(reading.formula)}") != reading.formula
     ]
     assert changed == []
+
+
+def test_no_formula_needs_mending_or_swaps_its_condition():
+    faulty = [
+        pair.text
+        for pair in shipped()
+        if pair.formula is not None
+        and (
+            mended(pair.text, pair.formula, Context(before=pair.before)) != pair.formula
+            or is_turned_round(pair.text, pair.formula)
+        )
+    ]
+    assert faulty == []
 
 
 def test_only_truisms_are_valid_and_only_paradoxes_unsatisfiable(readings):

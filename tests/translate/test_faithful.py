@@ -2,6 +2,7 @@ import pytest
 
 from code4logic.logic.parser import parse
 from code4logic.logic.walk import Symbol
+from code4logic.translate.direction import is_turned_round
 from code4logic.translate.faithful import caveats, doubts
 from code4logic.translate.results import Context
 
@@ -24,6 +25,9 @@ from code4logic.translate.results import Context
         ("Nobody is their own aunt.", "∀x ¬AuntOf(x, x)"),
         ("No one is perfect.", "∀x ¬Perfect(x)"),
         ("Una is not both rich and old.", "¬Rich(una) ∨ ¬Old(una)"),
+        ("Una sings only if Ivo hums.", "Sing(una) → Hum(ivo)"),
+        ("Only cats that are old purr.", "∀x (Cat(x) ∧ Purr(x) → Old(x))"),
+        ("Water is necessary for growing.", "∀x (Grow(x) → HaveWater(x))"),
         ("Una sings if, but only if, Ivo hums.", "Sing(una) ↔ Hum(ivo)"),
     ],
 )
@@ -48,11 +52,21 @@ def test_a_faithful_formula_raises_no_doubt(text, formula):
         ("Guests pay.", "∀x (Guest(x) → MustPay(x))", 'adds "must"'),
         ("Una sings if Ivo hums.", "Sing(una) ∧ Hum(ivo)", 'loses "if"'),
         ("Una sings if and only if Ivo hums.", "Sing(una) → Hum(ivo)", "if and only if"),
+        ("Una sings if Ivo hums.", "Sing(una) → Hum(ivo)", "swaps"),
+        ("If Ivo hums, then Una does not sing.", "¬Sing(una) → Hum(ivo)", "swaps"),
+        ("A cat purrs only when it is fed.", "∀x (Cat(x) ∧ Fed(x) → Purr(x))", "swaps"),
+        ("Only cats purr.", "∀x (Cat(x) → Purr(x))", "swaps"),
+        ("Water is necessary for growing.", "∀x (HaveWater(x) → Grow(x))", "swaps"),
+        ("Being a cat is sufficient for purring.", "∀x (Purr(x) → Cat(x))", "swaps"),
         ("Cats purr.", "Cat(x) → Purr(x)", "no quantifier binds the variable x"),
     ],
 )
 def test_each_kind_of_fault_is_named(text, formula, doubt):
     assert any(doubt in found for found in doubts(text, parse(formula)))
+
+
+def test_a_contrapositive_is_no_swap():
+    assert not is_turned_round("Una sings if Ivo hums.", parse("¬Sing(una) → ¬Hum(ivo)"))
 
 
 def test_a_changed_arity_is_a_doubt():

@@ -5,6 +5,7 @@ import pytest
 import code4logic
 from code4logic import Settings, parse
 from code4logic.logic.walk import Symbol, free_variables
+from code4logic.program.interpreter import interpret
 from code4logic.translate.results import Context
 from code4logic.translate.translator import translator_for
 from tests.support.cli import run
@@ -37,6 +38,12 @@ def test_one_failed_sentence_does_not_stop_the_others():
 )
 def test_only_if_holds_one_way_and_not_both_is_not_neither(text, formula):
     assert code4logic.translate(text).formula == parse(formula)
+
+
+def test_a_mended_formula_comes_with_the_program_that_builds_it():
+    found = code4logic.translate("Priya may resign or appeal.")
+    assert found.formula == parse("MayResign(priya) ∧ MayAppeal(priya)")
+    assert interpret(found.code) == found.formula
 
 
 def test_a_question_has_no_formula():

@@ -1,6 +1,8 @@
 from code4logic.logic.parser import parse
 from code4logic.translate.voting import Candidate, vote
 
+UNSURE = ("the model is unsure of this formula",)
+
 
 def candidate(text, doubts=(), confidence=None):
     return Candidate(parse(text), None, text, tuple(doubts), confidence)
@@ -30,7 +32,13 @@ def test_a_doubt_that_every_sample_shares_stays_a_warning():
     assert vote([faulty, faulty]).warnings == ("loses a negation",)
 
 
+def test_a_middling_reply_is_sure_only_if_every_draw_agrees():
+    middling = candidate("A(a)", confidence=0.3)
+    assert vote([middling] * 3).warnings == ()
+    assert vote([middling] * 2).warnings == UNSURE
+    assert vote([middling, middling, candidate("¬A(a)", ["adds"], 0.2)]).warnings == UNSURE
+
+
 def test_an_unlikely_reply_is_not_made_sure_by_being_repeated():
-    unlikely = candidate("A(a)", confidence=0.2)
-    assert vote([unlikely] * 5).warnings == ("the model is unsure of this formula",)
+    assert vote([candidate("A(a)", confidence=0.05)] * 5).warnings == UNSURE
     assert vote([candidate("A(a)", confidence=0.99)]).warnings == ()

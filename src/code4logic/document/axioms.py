@@ -17,10 +17,12 @@ from code4logic.logic.formula import (
     Variable,
     conjoin,
 )
+from code4logic.logic.lexicon import MODALS
 from code4logic.logic.names import split_words
 from code4logic.logic.walk import Symbol, free_variables
 from code4logic.reason.results import Premise
 from code4logic.settings import Logic
+from code4logic.translate.spelling import forms
 
 _Index = dict[tuple[str, tuple[str, ...], int], Symbol]
 _Axiom = tuple[Premise, str | None]
@@ -44,6 +46,7 @@ def implied_axioms(
             yield _rule(duty, right, "What must be done may be done."), None
             if logic == "forward":
                 yield _rule(Not(right), Not(duty), "What may not be done need not be."), None
+        yield from _voices(symbol, words, index, new)
         for cut in range(1, len(words) if arity else 0):
             if verb := index.get((kind, words[:cut], arity + 1)):
                 yield from _unfolded(symbol, verb, words[cut:], index, new, logic)
@@ -74,6 +77,34 @@ def disjointness(
                     yield _rule(_atom(b), Not(_atom(a)), text)
             elif a.kind == "constant" and logic == "classical":
                 yield Premise(Comparison("≠", Constant(a.name), Constant(b.name)), text)
+
+
+def _voices(
+    passive: Symbol, words: tuple[str, ...], index: _Index, new: set[Symbol]
+) -> Iterator[_Axiom]:
+    """`Sign(y, x)` against `SignedBy(x, y)` and `Signed(x)`, with or without a modal."""
+    modal = words[:1] if words[0] in MODALS and words[1:2] == ("be",) else ()
+    rest = words[2 * len(modal) :]
+    if not rest or (passive.arity, rest[1:]) not in ((1, ()), (2, ("by",))):
+        return
+    x, y, done = Variable("x"), Variable("y"), _atom(passive)
+    for verb in _verbs(rest[0]):
+        active = index.get(("predicate", (*modal, verb), 2))
+        if active and new & {passive, active}:
+            does = Atom(active.name, (y, x))
+            text = f"{passive.name} is the passive of {active.name}."
+            state = f"{passive.name} is taken to be the result of {active.name}"
+            yield _rule(does, done, text), state if passive.arity == 1 and not modal else None
+            if passive.arity == 2:
+                yield _rule(done, does, text), None
+    by = index.get(("predicate", (*words, "by"), 2))
+    if by and passive.arity == 1 and _verbs(rest[0]) and new & {passive, by}:
+        yield _rule(_atom(by), done, f"{by.name} is {passive.name} with its agent."), None
+
+
+def _verbs(participle: str) -> tuple[str, ...]:
+    """Those that it may be a past participle of."""
+    return () if participle.endswith(("s", "ing", "er", "est")) else forms(participle)[1:]
 
 
 def _unfolded(

@@ -15,6 +15,8 @@ def open_model(
     """Nothing is fetched or loaded yet.
 
     The embedded engine keeps a prompt's prefix once for each job, so `long_prompts` get one job.
+    Jobs also attend over one another's tokens, so more than one pays only with an adapter's
+    short prompts.
     """
     model: Model
     if settings.base_url:
@@ -22,6 +24,6 @@ def open_model(
 
         model = Endpoint(settings)
     else:
-        jobs, tokens = (1, 8192) if long_prompts else (settings.jobs or 8, 4096)
+        jobs, tokens = (1, 8192) if long_prompts else (settings.jobs or (8 if adapter else 1), 4096)
         model = Embedded(settings.model or DEFAULT_MODEL, adapter, jobs, tokens)
     return Cached(model) if settings.cache else model

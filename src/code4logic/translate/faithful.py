@@ -24,6 +24,7 @@ from code4logic.logic.lexicon import FUNCTION_WORDS, words
 from code4logic.logic.names import literal_text, split_words
 from code4logic.logic.walk import Symbol, signature, walk
 from code4logic.translate import cues
+from code4logic.translate.direction import is_turned_round
 from code4logic.translate.numerals import numbers_in
 from code4logic.translate.results import Context
 from code4logic.translate.spelling import MEASURES, forms
@@ -35,7 +36,7 @@ def doubts(text: str, formula: Formula, context: Context = Context()) -> list[st
     >>> doubts("Una is not a rich baker.", parse("Baker(una)"))
     ['the formula leaves out "rich"', 'the formula loses a negation']
     """
-    pair = _Pair(text, list(walk(formula)), signature(formula), context)
+    pair = _Pair(text, formula, list(walk(formula)), signature(formula), context)
     checks = (_dropped, _invented, _negations, _numbers, _modals, _connectives, _symbols)
     return [doubt for check in checks for doubt in check(pair)]
 
@@ -53,6 +54,7 @@ def caveats(text: str, formula: Formula) -> list[str]:
 @dataclass(frozen=True)
 class _Pair:
     text: str
+    formula: Formula
     nodes: list[Node]
     symbols: list[Symbol]
     context: Context
@@ -163,6 +165,8 @@ def _connectives(pair: _Pair) -> Iterator[str]:
     for cue, kinds in wanted:
         if (found := cue.search(pair.text)) and not pair.has(*kinds):
             yield f'the formula loses "{found[0].lower()}"'
+    if is_turned_round(pair.text, pair.formula):
+        yield "the formula swaps the condition and what follows from it"
     if pair.has(Iff) and cues.one_way(pair.text):
         yield 'the formula reads "only if" both ways'
     conjunctions = [node.parts for node in pair.nodes if isinstance(node, And)]

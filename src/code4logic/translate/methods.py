@@ -64,7 +64,7 @@ class CodeMethod:
     def __init__(self, settings: Settings, variant: Variant, model: Model, tuned: bool) -> None:
         self.settings, self.variant, self.model, self.tuned = settings, variant, model, tuned
         self._own = load(settings.examples, settings.encoding) if settings.examples else None
-        self._in_convention = not settings.examples and settings.adapter in (None, "none")
+        self.in_convention = not settings.examples and settings.adapter in (None, "none")
 
     def pairs(self) -> Sequence[Demonstration]:
         return self._own or load(())
@@ -81,7 +81,7 @@ class CodeMethod:
         if not self.tuned:
             prompt = self._with_demonstrations(text, prompt, max_tokens)
         chat = bool(self.settings.base_url)
-        source = f"{text}\n{context.before or ''}" if self._in_convention else None
+        source = f"{text}\n{context.before or ''}" if self.in_convention else None
         rules = grammar(f"{ANSWER} " if chat else " ", text, source, context.symbols)
         return Request(
             prompt=prompt if chat else prompt + ANSWER,

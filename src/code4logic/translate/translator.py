@@ -14,10 +14,12 @@ from code4logic.models.base import Request
 from code4logic.models.fetch import DEFAULT_MODEL, hub_name, local_file
 from code4logic.models.opening import open_model
 from code4logic.program.interpreter import NoStatementError
+from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
 from code4logic.translate.faithful import caveats, doubts
+from code4logic.translate.mending import mended
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
-from code4logic.translate.query import refers_back
+from code4logic.translate.query import ANSWER, refers_back
 from code4logic.translate.results import Context, Failure, Translation, Usage
 from code4logic.translate.slips import respelt
 from code4logic.translate.variant import Variant
@@ -104,7 +106,9 @@ class _Attempt:
 
     def __init__(self, translator: Translator, sentence: str, context: Context) -> None:
         self.translator, self.sentence, self.context = translator, sentence, context
-        self.checked = translator.variant.checks and isinstance(translator.method, CodeMethod)
+        method, checks = translator.method, translator.variant.checks
+        self.checked = checks and isinstance(method, CodeMethod)
+        self.mending = checks and isinstance(method, CodeMethod) and method.in_convention
         self.candidates: list[Candidate] = []
         self.replies: list[str] = []
         self.error = ""
@@ -157,6 +161,9 @@ class _Attempt:
             stated = not isinstance(error, NoStatementError)
             self.fail(str(error), "bad reply" if stated else "no statement")
             return
+        repaired = mended(self.sentence, formula, self.context) if self.mending else formula
+        if repaired != formula:
+            formula, code = repaired, f"{ANSWER} {to_compact(repaired)}"
         found = [*warnings, *formula_warnings(formula)]
         found += doubts(self.sentence, formula, self.context) if self.checked else []
         confidence = reply.confidence if self.checked else None

@@ -10,6 +10,9 @@ SURE = 0.5
 """A reply to which the model gave less probability than this is drawn again."""
 HOPELESS = 0.1
 """Where two replies both have less, the model is guessing, and no vote would settle it."""
+UNANIMOUS = 3
+"""So many replies that all agree outweigh a probability between those two. It is measured before
+the grammar, so it also counts spellings that were never possible."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +48,10 @@ def vote(candidates: Sequence[Candidate]) -> Outcome:
     winner = camps[0][0]
     rivals = [camp for camp in camps[1:] if len(camp[0].doubts) == len(winner.doubts)]
     warnings = list(winner.doubts)
+    agreed = len(camps) == 1 and len(candidates) >= UNANIMOUS
     if rivals:
         warnings.append(f"the model also read it as {rivals[0][0].formula}")
-    elif winner.confidence is not None and _support(camps[0]) < SURE:
+    elif winner.confidence is not None and _support(camps[0]) < (HOPELESS if agreed else SURE):
         warnings.append("the model is unsure of this formula")
     plausible = [camp[0].formula for camp in rivals if 2 * _support(camp) >= _support(camps[0])]
     return Outcome(winner, tuple(plausible), tuple(warnings))

@@ -151,7 +151,7 @@ def _s_forms(base: str) -> Words:
 @cache
 def _progressives() -> Mapping[str, str]:
     """Only of verbs whose -ing form means nothing else, as `Building` and `Boring` do."""
-    doubled = {"swim", "run", "sit", "jog"}
+    doubled = {"swim", "run", "sit", "jog", "spin", "knit", "drip"}
     return {
         (verb + verb[-1] if verb in doubled else verb.removesuffix("e")) + "ing": verb
         for verb in word_list("progressive")
