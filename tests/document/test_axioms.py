@@ -7,9 +7,9 @@ from code4logic.settings import Settings
 from tests.support.recorded import Recorded
 
 
-def ask(premise, claim):
-    recorded = Recorded({"It is so.": premise, "So is this.": claim})
-    (proof,) = prove(["It is so."], "So is this.", Settings(), translate=recorded)
+def ask(premise, claim, text="It is so."):
+    recorded = Recorded({text: premise, "So is this.": claim})
+    (proof,) = prove([text], "So is this.", Settings(), translate=recorded)
     return proof
 
 
@@ -22,6 +22,9 @@ def ask(premise, claim):
         ("MustBeSignedBy(memo, una)", "MustBeSigned(memo)"),
         ("¬MayBeCopied(memo)", "¬MayCopy(una, memo)"),
         ("Own(una, pip) ∧ Donkey(pip)", "OwnDonkey(una)"),
+        ("Sign(una, memo) ∧ Notary(una)", "SignedByNotary(memo)"),
+        ("∀x (Room(x) → Warm(x))", "Warm(room12)"),
+        ("Safe(planB)", "∃x (Plan(x) ∧ Safe(x))"),
         ("Falling(price)", "Fall(price)"),
     ],
 )
@@ -44,9 +47,30 @@ def test_a_state_is_the_result_of_an_act_only_with_a_warning():
         ("Locked(gate)", "Lock(una, gate)"),
         ("MustBeSignedBy(memo, una)", "Sign(una, memo)"),
         ("MaySign(una, memo)", "MustBeSigned(memo)"),
+        ("Sign(una, memo) ∧ Notary(ivo)", "SignedByNotary(memo)"),
+        ("∀x (Room(x) → Warm(x))", "Warm(ballRoom)"),
         ("Paint(una, shed)", "Painting(shed)"),
         ("Paint(una, shed)", "Painter(shed)"),
     ],
 )
 def test_nothing_more_follows(premise, claim):
     assert ask(premise, claim).verdict == "neutral"
+
+
+@pytest.mark.parametrize(
+    ("text", "premise", "claim", "verdict"),
+    [
+        ("The fire door is red.", "Red(fireDoor)", "FireDoor(fireDoor)", "entailed"),
+        ("The fire door is red.", "Red(fireDoor)", "Fire(fireDoor)", "neutral"),
+        ("The baker is tall.", "Tall(baker)", "Baker(baker)", "entailed"),
+        ("Mr Baker is tall.", "Tall(baker)", "Baker(baker)", "neutral"),
+        ("The light is on.", "On(light)", "Light(light)", "neutral"),
+    ],
+)
+def test_a_description_tells_a_kind_and_a_name_does_not(text, premise, claim, verdict):
+    assert ask(premise, claim, text).verdict == verdict
+
+
+def test_an_amount_is_a_cost_with_a_warning():
+    proof = ask("cost(desk) = 700", "amount(desk) > 500")
+    assert (proof.verdict, len(proof.warnings)) == ("entailed", 1)

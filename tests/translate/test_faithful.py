@@ -25,6 +25,7 @@ from code4logic.translate.results import Context
         ("Nobody is their own aunt.", "∀x ¬AuntOf(x, x)"),
         ("No one is perfect.", "∀x ¬Perfect(x)"),
         ("Una is not both rich and old.", "¬Rich(una) ∨ ¬Old(una)"),
+        ("Una fed a cat, and the cat purred.", "Feed(una, cat) ∧ Purr(cat)"),
         ("Una sings only if Ivo hums.", "Sing(una) → Hum(ivo)"),
         ("Only cats that are old purr.", "∀x (Cat(x) ∧ Purr(x) → Old(x))"),
         ("Water is necessary for growing.", "∀x (Grow(x) → HaveWater(x))"),
@@ -58,6 +59,8 @@ def test_a_faithful_formula_raises_no_doubt(text, formula):
         ("Only cats purr.", "∀x (Cat(x) → Purr(x))", "swaps"),
         ("Water is necessary for growing.", "∀x (HaveWater(x) → Grow(x))", "swaps"),
         ("Being a cat is sufficient for purring.", "∀x (Purr(x) → Cat(x))", "swaps"),
+        ("Una was stung by a wasp.", "Sting(wasp, una)", "takes wasp for one particular"),
+        ("Cats purr.", "∀x (Cat(x) ∧ Purr(x) → Purr(x))", "concludes what it has assumed"),
         ("Cats purr.", "Cat(x) → Purr(x)", "no quantifier binds the variable x"),
     ],
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from code4logic.document.axioms import disjointness, implied_axioms
+from code4logic.document.axioms import disjointness, implied_axioms, kinds
 from code4logic.document.document import Document, Statement
 from code4logic.document.merging import Merge, find_merges
 from code4logic.document.units import Scales
@@ -67,6 +67,7 @@ class Prepared:
         groups = [[final.get(n.casefold(), n) for n in group] for group in self.document.disjoint]
         premises += disjointness(groups, symbols, new, self.settings.logic)
         if self.english or english:
+            premises += kinds(sources, symbols, new)
             for axiom, doubt in implied_axioms(symbols, new, self.settings.logic):
                 premises.append(axiom)
                 if doubt:

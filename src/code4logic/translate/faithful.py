@@ -19,6 +19,7 @@ from code4logic.logic.formula import (
     Number,
     Or,
     Xor,
+    conjuncts,
 )
 from code4logic.logic.lexicon import FUNCTION_WORDS, words
 from code4logic.logic.names import literal_text, split_words
@@ -169,6 +170,9 @@ def _connectives(pair: _Pair) -> Iterator[str]:
         yield "the formula swaps the condition and what follows from it"
     if pair.has(Iff) and cues.one_way(pair.text):
         yield 'the formula reads "only if" both ways'
+    rules = [node for node in pair.nodes if isinstance(node, Implies)]
+    if any({*conjuncts(rule.premise)} & {*conjuncts(rule.conclusion)} for rule in rules):
+        yield "the formula concludes what it has assumed"
     conjunctions = [node.parts for node in pair.nodes if isinstance(node, And)]
     split = any(sum(isinstance(part, Not) for part in parts) > 1 for parts in conjunctions)
     if split and cues.denies_jointly(pair.text):
@@ -179,6 +183,10 @@ def _symbols(pair: _Pair) -> Iterator[str]:
     for node in dict.fromkeys(n for n in pair.nodes if isinstance(n, Constant)):
         if node.name in ("x", "y", "z") and node.name not in pair.text.lower().split():
             yield f"no quantifier binds the variable {node.name}"
+        phrase = re.escape(" ".join(split_words(node.name)).lower())
+        articles = re.findall(rf"(\w+) {phrase}\b(?! [A-Z\d])", pair.text)
+        if articles and {article.lower() for article in articles} <= {"a", "an"}:
+            yield f"the formula takes {node.name} for one particular thing"
     for symbol in pair.symbols:
         earlier = [
             s for s in pair.context.symbols if (s.kind, s.name) == (symbol.kind, symbol.name)

@@ -90,6 +90,8 @@ def meaning(symbol: Symbol) -> Words:
         return _replaced(words, _table("names"))
     if symbol.kind == "function" and len(words) == 3 and words[1] == "of":
         words = (words[2], words[0])
+    if symbol.kind == "function" and words == ("amount",):  # "over $50" names no measure
+        words = ("cost",)
     if symbol.arity == 1 and len(words) == 1:  # a shop is a store, but to shop is not to store
         words = (_table("nouns").get(words[0], words[0]),)
     return _replaced(words, _table("synonyms"))
