@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from code4logic.models.fetch import checkpoint, hub_name
-from code4logic.translate.demonstrations import shipped
+from code4logic.translate.demonstrations import CORE, shipped
 from code4logic.tune.training import ROWS_A_STEP, Trainer, pack
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -19,7 +19,7 @@ parser.add_argument("--rank", type=int, required=True)
 parser.add_argument("--steps", type=int, required=True)
 options = parser.parse_args()
 
-pairs = random.Random(0).sample(shipped(), len(shipped()))
+pairs = random.Random(0).sample(shipped(CORE), len(shipped(CORE)))
 trainer = Trainer(checkpoint(hub_name(options.model)), options.rank, 2 * options.rank, seed=0)
 unseen = pack(pairs[:100], trainer.tokenizer)
 rows = pack(pairs[100:], trainer.tokenizer)[: options.steps * ROWS_A_STEP]

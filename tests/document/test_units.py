@@ -18,6 +18,9 @@ from tests.support.recorded import Recorded
         ("It takes half an hour.", [("0.5", "hours")]),
         ("Notice is thirty (30) days.", [("30", "days")] * 2),
         ("The fee is £5 per month.", [("5", "GBP per month")]),
+        ("It weighs two hundred and fifty grams.", [("250", "g")]),
+        ("It weighs between two hundred and five hundred grams.", [("200", "g"), ("500", "g")]),
+        ("It takes two and a half hours.", [("2.5", "hours")]),
         ("Room 5 has 3 members.", []),
     ],
 )

@@ -91,6 +91,13 @@ def test_an_untranslated_premise_is_a_wrong_answer_and_no_neutral():
     assert (result.accuracy, result.summary["failures"]) == (0.25, {"untranslated": 3})
 
 
+def test_a_premise_that_the_logic_cannot_use_is_not_blamed_on_the_solver():
+    translator = Lookup({"All otters swim.": "∀x (Otter(x) → ∃y Swim(x, y))"})
+    result = evaluate("custom", PROBLEMS, translator=translator, logic="closed-world")
+    assert result.summary["failures"]["untranslated"] == 3
+    assert "solver gave up" not in result.summary["failures"]
+
+
 def test_a_translator_may_take_the_context(tmp_path):
     row = {"text": "He sings.", "formula": "Sing(pip)", "before": "Pip swims."}
     (file := tmp_path / "pairs.jsonl").write_text(json.dumps(row | {"vocabulary": ["pip"]}))

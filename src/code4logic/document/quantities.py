@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from code4logic.translate.numerals import IN_WORDS, SCALES, numbers_in
+
 # Each unit: its name here, its kind, its name in pint or its worth, and how English spells it.
 # A month has no fixed number of days, so the calendar is a kind apart from the clock.
 _TABLE = """
@@ -107,18 +109,10 @@ _KINDS = {name: kind for name, kind, _, _ in _ROWS}
 _PINT = {name: expression for name, _, expression, _ in _ROWS}
 CURRENCIES = frozenset(name for name, kind in _KINDS.items() if kind == name and name.isupper())
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_VALUES = {word: Decimal(n) for n, word in enumerate(_SMALL)} | {
-    word: Decimal(20 + 10 * n) for n, word in enumerate(_TENS)
-}
-_FACTORS = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-_SPELLED = "|".join([*_VALUES, *_FACTORS])
 _NUMBER = re.compile(
     r"(?<![\w.])(?P<sign>[-−])?(?P<digits>\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
-    rf"(?: (?P<factor>{'|'.join(_FACTORS)})\b)?"
-    rf"|\b(?P<words>half(?: an?)?|(?:{_SPELLED})(?:[- ](?:{_SPELLED})){{0,5}}|an?)\b"
+    rf"(?: (?P<factor>{'|'.join(SCALES)})\b)?"
+    rf"|\b(?P<words>half(?: an?)?|{IN_WORDS}|an?)\b"
     r"(?P<half> and a half)?",
     re.IGNORECASE,
 )
@@ -229,17 +223,8 @@ def _unit_at(text: str, position: int) -> tuple[str | None, int]:
 def _value(number: re.Match[str]) -> Decimal:
     if number["digits"]:
         value = Decimal(number["digits"].replace(",", ""))
-        value *= _FACTORS.get((number["factor"] or "").lower(), 1)
+        value *= SCALES.get((number["factor"] or "").lower(), 1)
         return -value if number["sign"] else value
-    words = re.split("[- ]", number["words"].lower())
-    if words[0] == "half":
-        return Decimal("0.5")
-    total = group = Decimal(0)
-    for word in words:
-        if word not in _FACTORS:
-            group += _VALUES.get(word, 1)
-        elif _FACTORS[word] < 1000:
-            group = (group or Decimal(1)) * _FACTORS[word]
-        else:
-            total, group = total + (group or 1) * _FACTORS[word], Decimal(0)
-    return total + group + (Decimal("0.5") if number["half"] else 0)
+    spelled = numbers_in(number["words"])
+    value = spelled[0].value if spelled else Decimal(1)
+    return value + (Decimal("0.5") if number["half"] else 0)

@@ -58,7 +58,7 @@ def answer_story(
         claim = problem.claim_formula or problem.claim if settings.formulas else problem.claim
         row = prover.prove([claim])[0].to_row()
         used = [*of_premises, *made]
-        lacking = incomplete or row["formula"] is None
+        lacking = incomplete or row["formula"] is None or row["error"]
         answers.append(
             (_record(made[-1]) if made else {})
             | {field: row.get(field) for field in ("verdict", "formula", "warnings", "error")}

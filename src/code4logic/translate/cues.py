@@ -20,7 +20,8 @@ FILLERS = GENERIC | _set(
     false case least most many several few usually often generally typically normally sometimes
     exactly given provided providing assuming whilst get become happen am been being turn tend
     same different else somewhat totally folks anyway nonetheless likewise additionally finally
-    accordingly besides meanwhile own"""
+    accordingly besides meanwhile own folk stuff alike anywhere anymore unfortunately fortunately
+    yes untrue located situated"""
 )
 MEASURING = _set(
     """above age aged amount apart big cheap cold contain cost count day deep early equal exceed
@@ -30,7 +31,7 @@ MEASURING = _set(
     january february march april june july august september october november december"""
 )
 UNIT = re.compile(
-    r"(?:\d|\b(?:hundred|thousand|[mb]illion|one|two|three|four|five|six|seven|eight|nine|ten"
+    r"(?:\d|\b(?:hundred|thousand|[mb]illion|half|one|two|three|four|five|six|seven|eight|nine|ten"
     r"|eleven|twelve|\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b)"
     r"[ -]?(?:(?:square|cubic|working|business|calendar|degrees) )?°?[^\W\d]+"
     r"(?:(?:/| per | an? )[^\W\d]+)?",
@@ -64,6 +65,9 @@ LOGICAL_PHRASES = _any(
     r"|King|Queen|Prince|Princess|Duke|Duchess|Brother|Sister|Madame|Grandpa|Grandma|Reverend"
     r"|General|Doctor|Lord|Officer)(?= [A-Z]))",
     r"lack(?:s|ed|ing)?",
+    r"(?:(?<=is )|(?<=are ))(?:considered|deemed|called|(?:classified|regarded) as|said to)",
+    r"(?:we|I) know|the following|a lot of|in excess of|(?:every|each) time|any more(?=\W*$)",
+    r"members? of(?= staff)|(?<=staff )members?",
 )
 
 NEGATION = _any(r"not|no|never|none|nobody|nothing|nowhere|cannot|neither|nor", r"\w+n['’]t")
@@ -73,7 +77,9 @@ NOT_NEGATION = _any(
     r"or not",
     r"no (?:matter|doubt|wonder)",
     r"no\.(?= ?\d)",
-    r"none but",
+    r"(?:none|no ?(?:one|body|thing)) (?:but|other than|except)",
+    r"^no,",
+    r"can(?:not|['’]t) help",
     r"no (?:more|fewer|less)(?= than (?:one|two|three)\b)",
     r"^neither",
 )
@@ -90,6 +96,10 @@ MODALS = (
         _set("may might can allowed permitted allow permit"),
     ),
 )
+PRECONDITION = _any(r"^(?:in order )?to \w+[^,]*,.*\b(?:must|shall)")
+"""A duty that may be only a condition, as in `To vote, one must be 18`."""
+PREREQUISITE = _any(r"(?:is|are) required to(?! have\b)")
+"""May say what one has who does a thing, as in `A pass is required to enter`."""
 ANY_MODAL = _any(
     r"must\w*|shall|may|can|cannot|could|might|(?:have|has|had|got|is|are|free) to|need\w*|ought",
     r"requir\w+|oblig\w+|allow\w*|permi\w+|(?:un)?able|forbid\w*|prohibit\w*|entitled|authori\w+",
@@ -98,7 +108,7 @@ ANY_MODAL = _any(
 
 CONDITION = _any(r"(?<!as )(?<!even )if|unless|whenever|provided that")
 EQUIVALENCE = _any(r"if,? and only if|iff")
-UNIVERSAL = _any(r"^(?:(?:every|any)(?:one|body|thing)?|all|each|whoever|nobody|no one)")
+UNIVERSAL = _any(r"^(?:(?:every|any)(?:one|body|thing)?|all|each|whoever|nobody|no one)(?! time\b)")
 DISJUNCTION = _any(r"either(?= \w)")
 
 VAGUE = _any(

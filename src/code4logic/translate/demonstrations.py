@@ -14,6 +14,18 @@ from code4logic.logic.parser import parse
 
 log = logging.getLogger(__name__)
 
+CORE = (
+    "cases",
+    "drills",
+    "encyclopedia",
+    "policy",
+    "puzzles",
+    "requirements",
+    "stories",
+    "textbook",
+)
+"""The files that a fixed prompt draws from, so that a seed keeps its prompt as the corpus grows."""
+
 
 @dataclass(frozen=True)
 class Demonstration:
@@ -39,11 +51,12 @@ class Demonstration:
 
 
 @cache
-def shipped() -> tuple[Demonstration, ...]:
+def shipped(parts: tuple[str, ...] | None = None) -> tuple[Demonstration, ...]:
     folder = files("code4logic.translate").joinpath("corpus")
     rows = [
         json.loads(line)
         for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        if parts is None or file.name.removesuffix(".jsonl") in parts
         for line in file.read_text("utf-8").splitlines()
     ]
     return tuple(

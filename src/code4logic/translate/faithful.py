@@ -82,6 +82,10 @@ def _dropped(pair: _Pair) -> Iterator[str]:
     if pair.has(Number, Date, Comparison):
         named |= cues.MEASURING
         text = cues.UNIT.sub(" ", text)
+    if pair.has(Not):
+        named |= {"non"}
+    if any(isinstance(node, ForAll) and isinstance(node.body, ForAll) for node in pair.nodes):
+        text = re.sub(r"\b[A-Z]\b", " ", text)  # letters that stand for the variables
     lost = [
         word
         for word in words(text)
@@ -148,8 +152,11 @@ def _numbers(pair: _Pair) -> Iterator[str]:
 
 def _modals(pair: _Pair) -> Iterator[str]:
     named = {word.lower() for word in pair.name_words()}
+    text = cues.PRECONDITION.sub(" ", pair.text)
+    if "have" in named:
+        text = cues.PREREQUISITE.sub(" ", text)
     for cue, names in cues.MODALS:
-        if (found := cue.search(pair.text)) and named.isdisjoint(names):
+        if (found := cue.search(text)) and named.isdisjoint(names):
             yield f'the formula loses "{found[0].lower()}"'
     source = f"{pair.text} {pair.context.before or ''}"
     if (added := named & {"must", "may", "can"}) and not cues.ANY_MODAL.search(source):

@@ -15,7 +15,7 @@ from code4logic.models.base import Model, Request
 from code4logic.program.interpreter import interpret
 from code4logic.settings import Settings
 from code4logic.translate import paper_prompt
-from code4logic.translate.demonstrations import Demonstration, load
+from code4logic.translate.demonstrations import CORE, Demonstration, load, shipped
 from code4logic.translate.grammar import grammar
 from code4logic.translate.query import ANSWER, query, quoted, worked
 from code4logic.translate.results import Context
@@ -124,7 +124,7 @@ class FixedPrompt:
         self.settings, self.variant, self.model = settings, variant, model
         self.as_code = settings.method == "paper"
         self.max_tokens = 500 if self.as_code else 200
-        pool = load(settings.examples, settings.encoding)
+        pool = load(settings.examples, settings.encoding) if settings.examples else shipped(CORE)
         self.drawn = paper_prompt.draw(pool, settings.shots, settings.seed)
         self._prefixes: dict[int, str] = {}
         self.shown: int | None = None
