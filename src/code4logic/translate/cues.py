@@ -2,6 +2,8 @@
 
 import re
 
+from code4logic.translate.numerals import IN_WORDS
+
 
 def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -21,7 +23,7 @@ FILLERS = GENERIC | _set(
     exactly given provided providing assuming whilst get become happen am been being turn tend
     same different else somewhat totally folks anyway nonetheless likewise additionally finally
     accordingly besides meanwhile own folk stuff alike anywhere anymore unfortunately fortunately
-    yes untrue located situated"""
+    yes untrue located situated whatsoever invariably supposing respectively"""
 )
 MEASURING = _set(
     """above age aged amount apart big cheap cold contain cost count day deep early equal exceed
@@ -31,8 +33,7 @@ MEASURING = _set(
     january february march april june july august september october november december"""
 )
 UNIT = re.compile(
-    r"(?:\d|\b(?:hundred|thousand|[mb]illion|half|one|two|three|four|five|six|seven|eight|nine|ten"
-    r"|eleven|twelve|\w{3,5}teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b)"
+    rf"(?>(?:\d|\b{IN_WORDS}|\bhalf(?: an?)?\b)(?: and a half)?)"
     r"[ -]?(?:(?:square|cubic|working|business|calendar|degrees) )?°?[^\W\d]+"
     r"(?:(?:/| per | an? )[^\W\d]+)?",
     re.IGNORECASE,
@@ -42,7 +43,7 @@ LOGICAL_PHRASES = _any(
     r"(?:on|under) (?:the )?condition",
     r"in (?:the event|order|addition|fact)",
     r"(?:required|obliged|obligated|allowed|permitted|able|unable|forbidden|prohibited|entitled"
-    r"|authori[sz]ed|free|needs?|ought|fails?|seems?|appears?|known) (?:to|from|that)",
+    r"|authori[sz]ed|free|needs?|ought|fail(?:s|ed)?|seems?|appears?|known) (?:to|from|that)",
     r"need(?:n['’]t| not)",
     r"(?:necessary|sufficient|equivalent|enough)(?: condition)?",
     r"(?:impl(?:y|ies)|entails?|means|concluded?|follows|inferred|guarantees|holds) that",
@@ -67,6 +68,8 @@ LOGICAL_PHRASES = _any(
     r"lack(?:s|ed|ing)?",
     r"(?:(?<=is )|(?<=are ))(?:considered|deemed|called|(?:classified|regarded) as|said to)",
     r"(?:we|I) know|the following|a lot of|in excess of|(?:every|each) time|any more(?=\W*$)",
+    r"(?:a )?(?:prerequisite|essential) (?:for|to)|suffices|a subset of|one or more",
+    r"every (?:single|last)|by no means|under no circumstances|no longer(?! than)",
     r"members? of(?= staff)|(?<=staff )members?",
 )
 
@@ -78,7 +81,7 @@ NOT_NEGATION = _any(
     r"no (?:matter|doubt|wonder)",
     r"no\.(?= ?\d)",
     r"(?:none|no ?(?:one|body|thing)) (?:but|other than|except)",
-    r"^no,",
+    r"^no(?=,)",
     r"can(?:not|['’]t) help",
     r"no (?:more|fewer|less)(?= than (?:one|two|three)\b)",
     r"^neither",
@@ -86,7 +89,8 @@ NOT_NEGATION = _any(
 IMPLIED_NEGATION = _any(
     r"unless|except\w*|without|false|untrue|otherwise|only|other|else|but|until|unable|instead",
     r"forbid\w*|prohibit\w*|ban(?:s|ned)?|barred|lack\w*|fail\w*|exclud\w+|apart|rather|optional",
-    r"impossible|non\w*|exempt|no|not|none|neither",
+    r"impossible|non\w*|exempt|no|not|none|neither|unlike|(?:at most|exactly) one",
+    r"mutually exclusive|incompatible|disjoint|precludes?|rules? out",
 )
 
 MODALS = (
