@@ -64,6 +64,12 @@ def test_nothing_more_follows(premise, claim):
         ("The fire door is red.", "Red(fireDoor)", "Fire(fireDoor)", "neutral"),
         ("The baker is tall.", "Tall(baker)", "Baker(baker)", "entailed"),
         ("Mr Baker is tall.", "Tall(baker)", "Baker(baker)", "neutral"),
+        ("This parcel is late.", "Late(parcel)", "Parcel(parcel)", "entailed"),
+        ("The old crow sings.", "Sing(oldCrow)", "Old(oldCrow) ∧ Crow(oldCrow)", "entailed"),
+        ("The former pilot sings.", "Sing(formerPilot)", "Pilot(formerPilot)", "neutral"),
+        ("The toy car rolls.", "Roll(toyCar)", "Car(toyCar)", "neutral"),
+        ("Bo's van is red.", "Red(van(bo))", "∃x (Van(x) ∧ Red(x))", "entailed"),
+        ("Bo's premium is $9.", "premium(bo) = 9", "∃x Premium(x)", "neutral"),
         ("The light is on.", "On(light)", "Light(light)", "neutral"),
     ],
 )

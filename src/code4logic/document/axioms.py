@@ -1,8 +1,6 @@
 """What English takes for granted, as premises that a proof shows like any other."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from code4logic.logic.formula import (
@@ -19,9 +17,8 @@ from code4logic.logic.formula import (
     conjoin,
 )
 from code4logic.logic.lexicon import MODALS
-from code4logic.logic.names import split_words
+from code4logic.logic.names import lower_words
 from code4logic.logic.walk import Symbol, free_variables
-from code4logic.logic.wordclass import word_class
 from code4logic.reason.results import Premise
 from code4logic.settings import Logic
 from code4logic.translate.spelling import forms
@@ -29,7 +26,7 @@ from code4logic.translate.spelling import forms
 _Index = dict[tuple[str, tuple[str, ...], int], Symbol]
 _Axiom = tuple[Premise, str | None]
 _MAX_WORDS = 12
-_AFTER_THE = re.compile(r"\b[Tt]he(?=((?: [a-z]+\b){1,4}))")
+_UNSPECIFIC = ("must", "should", "need", "want")
 
 
 def implied_axioms(
@@ -39,7 +36,7 @@ def implied_axioms(
     if not new:
         return
     new = set(new)
-    index: _Index = {(s.kind, _words(s.name), s.arity): s for s in symbols}
+    index: _Index = {(s.kind, lower_words(s.name), s.arity): s for s in symbols}
     _add_passives(index, new)
     for (kind, words, arity), symbol in index.items():
         if kind != "predicate" or not 0 < len(words) <= _MAX_WORDS:
@@ -54,35 +51,6 @@ def implied_axioms(
         for cut in range(1, len(words) if arity else 0):
             if verb := index.get((kind, words[:cut], arity + 1)):
                 yield from _unfolded(symbol, verb, words[cut:], index, new, logic)
-
-
-def kinds(
-    statements: Iterable[Premise], symbols: Collection[Symbol], new: Collection[Symbol]
-) -> Iterator[Premise]:
-    """That Room 12 is a room, and the printer a printer. Mr Baker need be no baker."""
-    if not new:
-        return
-    new = set(new)
-    classes = {_words(s.name): s for s in symbols if (s.kind, s.arity) == ("predicate", 1)}
-    described: set[tuple[str, ...]] | None = None
-    for thing in symbols:
-        if thing.kind != "constant" or not (words := _words(thing.name)):
-            continue
-        labelled = words[-1].isdigit() or len(words[-1]) == 1
-        kind = classes.get(words[:-1] if labelled else words)
-        if not kind or not new & {thing, kind}:
-            continue
-        if not labelled:
-            described = _descriptions(statements) if described is None else described
-            if words not in described or word_class(words[-1]) != "noun":
-                continue
-        yield Premise(Atom(kind.name, (Constant(thing.name),)), "A thing is what it is called.")
-
-
-def _descriptions(statements: Iterable[Premise]) -> set[tuple[str, ...]]:
-    """The first few words in lower case after each "the"."""
-    phrases = [p.split() for statement in statements for p in _AFTER_THE.findall(statement.text)]
-    return {tuple(words[: end + 1]) for words in phrases for end in range(len(words))}
 
 
 def disjointness(
@@ -176,13 +144,13 @@ def _unfolded(
         body = conjoin([*parts, Atom(verb.name, (*short.arguments, it))])
         yield _rule(body, short, text), None
         # Who must own a donkey need not own any one in particular.
-        if logic == "classical" and _words(verb.name)[0] not in ("must", "should", "need", "want"):
+        if logic == "classical" and lower_words(verb.name)[0] not in (
+            "must",
+            "should",
+            "need",
+            "want",
+        ):
             yield _rule(short, Exists(it.name, body), text), None
-
-
-@lru_cache(maxsize=100_000)
-def _words(name: str) -> tuple[str, ...]:
-    return tuple(word.lower() for word in split_words(name))
 
 
 def _variable(place: int) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from code4logic.document.axioms import disjointness, implied_axioms, kinds
+from code4logic.document.axioms import disjointness, implied_axioms
 from code4logic.document.document import Document, Statement
+from code4logic.document.kinds import kinds
 from code4logic.document.merging import Merge, find_merges
 from code4logic.document.units import Scales
 from code4logic.logic.formula import Formula

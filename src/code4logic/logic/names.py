@@ -4,6 +4,7 @@ import datetime
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from code4logic.logic.formula import Date, Number
 
@@ -73,3 +74,8 @@ def split_words(name: str) -> list[str]:
                 start = i
         words.append(piece[start:])
     return words
+
+
+@lru_cache(maxsize=100_000)
+def lower_words(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in split_words(name))
