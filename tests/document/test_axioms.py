@@ -65,6 +65,7 @@ def test_nothing_more_follows(premise, claim):
         ("The baker is tall.", "Tall(baker)", "Baker(baker)", "entailed"),
         ("Mr Baker is tall.", "Tall(baker)", "Baker(baker)", "neutral"),
         ("This parcel is late.", "Late(parcel)", "Parcel(parcel)", "entailed"),
+        ("The order is late.", "Late(order)", "Order(order)", "entailed"),
         ("The old crow sings.", "Sing(oldCrow)", "Old(oldCrow) ∧ Crow(oldCrow)", "entailed"),
         ("The former pilot sings.", "Sing(formerPilot)", "Pilot(formerPilot)", "neutral"),
         ("The toy car rolls.", "Roll(toyCar)", "Car(toyCar)", "neutral"),

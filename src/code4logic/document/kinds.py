@@ -36,7 +36,7 @@ def kinds(
                 continue
             if not labelled:
                 described = _descriptions(statements) if described is None else described
-                if words not in described or word_class(words[-1]) != "noun":
+                if words not in described or word_class(words[-1]) == "adjective":
                     continue
             yield _is(Constant(thing.name), kind)
     owned = {s.name: s for s in symbols if s.kind == "function" and lower_words(s.name) in classes}
