@@ -40,6 +40,7 @@ VALID = {
 }
 UNSATISFIABLE = {
     "Lavinia laughs at a person if and only if that person does not laugh at himself.",
+    "The village tailor dresses all and only those who do not dress themselves.",
     "There is a tailor who dresses all and only those who do not dress themselves.",
 }
 UNDECIDED = {"There is no integer that is greater than or equal to every integer."}
