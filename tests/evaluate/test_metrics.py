@@ -86,6 +86,7 @@ def test_le_has_a_limit_on_atoms():
         ("In(ann, room1_12)", "In(ann, room11_2)", False),
         ('Know(ann, "c++")', 'Know(ann, "c#")', False),
         ("∀x Cat(x)", "∃x Cat(x)", False),
+        ("due(a) = 2030", "due(a) = 2030-01-01", False),
     ],
 )
 def test_names_pair_by_lemma_only(a, b, same):

@@ -46,6 +46,17 @@ def test_a_mended_formula_comes_with_the_program_that_builds_it():
     assert interpret(found.code) == found.formula
 
 
+def test_a_rare_name_is_no_reason_for_doubt():
+    found = code4logic.translate("If someone is not average, then Brandan is mushy.")
+    assert "Mushy(brandan)" in str(found.formula)
+    assert "the model is unsure of this formula" not in found.warnings
+
+
+def test_a_conjunction_is_not_taken_for_a_name():
+    found = code4logic.translate("Ingrid is taller than Bruno, but she is not older than him.")
+    assert found.formula == parse("TallerThan(ingrid, bruno) ∧ ¬OlderThan(ingrid, bruno)")
+
+
 def test_a_question_has_no_formula():
     assert code4logic.translate("Where is the station?").failure == "no statement"
 

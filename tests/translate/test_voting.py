@@ -42,3 +42,8 @@ def test_a_middling_reply_is_sure_only_if_every_draw_agrees():
 def test_an_unlikely_reply_is_not_made_sure_by_being_repeated():
     assert vote([candidate("A(a)", confidence=0.05)] * 5).warnings == UNSURE
     assert vote([candidate("A(a)", confidence=0.99)]).warnings == ()
+
+
+def test_a_date_and_a_number_in_one_place_are_two_readings():
+    outcome = vote([candidate("due(a) = 2030"), candidate("due(a) = 2030-01-01")])
+    assert outcome.rivals == (parse("due(a) = 2030-01-01"),)

@@ -3,7 +3,6 @@
 import hashlib
 import http.client
 import json
-import math
 import os
 import secrets
 import threading
@@ -16,6 +15,7 @@ from typing import Any
 
 from code4logic.errors import CallError, InputError, UnavailableError
 from code4logic.models.base import Reply, Request
+from code4logic.models.confidence import RIVALS, confidence
 from code4logic.models.fetch import file_identity, model_file
 
 MAX_SLOTS = 16
@@ -71,7 +71,7 @@ class Embedded:
             "seed": int.from_bytes(hashlib.sha256(draw).digest()[:3]),
             "stop": list(request.stop),
             "grammar": request.grammar or "",
-            "n_probs": int(request.grammar is not None),
+            "n_probs": 0 if request.grammar is None else RIVALS,
         }
         with self._reserved(len(prompt) + request.max_tokens):
             result = self._ask("/completion", body)
@@ -80,7 +80,7 @@ class Embedded:
             prompt_tokens=len(prompt),
             reply_tokens=result["tokens_predicted"],
             cut_short=result["stop_type"] == "limit",
-            confidence=_confidence(result.get("completion_probabilities", [])),
+            confidence=confidence(result.get("completion_probabilities", []), request),
         )
 
     @contextmanager
@@ -145,21 +145,6 @@ class Embedded:
         except RuntimeError as error:
             with_adapter = f" with the adapter {self._adapter}" if self._adapter else ""
             raise UnavailableError(f"llama.cpp cannot load {self._model}{with_adapter}") from error
-
-
-def _confidence(tokens: list[dict[str, Any]]) -> float | None:
-    """The reply's probability, but for tokens inside a word: the grammar sees to spelling.
-
-    >>> tokens = [("P", 0.5), ("(", 1), ("ma", 0.8), ("ya", 0.01), (")", 1)]
-    >>> round(_confidence([{"token": t, "logprob": math.log(p)} for t, p in tokens]), 2)
-    0.4
-    """
-    total, before = 0.0, ""
-    for token in tokens:
-        if not (before[-1:].isalpha() and token["token"][:1].islower()):
-            total += token["logprob"]
-        before = token["token"]
-    return math.exp(total) if tokens else None
 
 
 def thread_count() -> int:

@@ -7,7 +7,7 @@ from typing import Literal
 import z3
 
 from code4logic.logic.formula import Formula, Xor
-from code4logic.logic.sorts import infer_sorts
+from code4logic.logic.sorts import Sorts, infer_sorts
 from code4logic.reason.clauses import Encoder
 from code4logic.reason.clock import Deadline
 from code4logic.reason.search import Engine, Search
@@ -43,7 +43,10 @@ def equivalent(a: Formula, b: Formula, timeout: float = 2) -> bool | None:
     """Whether two formulas say the same, or None if the solver gave up."""
     if a == b:
         return True
-    outcome = _search([Xor(closed(a), closed(b))], unique_names=False).run(Deadline(timeout))
+    differ = Xor(closed(a), closed(b))
+    if Sorts([differ]).clashes:  # one has a date where the other has a number
+        return False
+    outcome = _search([differ], unique_names=False).run(Deadline(timeout))
     return None if outcome is None else outcome == "unsat"
 
 

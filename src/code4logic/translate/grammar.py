@@ -1,6 +1,7 @@
 """A GBNF grammar of the compact dialect, under which only a closed formula can be written."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 
 from code4logic.logic.formula import Exists, ForAll, Formula, Node, Variable
@@ -14,12 +15,14 @@ VARIABLES = "xyzwvu"
 """A quantifier binds the first of these that no quantifier around it has bound."""
 
 _NEVER_IN_NAMES = {"not", "if", "unless", "neither", "nor", "either", "every", "who", "which"}
+_ONLY_IN_TITLES = {"but", "although", "though", "because", "whereas", "then", "whose", "whom"}
+_YEAR = re.compile(r"\d{4}")
 
 _SHARED = r"""
 sign ::= " == " | " != " | " < " | " <= " | " > " | " >= "
 number ::= "-"? [0-9]+ ("." [0-9]+)?
-date ::= "'" [0-9]{4} "-" [0-1] [0-9] "-" [0-3] [0-9] "'"
 """
+_DATE = """ | "'" [0-9]{4} "-" [0-1] [0-9] "-" [0-3] [0-9] "'" """
 _ANY_NAMES = r"""
 letter ::= [A-Za-z0-9_\u00c0-\u024f]
 predicate ::= [A-Z\u00c0-\u024f] letter{0,80}
@@ -33,7 +36,7 @@ unit{n} ::= "not " denied{n} | connective formula{n} ", " formula{n} ")" | group
 group{n} ::= "(" formula{n} ")"{quantifiers}
 terms{n} ::= "(" term{n} (", " term{n})* ")"
 sum{n} ::= term{n} ((" + " | " - " | " * ") term{n})*
-term{n} ::= constant | number | date | function terms{n}{variables}
+term{n} ::= constant | literal | function terms{n}{variables}
 """
 _LEVELS = "".join(
     _LEVEL.format(
@@ -50,11 +53,14 @@ _LEVELS = "".join(
 def grammar(lead: str, text: str, source: str | None, symbols: Sequence[Symbol] = ()) -> str:
     """Replies that are `lead` and a formula for `text`, or None.
 
-    Its names are `symbols` or made of the words of `source`. Without a source they are free.
+    Its names are `symbols` or made of the words of `source`, and a date needs a year there.
+    Without a source both are free.
     """
     names = _ANY_NAMES if source is None else _names(source, symbols)
     root = f'root ::= {_literal(lead)} (formula0 | "None") "\\n"'
-    return root + _LEVELS + _SHARED + _connectives(text) + names
+    dated = source is None or _YEAR.search(source)
+    literal = f"literal ::= number{_DATE if dated else ''}\n"
+    return root + _LEVELS + _SHARED + literal + _connectives(text) + names
 
 
 def _connectives(text: str) -> str:
@@ -67,7 +73,9 @@ def _connectives(text: str) -> str:
 
 def _names(source: str, symbols: Sequence[Symbol]) -> str:
     found = [
-        w for w in words(source) if w.lower() not in _NEVER_IN_NAMES and f"_{w}".isidentifier()
+        w
+        for w in words(source)
+        if w.lower() not in _NEVER_IN_NAMES and w not in _ONLY_IN_TITLES and f"_{w}".isidentifier()
     ]
     lower = {form for word in found for form in forms(word)}
     upper = {form.capitalize() for form in lower | GLUE} | {w for w in found if w[0].isupper()}

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from code4logic.errors import CallError, InputError, ProgramError
+from code4logic.logic.sorts import Sorts
 from code4logic.logic.walk import formula_warnings
 from code4logic.models.base import Request
 from code4logic.models.fetch import DEFAULT_MODEL, hub_name, local_file
@@ -164,7 +165,7 @@ class _Attempt:
         repaired = mended(self.sentence, formula, self.context) if self.mending else formula
         if repaired != formula:
             formula, code = repaired, f"{ANSWER} {to_compact(repaired)}"
-        found = [*warnings, *formula_warnings(formula)]
+        found = [*warnings, *formula_warnings(formula), *Sorts([formula]).clashes.values()]
         found += doubts(self.sentence, formula, self.context) if self.checked else []
         confidence = reply.confidence if self.checked else None
         self.candidates.append(
