@@ -41,6 +41,8 @@ from code4logic.translate.results import Context
         ("Una is not both rich and old.", "¬Rich(una) ∨ ¬Old(una)"),
         ("Una fed a cat, and the cat purred.", "Feed(una, cat) ∧ Purr(cat)"),
         ("Una sings only if Ivo hums.", "Sing(una) → Hum(ivo)"),
+        ("Una is older than 65.", "age(una) > 65"),
+        ("If anyone sings, Ivo hums.", "∀x (Sing(x) → Hum(ivo))"),
         ("Only cats that are old purr.", "∀x (Cat(x) ∧ Purr(x) → Old(x))"),
         ("Water is necessary for growing.", "∀x (Grow(x) → HaveWater(x))"),
         ("Una sings if, but only if, Ivo hums.", "Sing(una) ↔ Hum(ivo)"),
@@ -79,6 +81,9 @@ def test_a_faithful_formula_raises_no_doubt(text, formula):
         ("Being a cat is sufficient for purring.", "∀x (Purr(x) → Cat(x))", "swaps"),
         ("Una was stung by a wasp.", "Sting(wasp, una)", "takes wasp for one particular"),
         ("Cats purr.", "∀x (Cat(x) ∧ Purr(x) → Purr(x))", "concludes what it has assumed"),
+        ("Una is the best baker.", "Good(una) ∧ Baker(una)", 'leaves out "best"'),
+        ("Una is taller than Ivo.", "Tall(una, ivo)", 'leaves out "taller"'),
+        ("Each cat has an old toy.", "∀x (Cat(x) → ∃y (Old(y) ∧ Toy(y)))", "about its subject"),
         ("Cats purr.", "Cat(x) → Purr(x)", "no quantifier binds the variable x"),
     ],
 )

@@ -23,12 +23,12 @@ from code4logic.logic.formula import (
 )
 from code4logic.logic.lexicon import FUNCTION_WORDS, words
 from code4logic.logic.names import literal_text, split_words
-from code4logic.logic.walk import Symbol, signature, walk
+from code4logic.logic.walk import Symbol, free_variables, signature, walk
 from code4logic.translate import cues
 from code4logic.translate.direction import is_turned_round
 from code4logic.translate.numerals import numbers_in
 from code4logic.translate.results import Context
-from code4logic.translate.spelling import MEASURES, forms
+from code4logic.translate.spelling import MEASURES, forms, name_forms
 
 
 def doubts(text: str, formula: Formula, context: Context = Context()) -> list[str]:
@@ -79,7 +79,9 @@ def _dropped(pair: _Pair) -> Iterator[str]:
     named = _all_forms(pair.name_words()) | FUNCTION_WORDS | cues.FILLERS
     named |= {symbol.name.lower() for symbol in pair.symbols}
     text = cues.LOGICAL_PHRASES.sub(" ", pair.text)
-    if pair.has(Number, Date, Comparison):
+    measured = pair.has(Number, Date, Comparison)
+    spellings = forms if measured else name_forms
+    if measured:
         named |= cues.MEASURING
         text = cues.UNIT.sub(" ", text)
     if pair.has(Not):
@@ -89,7 +91,7 @@ def _dropped(pair: _Pair) -> Iterator[str]:
     lost = [
         word
         for word in words(text)
-        if not word.isdigit() and not numbers_in(word) and named.isdisjoint(forms(word))
+        if not word.isdigit() and not numbers_in(word) and named.isdisjoint(spellings(word))
     ]
     if lost:
         yield f"the formula leaves out {_listed(lost)}"
@@ -180,10 +182,19 @@ def _connectives(pair: _Pair) -> Iterator[str]:
     rules = [node for node in pair.nodes if isinstance(node, Implies)]
     if any({*conjuncts(rule.premise)} & {*conjuncts(rule.conclusion)} for rule in rules):
         yield "the formula concludes what it has assumed"
+    if cues.UNIVERSAL.match(pair.text) and _forgets_its_subject(pair.formula):
+        yield "the formula concludes nothing about its subject"
     conjunctions = [node.parts for node in pair.nodes if isinstance(node, And)]
     split = any(sum(isinstance(part, Not) for part in parts) > 1 for parts in conjunctions)
     if split and cues.denies_jointly(pair.text):
         yield 'the formula reads "not both" as "neither"'
+
+
+def _forgets_its_subject(formula: Formula) -> bool:
+    match formula:
+        case ForAll(subject, Implies(_, conclusion)):
+            return subject not in free_variables(conclusion)
+    return False
 
 
 def _symbols(pair: _Pair) -> Iterator[str]:

@@ -9,7 +9,7 @@ from code4logic.logic.lexicon import words
 from code4logic.logic.walk import Symbol, children, signature, with_children
 from code4logic.program.words import is_bare
 from code4logic.translate import cues
-from code4logic.translate.spelling import GLUE, MEASURES, forms
+from code4logic.translate.spelling import GLUE, MEASURES, name_forms
 
 VARIABLES = "xyzwvu"
 """A quantifier binds the first of these that no quantifier around it has bound."""
@@ -77,7 +77,7 @@ def _names(source: str, symbols: Sequence[Symbol]) -> str:
         for w in words(source)
         if w.lower() not in _NEVER_IN_NAMES and w not in _ONLY_IN_TITLES and f"_{w}".isidentifier()
     ]
-    lower = {form for word in found for form in forms(word)}
+    lower = {form for word in found for form in name_forms(word)}
     upper = {form.capitalize() for form in lower | GLUE} | {w for w in found if w[0].isupper()}
     known = {
         kind: {s.name if is_bare(s.name) else repr(s.name) for s in symbols if s.kind == kind}

@@ -53,3 +53,13 @@ def forms(word: str) -> tuple[str, ...]:
     if is_known(word, lang="en"):
         stems = [stem for stem in stems if is_known(stem, lang="en")]
     return tuple(dict.fromkeys([word, lemma(word), _ALSO_VERBS.get(word, word), *stems]))
+
+
+def name_forms(word: str) -> tuple[str, ...]:
+    """The forms that mean what the word does: `Small` does not say "smallest".
+
+    >>> name_forms("smallest"), name_forms("Owls")
+    (('smallest',), ('owls', 'owl'))
+    """
+    word = word.lower()
+    return (word,) if word.endswith(("er", "est")) else forms(word)
