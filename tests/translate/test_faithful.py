@@ -42,6 +42,7 @@ from code4logic.translate.results import Context
         ("Una fed a cat, and the cat purred.", "Feed(una, cat) ∧ Purr(cat)"),
         ("Una sings only if Ivo hums.", "Sing(una) → Hum(ivo)"),
         ("Una is older than 65.", "age(una) > 65"),
+        ("Una returned after 12 days.", "returnTime(una) = 12"),
         ("If anyone sings, Ivo hums.", "∀x (Sing(x) → Hum(ivo))"),
         ("Only cats that are old purr.", "∀x (Cat(x) ∧ Purr(x) → Old(x))"),
         ("Water is necessary for growing.", "∀x (Grow(x) → HaveWater(x))"),
@@ -84,6 +85,9 @@ def test_a_faithful_formula_raises_no_doubt(text, formula):
         ("Una is the best baker.", "Good(una) ∧ Baker(una)", 'leaves out "best"'),
         ("Una is taller than Ivo.", "Tall(una, ivo)", 'leaves out "taller"'),
         ("Each cat has an old toy.", "∀x (Cat(x) → ∃y (Old(y) ∧ Toy(y)))", "about its subject"),
+        ("The dam was built before 1950.", "buildYear(dam) = 1950", '"before 1950" as exactly'),
+        ("Ivo paid at least $30.", "payAmount(ivo) = 30", "as exactly"),
+        ("If Ivo hums, he is glad.", "Hum(ivo) → Glad(he)", 'who "he" is'),
         ("Cats purr.", "Cat(x) → Purr(x)", "no quantifier binds the variable x"),
     ],
 )

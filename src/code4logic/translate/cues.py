@@ -113,6 +113,11 @@ ANY_MODAL = _any(
 CONDITION = _any(r"(?<!as )(?<!even )if|unless|whenever|provided that")
 EQUIVALENCE = _any(r"if,? and only if|iff")
 UNIVERSAL = _any(r"^(?:(?:every|any)(?:one|body|thing)?|all|each|whoever|nobody|no one)(?! time\b)")
+BOUND = _any(
+    r"(?:than|at least|at most|up to|over|under|above|below)(?= [$€£]?\d)",
+    r"(?:after|before)(?= \d{4}\b)",  # "after 12 days" gives the time taken
+)
+PRONOUNS = frozenset({"he", "she", "him", "her", "they", "them"})
 DISJUNCTION = _any(r"either(?= \w)")
 
 VAGUE = _any(

@@ -142,6 +142,7 @@ def _numbers(pair: _Pair) -> Iterator[str]:
     ]
     if lost:
         yield f"the formula loses the number {', '.join(dict.fromkeys(lost))}"
+    yield from _lost_bounds(pair)
     known = said + numbers_in(pair.context.before or "")
     possible = {value for number in known for value in number.values | number.pieces} | {0, 1}
     for node in literals:
@@ -150,6 +151,18 @@ def _numbers(pair: _Pair) -> Iterator[str]:
         )
         if not wanted <= possible:
             yield f"the formula has {literal_text(node)}, which the sentence lacks"
+
+
+def _lost_bounds(pair: _Pair) -> Iterator[str]:
+    """Like `year = 1987` for "after 1987"."""
+    comparisons = [node for node in pair.nodes if isinstance(node, Comparison)]
+    if any(comparison.operator != "=" for comparison in comparisons):
+        return
+    equal = {c.right.value for c in comparisons if isinstance(c.right, Number)}
+    for found in cues.BOUND.finditer(pair.text):
+        for number in numbers_in(pair.text[found.end() :])[:1]:
+            if number.values & equal:
+                yield f'the formula reads "{found[0].lower()} {number.written}" as exactly that'
 
 
 def _modals(pair: _Pair) -> Iterator[str]:
@@ -201,6 +214,8 @@ def _symbols(pair: _Pair) -> Iterator[str]:
     for node in dict.fromkeys(n for n in pair.nodes if isinstance(n, Constant)):
         if node.name in ("x", "y", "z") and node.name not in pair.text.lower().split():
             yield f"no quantifier binds the variable {node.name}"
+        if node.name in cues.PRONOUNS:
+            yield f'the formula does not say who "{node.name}" is'
         phrase = re.escape(" ".join(split_words(node.name)).lower())
         articles = re.findall(rf"(\w+) {phrase}\b(?! [A-Z\d])", pair.text)
         if articles and {article.lower() for article in articles} <= {"a", "an"}:
