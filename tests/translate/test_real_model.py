@@ -57,6 +57,17 @@ def test_a_conjunction_is_not_taken_for_a_name():
     assert found.formula == parse("TallerThan(ingrid, bruno) ∧ ¬OlderThan(ingrid, bruno)")
 
 
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ("Kim is not different.", "¬Different(kim)"),
+        ("The flavour is distinct.", "Distinct(flavour)"),
+    ],
+)
+def test_a_word_of_comparison_can_be_a_property(text, formula):
+    assert code4logic.translate(text).formula == parse(formula)
+
+
 def test_a_question_has_no_formula():
     assert code4logic.translate("Where is the station?").failure == "no statement"
 

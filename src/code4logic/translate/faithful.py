@@ -25,6 +25,7 @@ from code4logic.logic.lexicon import FUNCTION_WORDS, words
 from code4logic.logic.names import literal_text, split_words
 from code4logic.logic.walk import Symbol, free_variables, signature, walk
 from code4logic.translate import cues
+from code4logic.translate.comparisons import compares_nothing
 from code4logic.translate.direction import is_turned_round
 from code4logic.translate.numerals import numbers_in
 from code4logic.translate.results import Context
@@ -143,6 +144,8 @@ def _numbers(pair: _Pair) -> Iterator[str]:
     if lost:
         yield f"the formula loses the number {', '.join(dict.fromkeys(lost))}"
     yield from _lost_bounds(pair)
+    if compares_nothing(pair.text, pair.formula):
+        yield "the formula has a comparison that the sentence lacks"
     known = said + numbers_in(pair.context.before or "")
     possible = {value for number in known for value in number.values | number.pieces} | {0, 1}
     for node in literals:

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from code4logic.errors import CallError, InputError, ProgramError
 from code4logic.logic.sorts import Sorts
-from code4logic.logic.walk import formula_warnings
+from code4logic.logic.walk import Symbol, formula_warnings
 from code4logic.models.base import Request
 from code4logic.models.fetch import DEFAULT_MODEL, hub_name, local_file
 from code4logic.models.opening import open_model
 from code4logic.program.interpreter import NoStatementError
 from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
+from code4logic.translate.comparisons import compares_nothing, properties
 from code4logic.translate.faithful import caveats, doubts
 from code4logic.translate.mending import mended
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
@@ -80,6 +81,10 @@ class Translator:
     def demonstrations(self) -> Sequence[str]:
         return [pair.text for pair in self.method.pairs()]
 
+    def request(self, sentence: str, context: Context) -> Request:
+        with self._prompting:
+            return self.method.request(sentence, context)
+
     def translate(self, text: str, context: Context = Context()) -> Translation:
         """A sentence that fails comes back with its error. Raises UnavailableError."""
         sentence = " ".join(unicodedata.normalize("NFC", text).split())
@@ -88,8 +93,7 @@ class Translator:
         sentence, slips = respelt(sentence)
         if not refers_back(sentence):
             context = replace(context, before=None)
-        with self._prompting:
-            request = self.method.request(sentence, context)
+        request = self.request(sentence, context)
         attempt = _Attempt(self, sentence, context)
         try:
             attempt.run(request)
@@ -125,8 +129,20 @@ class _Attempt:
             self.ask(method.retry(request, self.replies[0], self.error))
             if not self.candidates:
                 return
-        if self.translator.variant.voting and not self.settled():
+        if not self.translator.variant.voting:
+            return
+        if names := self.missed_properties():
+            hinted = replace(self.context, symbols=(*self.context.symbols, *names))
+            request = self.translator.request(self.sentence, hinted)
+            self.ask(request)
+        if not self.settled():
             self.sample(replace(request, temperature=SAMPLING_TEMPERATURE))
+
+    def missed_properties(self) -> list[Symbol]:
+        """Names to offer for an empty comparison, which samples would only repeat."""
+        empty = any(compares_nothing(self.sentence, c.formula) for c in self.candidates)
+        wanted = properties(self.sentence) if empty and self.mending else []
+        return [symbol for symbol in wanted if symbol not in self.context.symbols]
 
     def settled(self) -> bool:
         return any(not c.doubts and not c.unsure for c in self.candidates[:1])
