@@ -14,6 +14,7 @@ from code4logic.models.embedded import thread_count
 from code4logic.models.fetch import DEFAULT_MODEL, model_file
 
 SENTENCE = "Every whale is a mammal."
+RUNS = 25
 BARE = """
 import sys, xllamacpp
 options = xllamacpp.CommonParams()
@@ -45,8 +46,9 @@ commands = {
     "command": ("-m", "code4logic", "translate", SENTENCE, "--no-cache"),
     "bare": ("-c", BARE, model_file(DEFAULT_MODEL), thread_count(), prompt, tokens),
 }
-runs = [{name: measure(*command) for name, command in commands.items()} for _ in range(7)]
+runs = [{name: measure(*command) for name, command in commands.items()} for _ in range(RUNS)]
 seconds = {name: statistics.median(run[name][0] for run in runs) for name in commands}
 for name in commands:
     print(f"{name:8} {seconds[name]:.2f} s, {max(run[name][1] for run in runs):.0f} MB")
-print(f"ratio    {seconds['command'] / seconds['bare']:.2f} ({tokens} tokens, median of 7)")
+low, median, high = statistics.quantiles(run["command"][0] / run["bare"][0] for run in runs)
+print(f"ratio    {median:.2f}, quartiles {low:.2f} and {high:.2f} ({tokens} tokens, {RUNS} pairs)")

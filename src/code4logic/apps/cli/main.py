@@ -1,5 +1,7 @@
 """The `code4logic` command: finds the commands, and turns errors into exit codes."""
 
+import atexit
+import gc
 import logging
 import pkgutil
 import sys
@@ -45,6 +47,7 @@ for _module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # a last collection takes a twentieth of a short command's time
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     log = logging.getLogger("code4logic")
