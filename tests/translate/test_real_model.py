@@ -62,9 +62,11 @@ def test_a_conjunction_is_not_taken_for_a_name():
     [
         ("Kim is not different.", "¬Different(kim)"),
         ("The flavour is distinct.", "Distinct(flavour)"),
+        ("Otto is not frank.", "¬Frank(otto)"),
+        ("Noel is cheap.", "Cheap(noel)"),
     ],
 )
-def test_a_word_of_comparison_can_be_a_property(text, formula):
+def test_a_plain_property_gets_no_added_comparison_or_negation(text, formula):
     assert code4logic.translate(text).formula == parse(formula)
 
 

@@ -8,7 +8,8 @@ from code4logic.translate.numerals import numbers_in
 
 _REFLEXIVE = re.compile(r"sel(?:f|ves)\b|\b(\w+) (?:is|equals|=)\b.* \1\b", re.IGNORECASE)
 _PROPERTY = re.compile(
-    r"\b(?:is|are|was|were|be)(?:n['’]t| not)? (\w+)(?=\s*(?:[.,;!]|$)| (?:and|or|but|if)\b)"
+    r"\b(?:is|are|was|were|be|being)(?:n['’]t| not)?(?: always| also)? (\w+)"
+    r"(?=\s*(?:[.,;!]|$)| (?:and|or|but|if|is|are)\b)"
 )
 
 

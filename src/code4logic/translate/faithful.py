@@ -31,6 +31,9 @@ from code4logic.translate.numerals import numbers_in
 from code4logic.translate.results import Context
 from code4logic.translate.spelling import MEASURES, forms, name_forms
 
+ADDED_NEGATION = "the formula has a negation that the sentence lacks"
+ADDED_COMPARISON = "the formula has a comparison that the sentence lacks"
+
 
 def doubts(text: str, formula: Formula, context: Context = Context()) -> list[str]:
     """
@@ -123,7 +126,7 @@ def _negations(pair: _Pair) -> Iterator[str]:
     if said > written:
         yield "the formula loses a negation"
     if nots and not said and not cues.IMPLIED_NEGATION.search(pair.text):
-        yield "the formula has a negation that the sentence lacks"
+        yield ADDED_NEGATION
 
 
 def _numbers(pair: _Pair) -> Iterator[str]:
@@ -145,7 +148,7 @@ def _numbers(pair: _Pair) -> Iterator[str]:
         yield f"the formula loses the number {', '.join(dict.fromkeys(lost))}"
     yield from _lost_bounds(pair)
     if compares_nothing(pair.text, pair.formula):
-        yield "the formula has a comparison that the sentence lacks"
+        yield ADDED_COMPARISON
     known = said + numbers_in(pair.context.before or "")
     possible = {value for number in known for value in number.values | number.pieces} | {0, 1}
     for node in literals:

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import Literal
 
 from code4logic.logic.formula import Exists, ForAll, Formula, Node, Variable
 from code4logic.logic.lexicon import words
@@ -13,6 +14,8 @@ from code4logic.translate.spelling import GLUE, MEASURES, name_forms
 
 VARIABLES = "xyzwvu"
 """A quantifier binds the first of these that no quantifier around it has bound."""
+
+Part = Literal["negation", "comparison"]
 
 _NEVER_IN_NAMES = {"not", "if", "unless", "neither", "nor", "either", "every", "who", "which"}
 _ONLY_IN_TITLES = {"but", "although", "though", "because", "whereas", "then", "whose", "whom"}
@@ -31,27 +34,23 @@ constant ::= [A-Za-z\u00c0-\u024f] letter{1,80} | [a-t] | "'" [^'\\\n]{1,80} "'"
 """
 _LEVEL = """
 formula{n} ::= unit{n} ((" and " | " or ") unit{n})*
-unit{n} ::= "not " denied{n} | connective formula{n} ", " formula{n} ")" | group{n} \
-| predicate terms{n}? | sum{n} sign sum{n}
+unit{n} ::= {negation}connective formula{n} ", " formula{n} ")" | group{n} \
+| predicate terms{n}{others}
 group{n} ::= "(" formula{n} ")"{quantifiers}
 terms{n} ::= "(" term{n} (", " term{n})* ")"
 sum{n} ::= term{n} ((" + " | " - " | " * ") term{n})*
 term{n} ::= constant | literal | function terms{n}{variables}
 """
-_LEVELS = "".join(
-    _LEVEL.format(
-        n=n,
-        quantifiers="".join(
-            f' | ("ForAll" | "Exists") "({name}, " formula{n + 1} ")"' for name in VARIABLES[n:][:1]
-        ),
-        variables="".join(f' | "{name}"' for name in VARIABLES[:n]),
-    )
-    for n in range(len(VARIABLES) + 1)
-)
 
 
-def grammar(lead: str, text: str, source: str | None, symbols: Sequence[Symbol] = ()) -> str:
-    """Replies that are `lead` and a formula for `text`, or None.
+def grammar(
+    lead: str,
+    text: str,
+    source: str | None,
+    symbols: Sequence[Symbol] = (),
+    barred: Collection[Part] = (),
+) -> str:
+    """Replies that are `lead` and a formula for `text` with no `barred` part, or None.
 
     Its names are `symbols` or made of the words of `source`, and a date needs a year there.
     Without a source both are free.
@@ -60,7 +59,24 @@ def grammar(lead: str, text: str, source: str | None, symbols: Sequence[Symbol] 
     root = f'root ::= {_literal(lead)} (formula0 | "None") "\\n"'
     dated = source is None or _YEAR.search(source)
     literal = f"literal ::= number{_DATE if dated else ''}\n"
-    return root + _LEVELS + _SHARED + literal + _connectives(text) + names
+    levels = "".join(_level(n, barred) for n in range(len(VARIABLES) + 1))
+    return root + levels + _SHARED + literal + _connectives(text) + names
+
+
+def _level(n: int, barred: Collection[Part]) -> str:
+    """The rules inside `n` quantifiers.
+
+    Without comparisons a predicate needs terms, or the model would begin with a name all the same.
+    """
+    return _LEVEL.format(
+        n=n,
+        negation="" if "negation" in barred else f'"not " denied{n} | ',
+        others="" if "comparison" in barred else f"? | sum{n} sign sum{n}",
+        quantifiers="".join(
+            f' | ("ForAll" | "Exists") "({name}, " formula{n + 1} ")"' for name in VARIABLES[n:][:1]
+        ),
+        variables="".join(f' | "{name}"' for name in VARIABLES[:n]),
+    )
 
 
 def _connectives(text: str) -> str:

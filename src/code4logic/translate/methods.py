@@ -3,7 +3,7 @@
 import bisect
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
@@ -16,7 +16,7 @@ from code4logic.program.interpreter import interpret
 from code4logic.settings import Settings
 from code4logic.translate import paper_prompt
 from code4logic.translate.demonstrations import CORE, Demonstration, load, shipped
-from code4logic.translate.grammar import grammar
+from code4logic.translate.grammar import Part, grammar
 from code4logic.translate.query import ANSWER, query, quoted, worked
 from code4logic.translate.results import Context
 from code4logic.translate.variant import Variant
@@ -75,14 +75,14 @@ class CodeMethod:
 
         return Index(self.pairs())
 
-    def request(self, text: str, context: Context) -> Request:
+    def request(self, text: str, context: Context, barred: Collection[Part] = ()) -> Request:
         prompt = query(text, [str(symbol) for symbol in context.symbols], context.before)
         max_tokens = 120 + len(text)
         if not self.tuned:
             prompt = self._with_demonstrations(text, prompt, max_tokens)
         chat = bool(self.settings.base_url)
         source = f"{text}\n{context.before or ''}" if self.in_convention else None
-        rules = grammar(f"{ANSWER} " if chat else " ", text, source, context.symbols)
+        rules = grammar(f"{ANSWER} " if chat else " ", text, source, context.symbols, barred)
         return Request(
             prompt=prompt if chat else prompt + ANSWER,
             system=_CODE_SYSTEM,

@@ -10,14 +10,15 @@ from pathlib import Path
 
 from code4logic.errors import CallError, InputError, ProgramError
 from code4logic.logic.sorts import Sorts
-from code4logic.logic.walk import Symbol, formula_warnings
+from code4logic.logic.walk import formula_warnings
 from code4logic.models.base import Request
 from code4logic.models.fetch import DEFAULT_MODEL, hub_name, local_file
 from code4logic.models.opening import open_model
 from code4logic.program.interpreter import NoStatementError
 from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
-from code4logic.translate.comparisons import compares_nothing, properties
+from code4logic.translate.barring import parts_to_bar
+from code4logic.translate.comparisons import properties
 from code4logic.translate.faithful import caveats, doubts
 from code4logic.translate.mending import mended
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
@@ -67,7 +68,7 @@ class Translator:
             else FixedPrompt(settings, variant, self.model)
         )
         self.echoes = 0
-        self._prompting = threading.Lock()
+        self.prompting = threading.Lock()
 
     @property
     def jobs(self) -> int:
@@ -82,7 +83,7 @@ class Translator:
         return [pair.text for pair in self.method.pairs()]
 
     def request(self, sentence: str, context: Context) -> Request:
-        with self._prompting:
+        with self.prompting:
             return self.method.request(sentence, context)
 
     def translate(self, text: str, context: Context = Context()) -> Translation:
@@ -131,18 +132,21 @@ class _Attempt:
                 return
         if not self.translator.variant.voting:
             return
-        if names := self.missed_properties():
-            hinted = replace(self.context, symbols=(*self.context.symbols, *names))
-            request = self.translator.request(self.sentence, hinted)
-            self.ask(request)
+        if self.mending and self.candidates:
+            request = self.redraw(method, self.candidates[0]) or request
         if not self.settled():
             self.sample(replace(request, temperature=SAMPLING_TEMPERATURE))
 
-    def missed_properties(self) -> list[Symbol]:
-        """Names to offer for an empty comparison, which samples would only repeat."""
-        empty = any(compares_nothing(self.sentence, c.formula) for c in self.candidates)
-        wanted = properties(self.sentence) if empty and self.mending else []
-        return [symbol for symbol in wanted if symbol not in self.context.symbols]
+    def redraw(self, method: CodeMethod, first: Candidate) -> Request | None:
+        """Asks again without a part that the reply added, which samples would only repeat."""
+        if not (barred := parts_to_bar(self.sentence, first.formula, first.doubts)):
+            return None
+        names = properties(self.sentence) if "comparison" in barred else []
+        context = replace(self.context, symbols=(*dict.fromkeys((*self.context.symbols, *names)),))
+        with self.translator.prompting:
+            request = method.request(self.sentence, context, barred)
+        self.ask(request)
+        return request
 
     def settled(self) -> bool:
         return any(not c.doubts and not c.unsure for c in self.candidates[:1])
