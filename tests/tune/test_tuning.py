@@ -9,6 +9,10 @@ from code4logic.translate.demonstrations import Demonstration, shipped
 from code4logic.tune.curriculum import curriculum, split
 from tests.support.cli import run
 
+# So many that copying a name is easier than learning each by heart.
+NAMES = """Ada Alan Amy Ben Bill Carl Dan Dave Eli Emma Eve Fay Fred Grace Gus Hal Ian Ivy Jack Jane
+Jim Joe Kate Ken Lee Liz Mark Max Nick Pam Paul Ray Rose Sam Sue Ted Tim Val Will Zoe"""
+
 
 def test_the_curriculum_is_seeded_and_leaves_out_the_pairs_kept_back():
     written, kept = split(shipped()[:400], seed=0)
@@ -42,13 +46,12 @@ def test_bad_input_is_refused_before_any_training(tmp_path):
 @pytest.mark.model
 def test_a_users_pairs_teach_the_embedded_model_their_convention(tmp_path):
     pytest.importorskip("peft")
-    names = ["Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"]
-    rows = [{"text": f"{name} sings.", "formula": f"Zq({name.lower()})"} for name in names]
+    rows = [{"text": f"{name} sings.", "formula": f"Zq({name.lower()})"} for name in NAMES.split()]
     (tmp_path / "pairs.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     adapter = tmp_path / "mine.gguf"
-    options = ["--model", "135M", "--epochs", 50, "--rate", 0.003, "--json"]
+    options = ["--model", "135M", "--epochs", 10, "--rate", 0.002, "--json"]
     outcome = run("tune", "--examples", tmp_path / "pairs.jsonl", "--output", adapter, *options)
-    assert (outcome.code, outcome.rows[0]["pairs"]) == (0, 400)
+    assert (outcome.code, outcome.rows[0]["pairs"]) == (0, 380)
     found = code4logic.translate("Tom sings.", code4logic.Settings(adapter=adapter, samples=0))
     assert str(found.formula) == "Zq(tom)"
 
