@@ -49,7 +49,8 @@ _TEXT_SYSTEM = "Reply with the formula of the last statement alone, on one line.
 
 
 class Method(Protocol):
-    def request(self, text: str, context: Context) -> Request: ...
+    def request(self, text: str, context: Context, barred: Collection[Part] = ()) -> Request:
+        """A method with a grammar leaves the `barred` parts out of it."""
 
     def read(self, reply: str) -> tuple[Formula, str | None, Sequence[str]]:
         """The formula, the program that built it, and warnings. Raises ProgramError."""
@@ -133,7 +134,7 @@ class FixedPrompt:
     def pairs(self) -> Sequence[Demonstration]:
         return self.drawn
 
-    def request(self, text: str, context: Context) -> Request:
+    def request(self, text: str, context: Context, barred: Collection[Part] = ()) -> Request:
         asked = (paper_prompt.paper_query if self.as_code else paper_prompt.text_query)(text)
         room = QUERY_TOKENS * (1 + self.model.count_tokens(asked) // QUERY_TOKENS)
         if room not in self._prefixes:

@@ -3,7 +3,7 @@
 import threading
 import unicodedata
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +20,7 @@ from code4logic.settings import Settings
 from code4logic.translate.barring import parts_to_bar
 from code4logic.translate.comparisons import properties
 from code4logic.translate.faithful import caveats, doubts
+from code4logic.translate.grammar import Part
 from code4logic.translate.mending import mended
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
 from code4logic.translate.query import ANSWER, refers_back
@@ -68,7 +69,7 @@ class Translator:
             else FixedPrompt(settings, variant, self.model)
         )
         self.echoes = 0
-        self.prompting = threading.Lock()
+        self._prompting = threading.Lock()
 
     @property
     def jobs(self) -> int:
@@ -82,9 +83,9 @@ class Translator:
     def demonstrations(self) -> Sequence[str]:
         return [pair.text for pair in self.method.pairs()]
 
-    def request(self, sentence: str, context: Context) -> Request:
-        with self.prompting:
-            return self.method.request(sentence, context)
+    def request(self, sentence: str, context: Context, barred: Collection[Part] = ()) -> Request:
+        with self._prompting:
+            return self.method.request(sentence, context, barred)
 
     def translate(self, text: str, context: Context = Context()) -> Translation:
         """A sentence that fails comes back with its error. Raises UnavailableError."""
@@ -133,18 +134,17 @@ class _Attempt:
         if not self.translator.variant.voting:
             return
         if self.mending and self.candidates:
-            request = self.redraw(method, self.candidates[0]) or request
+            request = self.redraw(self.candidates[0]) or request
         if not self.settled():
             self.sample(replace(request, temperature=SAMPLING_TEMPERATURE))
 
-    def redraw(self, method: CodeMethod, first: Candidate) -> Request | None:
+    def redraw(self, first: Candidate) -> Request | None:
         """Asks again without a part that the reply added, which samples would only repeat."""
         if not (barred := parts_to_bar(self.sentence, first.formula, first.doubts)):
             return None
         names = properties(self.sentence) if "comparison" in barred else []
         context = replace(self.context, symbols=(*dict.fromkeys((*self.context.symbols, *names)),))
-        with self.translator.prompting:
-            request = method.request(self.sentence, context, barred)
+        request = self.translator.request(self.sentence, context, barred)
         self.ask(request)
         return request
 
