@@ -75,3 +75,23 @@ def test_merging_is_on_for_english_and_off_for_formulas():
 )
 def test_a_made_up_plural_meets_its_singular(a, b, same):
     assert is_merged({"a": a, "b": b, "kind": "predicate"}) == same
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "kind", "same"),
+    [
+        ("Received", "Recieved", "predicate", True),
+        ("Committed", "Commited", "predicate", True),
+        ("Diary", "Dairy", "predicate", False),
+        ("ucla", "universityOfCaliforniaLosAngeles", "constant", True),
+        ("hr", "humanResources", "constant", True),
+        ("PIN", "PersonalIdentificationNumber", "predicate", True),
+        ("bmi", "bodyMassIndex", "function", True),
+        ("al", "annLee", "constant", False),
+        ("Cat", "CertifiedAccountTechnician", "predicate", False),
+        ("MP", "MustPay", "predicate", False),
+        ("uk", "unaKim", "constant", False),
+    ],
+)
+def test_misspellings_and_initials(a, b, kind, same):
+    assert is_merged({"a": a, "b": b, "kind": kind}) == same

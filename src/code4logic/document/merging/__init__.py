@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from code4logic.document.merging.forms import is_state_and_act, lemmas, meaning, spelling
-from code4logic.document.merging.proposals import confirmed, propose
+from code4logic.document.merging.proposals import propose
 from code4logic.logic.formula import Atom, Comparison, Formula, Implies, Not, Xor, conjuncts
 from code4logic.logic.walk import Symbol, children, signature, symbol_of, walk
 
@@ -62,8 +62,7 @@ def find_merges(
             earlier = alike[symbol.kind, symbol.arity, form(symbol)]
             if not any(groups.join(other, symbol, reason, certain) for other in earlier):
                 earlier.append(symbol)
-    allowed = [p for p in propose(groups.heads()) if groups.may_join(p.a, p.b)]
-    for proposal in confirmed(allowed):
+    for proposal in propose(groups.heads()):
         groups.join(proposal.a, proposal.b, proposal.reason, certain=False)
     return groups.merges()
 
@@ -158,15 +157,11 @@ class _Groups:
     def heads(self) -> list[Symbol]:
         return [symbol for symbol, group in self._group.items() if group[0] == symbol]
 
-    def may_join(self, a: Symbol, b: Symbol, certain: bool = False) -> bool:
-        pairs = product(self._group[a], self._group[b])
-        return not any(self._contrasts.forbid(x, y, certain) for x, y in pairs)
-
     def join(self, a: Symbol, b: Symbol, reason: str, certain: bool) -> bool:
         first, second = sorted((self._group[a], self._group[b]), key=lambda g: self._rank[g[0]])
         if first is second:
             return True
-        if not self.may_join(a, b, certain):
+        if any(self._contrasts.forbid(x, y, certain) for x, y in product(first, second)):
             return False
         for symbol in second:
             self._merges[symbol] = Merge(symbol, first[0].name, reason, certain)

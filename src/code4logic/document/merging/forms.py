@@ -170,7 +170,7 @@ def _replaced(words: Words, table: Mapping[str, str]) -> Words:
     result: list[str] = []
     start = 0
     while start < len(words):
-        ends = range(min(len(words), start + 4), start, -1)
+        ends = range(min(len(words), start + 5), start, -1)
         end = next((end for end in ends if "_".join(words[start:end]) in table), start + 1)
         phrase = "_".join(words[start:end])
         result += table[phrase].split("_") if phrase in table else [phrase]

@@ -1,28 +1,22 @@
-"""Merges that no list knows: acronyms and slips of spelling, which an embedding must confirm.
+"""Merges that no list knows: acronyms and slips of spelling.
 
-Similarity alone is never enough. At every threshold it also pairs opposites (husband, wife),
-siblings (Lithuanian, Latvian) and broader terms (car, vehicle). So a pair must first be related
-by its letters, in a way that leaves no room for another number, an affix or another real word.
+A pair must be related by its letters, in a way that leaves no room for another number, an affix or
+another real word. Similarity of meaning is no guide: at every threshold it also pairs opposites
+(husband, wife), siblings (Lithuanian, Latvian) and broader terms (car, vehicle).
 """
 
-import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from code4logic.document.merging.forms import Words, lemmas, words_of
-from code4logic.errors import UnavailableError
+from code4logic.document.merging.forms import Words, lemmas, meaning, words_of
+from code4logic.logic.lexicon import FUNCTION_WORDS
 from code4logic.logic.walk import Symbol
+from code4logic.logic.wordclass import word_class
 
 _MINOR = frozenset(["of", "the", "and", "for", "in", "on", "at", "de"])
 _NEGATING = frozenset(["not", "non", "no", "un", "anti", "never", "without", "ex", "former"])
-
-# Least cosines, from benchmarks/data/symbols-dev.jsonl.
-_ACRONYM = 0.55
-_ACRONYM_IN_CAPITALS = 0.2
-_SLIP = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +24,6 @@ class Proposal:
     a: Symbol
     b: Symbol
     reason: str
-    texts: tuple[str, str]
-    least_similarity: float
 
 
 def propose(symbols: Sequence[Symbol]) -> list[Proposal]:
@@ -39,28 +31,6 @@ def propose(symbols: Sequence[Symbol]) -> list[Proposal]:
     proposals = [*_acronyms(symbols), *_slips(symbols)]
     partners = Counter(symbol for p in proposals for symbol in (p.a, p.b))
     return [p for p in proposals if partners[p.a] == partners[p.b] == 1]
-
-
-def confirmed(proposals: Sequence[Proposal]) -> list[Proposal]:
-    """Those that the embedding model finds alike. It is loaded only if there are any."""
-    if not proposals:
-        return []
-    from code4logic.models.embeddings import embed
-
-    try:
-        vectors = embed([text for proposal in proposals for text in proposal.texts])
-    except UnavailableError as error:
-        _warn_once(str(error))
-        return []
-    cosines = (vectors[::2] * vectors[1::2]).sum(axis=1)
-    return [p for p, cosine in zip(proposals, cosines, strict=True) if cosine >= p.least_similarity]
-
-
-@cache
-def _warn_once(reason: str) -> None:
-    logging.getLogger(__name__).warning(
-        "warning: unlisted acronyms and misspelt names are not merged: %s", reason
-    )
 
 
 def _acronyms(symbols: Sequence[Symbol]) -> Iterator[Proposal]:
@@ -71,16 +41,26 @@ def _acronyms(symbols: Sequence[Symbol]) -> Iterator[Proposal]:
             short.setdefault((symbol.kind, symbol.arity, "".join(words)), symbol)
     for long in symbols:
         words = words_of(long.name)
-        if _NEGATING.intersection(words) or not all(word.isalpha() for word in words):
-            continue
         major = [word for word in words if word not in _MINOR]
+        if len(major) < 2 or _NEGATING.intersection(words) or not all(map(str.isalpha, words)):
+            continue
+        if major[0] in FUNCTION_WORDS or word_class(major[0]) == "verb":  # MP is not MustPay
+            continue
         for letters in dict.fromkeys("".join(w[0] for w in kept) for kept in (major, words)):
             other = short.get((long.kind, long.arity, letters))
-            # `ed` is short for any Edward, and does not spell out Edward Davis.
-            if other and other != long and len(major) > 1 and not major[0].startswith(letters):
-                capitals = long.kind == "predicate" and other.name.isupper() and len(letters) > 2
-                least = _ACRONYM_IN_CAPITALS if capitals else _ACRONYM
-                yield Proposal(long, other, "acronym", (" ".join(words), letters), least)
+            if other and other != long and _is_initials(other, letters):
+                yield Proposal(long, other, "acronym")
+
+
+def _is_initials(symbol: Symbol, letters: str) -> bool:
+    """Whether a short name is no word, nor a given name such as Bo, and has no listed meaning."""
+    import simplemma
+
+    if "".join(meaning(symbol)) != letters:
+        return False
+    if symbol.name.isupper() or not re.search("[aeiou]", letters):
+        return True
+    return len(letters) > 2 and not simplemma.is_known(letters, lang="en")
 
 
 def _slips(symbols: Sequence[Symbol]) -> Iterator[Proposal]:
@@ -98,7 +78,7 @@ def _slips(symbols: Sequence[Symbol]) -> Iterator[Proposal]:
             alike = seen[symbol.kind, symbol.arity, words[:i], letters, words[i + 1 :]]
             for other, spelt in alike[:8]:
                 if _is_slip(word, spelt):
-                    yield Proposal(other, symbol, "misspelling", (spelt, word), _SLIP)
+                    yield Proposal(other, symbol, "misspelling")
             alike.append((symbol, word))
 
 
