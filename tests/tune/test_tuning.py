@@ -44,6 +44,7 @@ def test_bad_input_is_refused_before_any_training(tmp_path):
 
 
 @pytest.mark.model
+@pytest.mark.tune
 def test_a_users_pairs_teach_the_embedded_model_their_convention(tmp_path):
     pytest.importorskip("peft")
     rows = [{"text": f"{name} sings.", "formula": f"Zq({name.lower()})"} for name in NAMES.split()]
@@ -57,6 +58,7 @@ def test_a_users_pairs_teach_the_embedded_model_their_convention(tmp_path):
 
 
 @pytest.mark.model
+@pytest.mark.tune
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
     pytest.importorskip("peft")
     from code4logic.models.fetch import checkpoint, hub_name
