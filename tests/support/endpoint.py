@@ -119,7 +119,8 @@ class Server:
     def page(self, path):
         if path in self.pages:
             page = self.pages[path]
-            return page() if callable(page) else Response(200, page)
+            page = page() if callable(page) else page
+            return Response(200, page) if isinstance(page, dict) else page
         if path == "/v1/models" and self.models is not None:
             entries = [m if isinstance(m, dict) else {"id": m} for m in self.models]
             return Response(200, {"object": "list", "data": entries})
@@ -164,6 +165,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.send(self.turned_away() or self.server.script.page(self.path))
 
+    do_HEAD = do_GET
+
     def do_POST(self):
         size = int(self.headers["Content-Length"])
         body = self.rfile.read(size)
@@ -197,4 +200,5 @@ class _Handler(BaseHTTPRequestHandler):
         body = answer.body if isinstance(answer.body, bytes) else json.dumps(answer.body).encode()
         headers = {"Content-Type": "application/json", "Content-Length": len(body)} | answer.headers
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        body = b"" if self.command == "HEAD" else body
         self.wfile.write(f"HTTP/1.1 {answer.status} Scripted\r\n{head}\r\n".encode() + body)

@@ -12,20 +12,29 @@ log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
+REVISIONS = {
+    "huggingfacetb/smollm2-135m-instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    "huggingfacetb/smollm2-360m-instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
+    "huggingfacetb/smollm2-1.7b-instruct": "31b70e2e869a7173562077fd711b654946d38674",
+}
+"""What a bare name stands for. Adapters, converted files and cached replies are filed under the
+bare name, so other weights need another name."""
+
 _SIZE = re.compile(r"(?:smollm2-)?(135m|360m|1\.7b)(?:-instruct)?", re.IGNORECASE)
-_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*(@\w[\w.-]*(/\w[\w.-]*)*)?")
 
 
 def hub_name(model: str) -> str:
-    """`135M` is short for that size of SmolLM2."""
-    if size := _SIZE.fullmatch(model):
-        return f"HuggingFaceTB/SmolLM2-{size[1].upper()}-Instruct"
-    if not _HUB_NAME.fullmatch(model):
+    """`135M` is short for that size of SmolLM2. `@revision` stays, unless it is the pinned one."""
+    name, at, revision = model.partition("@")
+    if size := _SIZE.fullmatch(name):
+        name = f"HuggingFaceTB/SmolLM2-{size[1].upper()}-Instruct"
+    if not _HUB_NAME.fullmatch(name + at + revision):
         raise InputError(
             f"{model} is not a model: give 135M, 360M, 1.7B, a hub name or a GGUF file, "
             "or add --base-url"
         )
-    return model
+    return name if revision == REVISIONS.get(name.lower()) else name + at + revision
 
 
 def local_file(model: str) -> Path | None:
@@ -68,19 +77,47 @@ def checkpoint(name: str) -> Path:
     """The folder of a hub model's weights. The hub's client keeps a broken download out of it."""
     from code4logic.models.convert import check_supported, read_json
 
-    folder = _download(name, "config.json")
+    name, _, revision = name.partition("@")
+    folder = _download(name, "config.json", revision or REVISIONS.get(name.lower(), "main"))
     _download(name, "tokenizer.json", folder.name)
     check_supported(read_json(folder, "config.json"), read_json(folder, "tokenizer.json"))
     _download(name, "tokenizer_config.json", folder.name)
     return _download(name, "model.safetensors", folder.name)
 
 
-def _download(name: str, file: str, revision: str | None = None) -> Path:
+def _download(name: str, file: str, revision: str) -> Path:
     from huggingface_hub import hf_hub_download
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
         return Path(hf_hub_download(name, file, revision=revision)).parent
     except Exception as error:  # the client lets those of its HTTP library through
-        reason = (str(error).strip().splitlines() or [type(error).__name__])[0][:200]
+        reason = _reason(error, file, revision)
         raise UnavailableError(f"could not download {name}: {reason}") from error
+
+
+def _reason(error: BaseException, file: str, revision: str) -> str:
+    import httpx2
+    from huggingface_hub import constants, errors
+
+    if isinstance(error, errors.LocalEntryNotFoundError):  # it always blames the connection
+        error = error.__cause__ or error
+    hub, said = constants.ENDPOINT, str(error).strip().partition("\n")[0][:200]
+    match error:
+        case errors.OfflineModeIsEnabled():
+            return "offline mode is on: unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE for one run"
+        case httpx2.TransportError():
+            return f"cannot reach {hub} ({said}): check the network, or give --model a GGUF file"
+        case errors.GatedRepoError():
+            return f"it is gated: accept its terms at {hub}, and set HF_TOKEN"
+        case errors.RevisionNotFoundError():
+            return f"{hub} has no revision {revision} of it"
+        case errors.RemoteEntryNotFoundError():
+            return f"it has no {file} at {revision}"
+        case errors.HfHubHTTPError() if (status := error.response.status_code) in (401, 403, 404):
+            return (
+                f"{hub} refused it (HTTP {status}): check the name, and HF_TOKEN if it is private"
+            )
+        case errors.HfHubHTTPError():
+            return f"{hub} failed (HTTP {error.response.status_code}): try again later"
+    return said or type(error).__name__
