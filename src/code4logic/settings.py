@@ -39,7 +39,7 @@ class Settings:
     request_timeout: float = 120
     """Seconds to wait for an endpoint's reply."""
     encoding: str = "utf-8"
-    """Of the text files that are read."""
+    """Of the text files that are not UTF-8."""
 
     formulas: bool = False
     """Premises and claims are logic already."""

@@ -192,3 +192,12 @@ def test_a_newer_or_foreign_record_is_refused(model, source, output):
     shutil.copy(source, f"{output}.run")
     with pytest.raises(InputError, match="not a readable run record"):
         run_translations(source, output, model.settings)
+
+
+def test_an_output_with_raw_control_characters_resumes(model, source, output):
+    source.write_text(source.read_text().replace("\n1,", "\n1\u202e\x7f,"), "utf-8")
+    interrupt(source, output, model.settings)
+    assert rb"\u202e\u007f" in output.read_bytes()
+    output.write_bytes(output.read_bytes().replace(rb"\u202e\u007f", "\u202e\x7f".encode()))
+    assert run_translations(source, output, model.settings).resumed == 5
+    assert len(read_lines(output)) == ROWS

@@ -180,3 +180,50 @@ def test_pairs(saved):
     assert read_pairs(path) == [Pair("A.", "P", 1, "7"), Pair("B.", "Q", 1, "7")]
     with pytest.raises(InputError, match="needs a text column and a formula column"):
         read_pairs(saved("a.txt", "Owls hunt."))
+
+
+@pytest.mark.parametrize(
+    ("content", "rows", "warning"),
+    [
+        ("Tom speaks English\nEvery dog barks", ["Tom speaks English", "Every dog barks"], None),
+        ("Text\nDogs bark", ["Dogs bark"], None),
+        ("id,utterance\n1,Dogs bark", ["Dogs bark"], None),
+        ("Rain\nDogs bark", ["Dogs bark"], "line 1 ('Rain') is taken for the header"),
+        ("a,Owls hunt\nb,Dogs bark", ["Dogs bark"], "line 1 ('a, Owls hunt') is taken for the"),
+        (
+            "Owls hunt.\ntext\nDogs bark",
+            ["Dogs bark"],
+            "line 1 ('Owls hunt.') is taken for a title",
+        ),
+        ("A\nB\nid,text\n1,Dogs bark", ["Dogs bark"], "like all else above line 3"),
+    ],
+)
+def test_no_row_is_left_out_without_a_word(saved, caplog, content, rows, warning):
+    assert texts(saved("a.csv", content)) == rows
+    assert warning in caplog.text if warning else not caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_an_encoding_is_only_for_what_is_not_utf8(saved, tmp_path, encoding):
+    assert texts(saved("a.csv", FILES["a.csv"], encoding), None, encoding) == TEXTS
+    assert texts(saved("a.txt", "Owls hunt.", encoding), None, encoding) == ["Owls hunt."]
+    for name in ("out.csv", "out.jsonl", "out.json"):
+        write_rows(tmp_path / name, OBJECTS)
+        assert texts(tmp_path / name, None, encoding) == TEXTS
+
+
+@pytest.mark.parametrize("number", ["9" * 5000, "9" * 5000 + ".5"], ids=["whole", "fraction"])
+def test_a_huge_number_is_refused(saved, number):
+    line = f'{{"id": {number}, "text": "Owls hunt."}}'
+    refused, read = texts(saved("a.jsonl", f'{line}\n"Dogs bark."'))
+    assert ("is too l" in refused, read) == (True, "Dogs bark.")
+    with pytest.raises(InputError, match="number .* is too l"):
+        texts(saved("a.json", f"[{line}]"))
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "json", "csv", "xlsx"])
+def test_control_characters_are_written_as_escapes(tmp_path, kind):
+    path, text = tmp_path / f"out.{kind}", "a\x1b\x7f\x9b\u202eb"
+    write_rows(path, [{"text": text}])
+    assert texts(path) == [text if "json" in kind else r"a\u001b\u007f\u009b\u202eb"]
+    assert kind == "xlsx" or path.read_text("utf-8-sig").isascii()

@@ -1,15 +1,14 @@
 """The output file. It is made from the journal, and left alone if anything else has changed it."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
 from code4logic.batch.journal import Journal
 from code4logic.batch.outcomes import Outcome
 from code4logic.batch.tasks import file_checksum
-from code4logic.errors import InputError
+from code4logic.files import writing
+from code4logic.formats.controls import escape_controls
 from code4logic.formats.writers import json_line, output_format, write_rows
 
 _WRITING = "writing"
@@ -38,6 +37,12 @@ def _encoded(outcome: Outcome) -> bytes:
     return "".join(map(json_line, outcome.rows)).encode()
 
 
+def _next_line(file: BinaryIO) -> bytes:
+    """A file of release 0.1 may hold raw what `json_line` escapes."""
+    line = file.readline().decode(errors="surrogateescape")
+    return escape_controls(line).encode(errors="surrogateescape")
+
+
 class _Lines:
     """JSON Lines, which grow as the run goes on."""
 
@@ -52,10 +57,10 @@ class _Lines:
         with self._path.open("rb") as file:
             for outcome in self._journal.outcomes():
                 wanted = _encoded(outcome)
-                found = file.read(len(wanted))
+                found = b"".join(_next_line(file) for _ in outcome.rows)
                 if found != wanted:
                     whole = found[: found.rfind(b"\n") + 1]
-                    torn = wanted.startswith(whole) and not file.readline().endswith(b"\n")
+                    torn = wanted.startswith(whole) and not found.endswith(b"\n")
                     return wanted.startswith(found) or (torn and outcome.place > 0)
                 if outcome.place == self._kept and not outcome.passing:
                     self._kept, self._kept_bytes = self._kept + 1, file.tell()
@@ -66,7 +71,7 @@ class _Lines:
     def open(self, intact: bool) -> None:
         if not intact:
             self._kept = self._kept_bytes = 0
-        with self._writing():
+        with writing(self._path):
             self._file = self._path.open("ab", buffering=0)
             if self._file.tell() > self._kept_bytes:
                 self._file.truncate(self._kept_bytes)
@@ -74,25 +79,18 @@ class _Lines:
     def add(self, outcome: Outcome) -> None:
         if self._file and outcome.place >= self._kept:
             rest = _encoded(outcome)
-            with self._writing():
+            with writing(self._path):
                 while rest:
                     rest = rest[self._file.write(rest) :]
 
     def save(self) -> None:
         if self._file and self._path.is_file():
-            with self._writing():
+            with writing(self._path):
                 os.fsync(self._file.fileno())
 
     def close(self) -> None:
         if self._file:
             self._file.close()
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise InputError(f"cannot write {self._path}: {error.strerror or error}") from None
 
 
 class _Whole:

@@ -1,10 +1,7 @@
 """Whether a run goes on from an earlier one, starts afresh, or must leave the output alone."""
 
-import os
-import stat
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from code4logic.batch.items import Items
@@ -12,6 +9,7 @@ from code4logic.batch.journal import Journal, journal_path, open_journal
 from code4logic.batch.outputs import Output, output_for
 from code4logic.batch.tasks import Task
 from code4logic.errors import InputError
+from code4logic.files import check_writable
 from code4logic.formats.writers import output_format
 
 _WAY_OUT = "name another output, or replace it with --force"
@@ -19,15 +17,7 @@ _WAY_OUT = "name another output, or replace it with --force"
 
 def check_output(path: Path, inputs: Sequence[str | Path], force: bool) -> None:
     """The refusals that need neither the input's rows nor the journal."""
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-    for source in inputs:
-        with suppress(OSError):
-            status = os.fstat(sys.stdin.fileno()) if str(source) == "-" else Path(source).stat()
-            if stat.S_ISREG(status.st_mode) and os.path.samestat(status, path.stat()):
-                raise InputError(f"{path} is an input of this run: name another output")
+    check_writable(path, inputs)
     output_format(path)
     if not (force or _is_empty(path) or journal_path(path).exists()):
         raise _unrelated(path)

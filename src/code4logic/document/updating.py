@@ -22,7 +22,8 @@ from code4logic.document.splitting import Piece
 from code4logic.document.theory_file import digest, dumps, is_theory, loads, require_header
 from code4logic.document.units import units_of
 from code4logic.errors import InputError
-from code4logic.formats.text import name_of, write_atomically
+from code4logic.files import check_writable, write_atomically
+from code4logic.formats.text import name_of
 from code4logic.settings import Settings
 from code4logic.translate.query import refers_back
 from code4logic.translate.results import Translate
@@ -41,17 +42,18 @@ def translate_to_theory(
 ) -> Document:
     """Only statements that `output` does not have yet go to the model. `watch` sees every piece.
 
-    With `afresh`, all go to the model but those that the user has corrected or ignored.
+    With `afresh`, all go to the model but those that the user has corrected or ignored, and an
+    `output` that is no theory file is replaced.
     """
+    if output:
+        check_writable(output, [source, *settings.examples])
     text = read_file(source, settings)
     if is_theory(text):
         raise InputError(f"{name_of(source)} is a theory file: translate the text that it is from")
     with naming(source):
         pieces = file_pieces(text, source, settings)
-    if output and not output.resolve().parent.is_dir():
-        raise InputError(f"cannot write {output}: there is no such folder")
-    stored = _stored(output)
-    old = _read(stored, output) if output else Document()
+    stored = _stored(output, settings)
+    old = _read(stored, output, afresh) if output else Document()
     pieces, orphans = carry_over(pieces, old, afresh)
     done = []
     for piece in translate_statements(pieces, settings, translate):
@@ -63,9 +65,11 @@ def translate_to_theory(
     if output:
         origin = None if str(source) == "-" else _relative(source, output)
         document = replace(document, source=origin, digest=digest(text) if origin else None)
-        if _stored(output) != stored:
+        if _stored(output, settings) != stored:
             raise InputError(f"{output} was edited during the translation: run this again")
-        write_atomically(output, with_comments(dumps(document), stored))
+        write_atomically(
+            output, with_comments(dumps(document), stored if is_theory(stored) else "")
+        )
     return document
 
 
@@ -94,18 +98,21 @@ def settle(document: Document, settings: Settings) -> Document:
     return replace(document, merges=(*own, *found), units=tuple(counted.values()), settled=True)
 
 
-def _stored(output: Path | None) -> str:
-    return read_file(output, Settings()) if output and output.is_file() else ""
+def _stored(output: Path | None, settings: Settings) -> str:
+    return read_file(output, settings) if output and output.is_file() else ""
 
 
-def _read(stored: str, output: Path) -> Document:
-    if not stored.strip():
-        return Document()
+def _read(stored: str, output: Path, replaceable: bool) -> Document:
     with naming(output):
         if is_theory(stored):
             return loads(stored)
         require_header(stored)
-    raise InputError(f"{output} exists and was not written by translate: choose another name")
+    if stored.strip() and not replaceable:
+        raise InputError(
+            f"{output} exists and was not written by translate: "
+            "name another output, or replace it with --force"
+        )
+    return Document()
 
 
 def _relative(source: Path, output: Path) -> str:

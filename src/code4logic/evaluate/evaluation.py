@@ -20,6 +20,7 @@ from code4logic.evaluate.scoring import Item, scored
 from code4logic.evaluate.summary import summarise
 from code4logic.evaluate.systems import System, open_system
 from code4logic.evaluate.tasks import data_files, read_items, task_named
+from code4logic.files import check_folder
 from code4logic.formats.datasets import Problem, Sentence
 from code4logic.settings import Logic, Settings
 
@@ -65,6 +66,8 @@ def evaluate(
 def run(
     plan: Plan, output: Path | None, translator: Callable[..., object] | None = None
 ) -> Evaluation:
+    if output:
+        check_folder(output)
     data = _read(plan)
     chosen = draw(data.stories, plan.limit, plan.per_story, plan.settings.seed)
     system = open_system(plan, 0, translator)

@@ -19,7 +19,8 @@ from code4logic.evaluate.page import INTRODUCTION, compare, section
 from code4logic.evaluate.plan import Plan
 from code4logic.evaluate.results import Evaluation
 from code4logic.evaluate.summary import Summary
-from code4logic.formats.text import read_text, write_atomically
+from code4logic.files import check_folder, check_writable, write_atomically
+from code4logic.formats.text import read_text
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ def run_experiments(
         )
     names = names or [name for name in EXPERIMENTS if name != "ablation" or grid.custom]
     experiments = {name: EXPERIMENTS[name](grid) for name in names}  # any bad input shows now
+    check_folder(output / "sections")
     if (output / PAGE).exists() and not (output / "sections").is_dir():
         raise InputError(
             f"{output / PAGE} was not written by an experiment: choose another --output"
@@ -46,6 +48,7 @@ def run_experiments(
     if not (plotting := find_spec("matplotlib") is not None):
         log.warning("warning: there will be no plots: pip install 'code4logic[eval]' adds them")
     (output / "sections").mkdir(parents=True, exist_ok=True)
+    check_writable(output / PAGE)
     finished: dict[Plan, Evaluation] = {}
     for name, experiment in experiments.items():
         results: dict[str, dict[str, Evaluation]] = {}

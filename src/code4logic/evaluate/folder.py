@@ -18,7 +18,9 @@ from code4logic.errors import InputError
 from code4logic.evaluate.report import failure_report
 from code4logic.evaluate.scoring import Item
 from code4logic.evaluate.summary import Summary, grouped, summarise
-from code4logic.formats.text import read_text, write_atomically
+from code4logic.files import write_atomically
+from code4logic.formats.controls import to_json
+from code4logic.formats.text import read_text
 
 VERSION = 1
 
@@ -89,9 +91,8 @@ class RunFolder:
         return found
 
     def append(self, name: str, rows: Iterable[Mapping[str, object]]) -> None:
-        # A lone surrogate is written as its escape, which is JSON too.
-        with (self.path / name).open("a", encoding="utf-8", errors="backslashreplace") as file:
-            file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+        with (self.path / name).open("a", encoding="utf-8") as file:
+            file.writelines(to_json(row) + "\n" for row in rows)
 
     def report(self, items: Sequence[Item]) -> None:
         """Write the figures of everything that the folder holds."""
@@ -105,7 +106,7 @@ class RunFolder:
         return {"task": run.get("task"), "model": run.get("identity")}
 
     def _write(self, name: str, value: object) -> None:
-        write_atomically(self.path / name, json.dumps(value, ensure_ascii=False, indent=1) + "\n")
+        write_atomically(self.path / name, to_json(value, indent=1) + "\n")
 
     @staticmethod
     def _drop_torn_row(file: Path) -> None:

@@ -13,6 +13,7 @@ from code4logic.evaluate.scoring import CONSTANT_ANSWER
 from code4logic.evaluate.summary import METRICS, Summary, item_scores
 from code4logic.evaluate.tasks import TASKS
 from code4logic.evaluate.uncertainty import paired_test
+from code4logic.formats.controls import escape_controls
 
 Results: TypeAlias = Mapping[str, Mapping[str, Evaluation]]
 """By task, and then by arm."""
@@ -84,7 +85,7 @@ def section(
             f"These figures are not like for like with those above: {published.unlike}.",
             _table(["published system", *published.columns], rows),
         ]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return escape_controls("\n\n".join(filter(None, blocks))) + "\n"
 
 
 def _measured(task: str, arms: Mapping[str, Evaluation]) -> str:

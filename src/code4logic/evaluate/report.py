@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from code4logic.evaluate.scoring import CONSTANT_ANSWER, FAILURES, Item
 from code4logic.evaluate.summary import METRICS, Summary, grouped
+from code4logic.formats.controls import escape_controls
 
 EXAMPLES = 5
 
@@ -73,7 +74,7 @@ def failure_report(summary: Summary, items: Sequence[Item]) -> str:
     for kind, count in summary["failures"].items():
         blocks += [f"## {kind}: {count}", f"{FAILURES.get(kind, kind).capitalize()}."]
         blocks += [fenced(_example(item)) for item in failed[kind][:EXAMPLES]]
-    return "\n\n".join(blocks) + "\n"
+    return escape_controls("\n\n".join(blocks)) + "\n"
 
 
 def fenced(lines: Sequence[str]) -> str:

@@ -1,20 +1,30 @@
 """A class's answers and their key, paired by question."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
+from typing import TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.formats.rows import Row, column_names, pick_column, read_rows
-from code4logic.formats.table import name_key
+from code4logic.formats.table import LOGIC, name_key
 from code4logic.formats.text import name_of
+
+log = logging.getLogger(__name__)
 
 _QUESTION = ("question", "question id", "exercise", "problem", "item", "task", "q", "number", "id")
 _ANSWER = ("answer", "formula", "response", "submission", "fol", "translation")
 _KEY = ("formula", "key", "solution", "correct answer", "correct", "reference", "answer", "fol")
-_LOGIC = re.compile(r"[∀∃¬∧∨→↔⊃≡~&|\\]|->|\w\(|\b[A-Z][a-z]{1,2}\b.*\bv\b")
+_NUMBERED = re.compile(
+    r"(?:q|question|ex|exercise|problem|task)?[.\s(#]*(\d+(?:\.\d+)*[a-z]?)(?:[\s.:)]|$)"
+)
+_PHRASE_END = re.compile(r"""[.:?!()\[\]"“”\n–—]|\s[-'‘]""")
+
+Accepted: TypeAlias = list[tuple[int, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +53,17 @@ def read_answers(answers: str | Path, key: str | Path, encoding: str = "utf-8") 
     rows = _rows(answers, encoding, (*_QUESTION, *_ANSWER, "student", *filter(None, questions)))
 
     if not pick_column(column_names(rows), _QUESTION[:-1]):
-        for label in labels:
-            accepted = _accepted(key_rows, label, formula)
-            if columns := [c for c in column_names(rows) if _id(c) in accepted]:
-                return list(_wide(rows, columns, accepted))
+        columns = _question_columns(column_names(rows), key_rows, labels, formula)
+        if columns:
+            marked = {line for accepted in columns.values() for line, _ in accepted}
+            missed = [str(r.line) for r in key_rows if _cell(r, formula) and r.line not in marked]
+            if missed:
+                message = "warning: no column of %s is headed by the question on line %s of the key"
+                log.warning(message, name_of(answers), ", ".join(missed))
+            for column in _logical(rows):
+                if column not in columns:
+                    log.warning("warning: the key lacks the question %r: it is not marked", column)
+            return list(_wide(rows, columns))
     answer = _formula_column(rows, _ANSWER, answers)
     if shared := _shared_columns(rows, answer, key_rows, labels):
         accepted = _accepted(key_rows, shared[1], formula)
@@ -87,9 +104,7 @@ def _formula_column(rows: list[Row], names: Sequence[str], path: str | Path) -> 
             return named
     elif len(columns) == 1:
         return columns[0]
-    logical = [
-        c for c in columns if 2 * sum(bool(_LOGIC.search(_cell(r, c))) for r in rows) > len(rows)
-    ]
+    logical = _logical(rows)
     if len(logical) != 1:
         raise InputError(
             f"cannot tell which column of {name_of(path)} holds the formulas: "
@@ -98,8 +113,17 @@ def _formula_column(rows: list[Row], names: Sequence[str], path: str | Path) -> 
     return logical[0]
 
 
-def _accepted(rows: list[Row], label: str | None, formula: str) -> dict[str, list[tuple[int, str]]]:
-    accepted: dict[str, list[tuple[int, str]]] = {}
+def _logical(rows: list[Row]) -> list[str]:
+    """The columns that mostly hold formulas."""
+    return [
+        column
+        for column in column_names(rows)
+        if 2 * sum(bool(LOGIC.search(_cell(row, column))) for row in rows) > len(rows)
+    ]
+
+
+def _accepted(rows: list[Row], label: str | None, formula: str) -> dict[str, Accepted]:
+    accepted: dict[str, Accepted] = {}
     for row in rows:
         if _cell(row, formula) and (_cell(row, label) or label is None):
             accepted.setdefault(_id(_cell(row, label)), []).append((row.line, _cell(row, formula)))
@@ -123,20 +147,54 @@ def _shared_columns(
     return best[0][1:] if len({column for _, column, _ in best}) == 1 else None
 
 
-def _answer(
-    row: Row, answer: str, asked: str | None, accepted: dict[str, list[tuple[int, str]]]
-) -> Answer:
+def _answer(row: Row, answer: str, asked: str | None, accepted: dict[str, Accepted]) -> Answer:
     fields = {name: value for name, value in row.fields.items() if name not in (answer, asked)}
     question = _cell(row, asked)
     keys = tuple(accepted.get(_id(question), ()))
     return Answer(row.line, fields, asked and question, _cell(row, answer), keys, row.error)
 
 
-def _wide(
-    rows: list[Row], columns: list[str], accepted: dict[str, list[tuple[int, str]]]
-) -> Iterator[Answer]:
+def _phrases(text: str) -> str:
+    """A sentence is found in a heading only as a whole: “Rex barks” is not in “If Rex barks”."""
+    phrases = (re.sub(r"\W", "", part).casefold() for part in _PHRASE_END.split(text))
+    return f"|{'|'.join(filter(None, phrases))}|"
+
+
+def _question_columns(
+    columns: list[str], key_rows: list[Row], labels: list[str], formula: str
+) -> dict[str, Accepted]:
+    """The columns that are headed by a question's label, or else its sentence, or its number."""
+    # A quiz adds “Q1 [Score]” and “Q1 [Feedback]” to “Q1”.
+    columns = [c for c in columns if not c.endswith("]") or c.rpartition(" [")[0] not in columns]
+    named = pick_column(labels, _QUESTION)
+    accepted = {label: _accepted(key_rows, label, formula) for label in labels}
+
+    def by_id(ids: dict[str, str]) -> dict[str, Accepted]:
+        each = ({c: a[i] for c, i in ids.items() if i in a} for a in accepted.values())
+        return next(filter(None, each), {})
+
+    sentences: dict[str, set[tuple[str, str]]] = {}
+    for label, row in product(labels, key_rows):
+        if " " in (text := _cell(row, label)) and _cell(row, formula):
+            by = named if named and _cell(row, named) else label
+            sentences.setdefault(_phrases(text), set()).add((by, _id(_cell(row, by))))
+    by_sentence = {}
+    for column in columns:
+        heading = _phrases(column)
+        if quoted := [s for s, asking in sentences.items() if s in heading and len(asking) == 1]:
+            ((by, question),) = sentences[max(quoted, key=len)]
+            by_sentence[column] = accepted[by][question]
+    exact = {c: by_sentence.get(c, keys) for c, keys in by_id({c: _id(c) for c in columns}).items()}
+    numbers = {c: _id(number[1]) for c in columns if (number := _NUMBERED.match(c.casefold()))}
+    found: dict[str, Accepted] = {}
+    for matched in (exact, by_sentence, by_id(numbers)):
+        taken = {key for keys in found.values() for key in keys}
+        found = {c: keys for c, keys in matched.items() if taken.isdisjoint(keys)} | found
+    return {column: found[column] for column in columns if column in found}
+
+
+def _wide(rows: list[Row], columns: dict[str, Accepted]) -> Iterator[Answer]:
     for row in rows:
         fields = {name: value for name, value in row.fields.items() if name not in columns}
-        for column in columns:
-            keys = tuple(accepted[_id(column)])
-            yield Answer(row.line, fields, column, _cell(row, column), keys, row.error)
+        for column, keys in columns.items():
+            yield Answer(row.line, fields, column, _cell(row, column), tuple(keys), row.error)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from code4logic.formats.table import HEAD, Record, Row, find_header, matches, table_rows
+from code4logic.formats.table import HEAD, Record, Row, Warn, find_header, matches, table_rows
 
 _SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # separates nothing, so a sentence keeps its commas
@@ -86,9 +86,9 @@ def find_separator(head: Sequence[str], expect: Sequence[str]) -> tuple[str, boo
     return best if share > 0.5 else _ONE_COLUMN, named > 0
 
 
-def delimited_rows(lines: Iterator[str], expect: Sequence[str]) -> Iterator[Row]:
+def delimited_rows(lines: Iterator[str], expect: Sequence[str], warn: Warn) -> Iterator[Row]:
     head = list(islice(lines, 2 * HEAD))
     separator, _ = find_separator(head, expect)
     if head and _DECLARED.fullmatch(head[0]):
         head[0] = "\n"
-    return table_rows(records(chain(head, lines), separator), expect)
+    return table_rows(records(chain(head, lines), separator), expect, warn)

@@ -1,6 +1,7 @@
 """JSON and JSON Lines, whichever of the two a file turns out to hold."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -8,10 +9,28 @@ from code4logic.errors import InputError
 from code4logic.formats.table import Row, name_key
 
 
+def _whole_number(digits: str) -> int:
+    try:
+        return int(digits)
+    except ValueError:
+        raise ValueError(f"a number of {len(digits):,} digits is too long") from None
+
+
+def _fraction(digits: str) -> float:
+    if math.isinf(number := float(digits)):
+        raise ValueError(f"the number that starts {digits[:12]} is too large")
+    return number
+
+
+_DECODER = json.JSONDecoder(
+    parse_int=_whole_number, parse_float=_fraction, parse_constant=lambda _: None, strict=False
+)
+
+
 def _load(text: str) -> object:
     """Raises only ValueError. NaN, as pandas writes a missing value, is null."""
     try:
-        return json.loads(text, parse_constant=lambda _: None, strict=False)
+        return _DECODER.decode(text)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 

@@ -97,6 +97,7 @@ def unpacked(value: object) -> object:
         for load in (json.loads, ast.literal_eval):
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                 if isinstance(found := load(value), list):
+                    json.dumps(found)  # Python spells more than JSON holds
                     return found
     return value
 

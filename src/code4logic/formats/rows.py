@@ -1,5 +1,6 @@
 """Any file of rows, as a stream: text, Markdown, CSV, TSV, JSON, JSON Lines and xlsx."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -9,11 +10,13 @@ from code4logic.errors import InputError
 from code4logic.formats.delimited import delimited_rows, find_separator
 from code4logic.formats.json_rows import is_json, json_rows
 from code4logic.formats.lines import markdown_rows, text_rows, unfenced
-from code4logic.formats.table import HEAD, Row, ends_sentence, name_key
+from code4logic.formats.table import HEAD, Row, Warn, ends_sentence, name_key
 from code4logic.formats.text import name_of, open_text
 from code4logic.formats.workbook import workbook_rows
 
 __all__ = ["TEXT_NAMES", "Row", "column_names", "pick_column", "read_rows", "read_texts"]
+
+log = logging.getLogger(__name__)
 
 TEXT_NAMES = ("text", "texts", "sentence", "sentences", "statement", "statements", "english", "nl")
 
@@ -21,33 +24,41 @@ _UNREAD = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf",
 
 
 def read_rows(
-    path: str | Path, *, encoding: str = "utf-8", expect: Sequence[str] = ()
+    path: str | Path, *, encoding: str = "utf-8", expect: Sequence[str] = (), quiet: bool = False
 ) -> Iterator[Row]:
     """The rows of a file, or of standard input for "-". A bad line is a row with an error.
 
     `expect` names columns that help to find the header. Such a column gets that spelling in
     `fields`, however the file spells it. A line of text is the field `text`.
+    Unless `quiet`, a warning names whatever is left out on a guess.
     """
+
+    def warn(message: str) -> None:
+        if not quiet:
+            log.warning("warning: %s: %s", name_of(path), message)
+
     suffix = Path(path).suffix.lower()
     if suffix in _UNREAD:
         raise InputError(f"{suffix} files are not read: save {path} as xlsx, CSV or plain text")
     if suffix in (".xlsx", ".xlsm"):
-        yield from workbook_rows(path, expect)
+        yield from workbook_rows(path, expect, warn)
         return
     with open_text(path, encoding) as file:
         match suffix:
             case ".csv" | ".tsv" | ".tab":
-                yield from delimited_rows(unfenced(file), expect)
+                yield from delimited_rows(unfenced(file), expect, warn)
             case ".json" | ".jsonl" | ".ndjson":
                 by_line = suffix != ".json"
                 yield from json_rows(unfenced(file), expect, name_of(path), by_line=by_line)
             case ".md" | ".markdown":
                 yield from markdown_rows(file)
             case _:
-                yield from _unnamed_rows(unfenced(file), expect, name_of(path))
+                yield from _unnamed_rows(unfenced(file), expect, name_of(path), warn)
 
 
-def _unnamed_rows(lines: Iterator[str], expect: Sequence[str], name: str) -> Iterator[Row]:
+def _unnamed_rows(
+    lines: Iterator[str], expect: Sequence[str], name: str, warn: Warn
+) -> Iterator[Row]:
     """Plain text, unless it starts as JSON does or has a header with an expected name."""
     head = []
     for line in lines:
@@ -60,7 +71,7 @@ def _unnamed_rows(lines: Iterator[str], expect: Sequence[str], name: str) -> Ite
     if not ends_sentence(first):  # sentences on a pipe are answered as they come
         head.extend(islice(lines, HEAD))
         if find_separator(head, expect)[1]:
-            return delimited_rows(chain(head, lines), expect)
+            return delimited_rows(chain(head, lines), expect, warn)
     return text_rows(chain(head, lines))
 
 

@@ -2,16 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
+from textwrap import shorten
+from typing import TypeAlias
+
+Warn: TypeAlias = Callable[[str], None]
 
 HEAD = 50
 """How many rows are looked at to find the header."""
 
+LOGIC = re.compile(r"[∀∃¬∧∨→↔⊃≡~&|\\]|->|\w\(|\b[A-Z][a-z]{1,2}\b.{0,80}\bv\b")
+"""What a formula has, and prose has not."""
+
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)]*$")
 _ONE_WORD = re.compile(r"[^\W\d][\w-]{2,}")
-_LOGIC = re.compile(r"[∀∃¬∧∨→↔]|\w\(\w")
+_TWO_WORDS = re.compile(r"[^\W\d]{3} [^\W\d]{3}")
+_USUAL_NAMES = ("id", "name", "timestamp")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +59,7 @@ def matches(record: Record, expect: Sequence[str]) -> int:
 
 def _is_label(cell: str, expect: Sequence[str]) -> bool:
     words = cell.casefold().split()
-    if _LOGIC.search(cell) or (len(words) > 1 and ends_sentence(cell)):
+    if LOGIC.search(cell) or (len(words) > 1 and ends_sentence(cell)):
         return False
     return len(words) < 3 or (len(words) < 6 and any(name in words for name in expect))
 
@@ -65,30 +73,71 @@ def _is_data(record: Record, below: Sequence[Record], expect: Sequence[str]) -> 
     )
 
 
+def _is_named(record: Record, expect: Sequence[str]) -> bool:
+    """Some expected names may be data too, as a question's number, letter or sentence may."""
+    words = [name for name in expect if re.fullmatch(r"[^\W\d]{2,}([ -][^\W\d]+)?", name)]
+    return matches(record, words) > 0
+
+
+def _heads(record: Record, below: Sequence[Record], expect: Sequence[str]) -> bool:
+    """Though it looks like data, it has words over formulas, or names that the next row lacks."""
+    for place, cell in enumerate(record.cells):
+        under = [text for other in below for text in other.cells[place : place + 1] if text]
+        formulas = [t for t in under if LOGIC.search(t) and not _TWO_WORDS.search(t)]
+        words = _TWO_WORDS.search(cell) or (_ONE_WORD.search(cell) and not LOGIC.search(cell))
+        if words and 2 * len(formulas) > len(under):
+            return True
+    return bool(below) and matches(record, expect) > matches(below[0], expect)
+
+
 def find_header(head: Sequence[Record], expect: Sequence[str]) -> int | None:
     """The place of the header among the first rows. What stands above it is a title."""
     width = max(Counter(len(r.filled) for r in head).items(), key=lambda n: (n[1], n[0]))[0]
     wide = [i for i, record in enumerate(head) if len(record.filled) >= max(width, 2)]
     labels = [i for i in range(len(head)) if not _is_data(head[i], head[i + 1 :], expect)]
-    named = [i for i in wide if matches(head[i], expect) and (i in labels or i == wide[0])]
-    if named:
-        return max(named, key=lambda i: matches(head[i], expect))
-    if wide and wide[0] in labels and (width > 1 or wide[0] == 0):
-        return wide[0]
+    named = [i for i in range(len(head)) if _is_named(head[i], expect)]
+    usual = [i for i in wide[:1] if matches(head[i], _USUAL_NAMES)]
+    if likely := [i for i in wide if i in named + usual and (i in labels or i == wide[0])]:
+        return max(likely, key=lambda i: (i in named, matches(head[i], expect)))
+    if wide and (width > 1 or wide[0] == 0):
+        first = wide[0]
+        if first in labels or (not named and _heads(head[first], head[first + 1 :], expect)):
+            return first
     # A header that names fewer columns than there are, or the header of a single column.
     above = range(wide[0] if width > 1 else min(len(head), 6))
-    if named := [i for i in above if matches(head[i], expect)]:
-        return named[-1]
+    if likely := [i for i in above if i in named]:
+        return likely[-1]
     for i in (i for i in above if i in labels):
         record = head[i]
         if width > 1 and not record.cells[0] and len(record.filled) == width - 1:
             return i
         words = record.filled[0].casefold().split()
         apart = i == 0 or record.line > head[i - 1].line + 1
-        label = _ONE_WORD.fullmatch(record.filled[0]) or any(name in words for name in expect)
+        label = _ONE_WORD.fullmatch(record.filled[0]) or (len(words) == 2 and {*words} & {*expect})
         if width == 1 and apart and label and not any(ends_sentence(r.filled[0]) for r in head[:i]):
             return i
     return None
+
+
+def _report_guesses(top: Sequence[Record], expect: Sequence[str], warn: Warn) -> None:
+    """`top` is the rows that are not read as data: any title, and the header."""
+
+    def quoted(record: Record) -> str:
+        return f"line {record.line} ({shorten(', '.join(record.filled), 60, placeholder='…')!r})"
+
+    *title, header = top
+    if title:
+        others = f", like all else above line {header.line}," if title[1:] else ""
+        warn(f"{quoted(title[0])}{others} is taken for a title, and left out")
+    if not _is_named(header, (*expect, *_USUAL_NAMES)):
+        warn(f"{quoted(header)} is taken for the header: if it is data, put a header above it")
+
+
+def _overflows(cells: Sequence[str], width: int) -> bool:
+    """Empty cells past the header do no harm, unless a comma in brackets has pushed them there."""
+    cut = (cell.count("(") > cell.count(")") for cell in cells)
+    stray = (cell.count("(") < cell.count(")") for cell in cells)
+    return any(cells[width:]) or (len(cells) > width and any(cut) and any(stray))
 
 
 def _names(header: Sequence[str], used: set[int], expect: Sequence[str]) -> list[str | None]:
@@ -105,7 +154,7 @@ def _names(header: Sequence[str], used: set[int], expect: Sequence[str]) -> list
 
 
 def table_rows(
-    records: Iterable[Record], expect: Sequence[str], *, ragged: bool = False
+    records: Iterable[Record], expect: Sequence[str], warn: Warn, *, ragged: bool = False
 ) -> Iterator[Row]:
     """With `ragged`, cells beyond the header are kept. Without it they are a misplaced comma."""
     records = iter(records)
@@ -113,6 +162,8 @@ def table_rows(
     if not head:
         return
     place = find_header(head, expect)
+    if place is not None:
+        _report_guesses(head[: place + 1], expect, warn)
     header = [] if place is None else head[place].cells
     body = head if place is None else head[place + 1 :]
     used = {i for record in body for i, cell in enumerate(record.cells) if cell}
@@ -126,7 +177,7 @@ def table_rows(
         if record.cells == header:
             continue  # files joined end to end repeat it
         error = record.error
-        if not ragged and not error and any(record.cells[width:]):
+        if not ragged and not error and _overflows(record.cells, width):
             error = (
                 f"line {record.line} has {len(record.cells)} cells where the table has {width}: "
                 "put quotes around a cell that holds the separator"

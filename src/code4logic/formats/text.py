@@ -1,10 +1,7 @@
-"""Files as text: read with a clear error, and written whole or not at all."""
+"""Files as text, read with a clear error."""
 
 import codecs
 import io
-import os
-import secrets
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +18,10 @@ def name_of(path: str | Path) -> str:
 
 @contextmanager
 def open_text(path: str | Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A file, or standard input for "-", without its byte-order mark and with plain line ends."""
+    """A file, or standard input for "-", without its byte-order mark and with plain line ends.
+
+    `encoding` is for a file that is not UTF-8, since one command reads several, ours among them.
+    """
     try:
         codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
         io.TextIOWrapper(io.BytesIO(), codec)  # refuses codecs that are not for text
@@ -29,8 +29,12 @@ def open_text(path: str | Path, encoding: str = "utf-8") -> Iterator[TextIO]:
         raise InputError(f"{encoding} is not an encoding: try utf-8, cp1252 or utf-16") from None
     piped = str(path) == "-"
     try:
-        with open(sys.stdin.fileno() if piped else path, encoding=codec, closefd=not piped) as file:
-            yield file
+        with open(sys.stdin.fileno() if piped else path, "rb", closefd=not piped) as file:
+            if codec == "utf-8-sig":
+                yield io.TextIOWrapper(file, codec)
+            else:
+                data = file.read()
+                yield io.TextIOWrapper(io.BytesIO(data), "utf-8-sig" if _is_utf8(data) else codec)
     except UnicodeError:
         raise InputError(
             f"{name_of(path)} does not decode as {encoding}: "
@@ -45,28 +49,8 @@ def read_text(path: str | Path, encoding: str = "utf-8") -> str:
         return file.read()
 
 
-@contextmanager
-def replacing(path: str | Path) -> Iterator[Path]:
-    """A scratch file that takes the place of `path` once the block has ended without an error."""
-    target = Path(path).resolve()
-    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
+def _is_utf8(data: bytes) -> bool:
     try:
-        if Path(path).exists() and not Path(path).is_file():
-            yield Path(path)  # a pipe or device is written to, never replaced
-            return
-        try:
-            yield partial
-            with partial.open("r+b") as written:
-                os.fsync(written.fileno())
-            if target.exists():
-                shutil.copymode(target, partial)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
-
-
-def write_atomically(path: str | Path, text: str) -> None:
-    with replacing(path) as partial:
-        partial.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+        return "\0" not in data.decode()  # UTF-16 would pass, but for its zeros
+    except UnicodeError:
+        return False

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from code4logic.errors import InputError
-from code4logic.formats.table import HEAD, Record, Row, find_header, matches, table_rows
+from code4logic.formats.table import HEAD, Record, Row, Warn, find_header, matches, table_rows
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def _records(sheet: Any) -> Iterator[Record]:
             yield Record(line, cells)
 
 
-def _pick_sheet(book: Any, path: str | Path, expect: Sequence[str]) -> Any:
+def _pick_sheet(book: Any, expect: Sequence[str], warn: Warn) -> Any:
     """The first with an expected column, or else the first that holds anything."""
     named = {}
     for sheet in book.worksheets:
@@ -56,18 +56,18 @@ def _pick_sheet(book: Any, path: str | Path, expect: Sequence[str]) -> Any:
             named[sheet] = place is not None and matches(head[place], expect) > 0
     chosen = max(named, key=named.__getitem__, default=None)
     if chosen is not None and len(named) > 1:
-        log.warning("%s has %d sheets: only %r is read", path, len(named), chosen.title)
+        warn(f"of its {len(named)} sheets, only {chosen.title!r} is read")
     return chosen
 
 
-def workbook_rows(path: str | Path, expect: Sequence[str]) -> Iterator[Row]:
+def workbook_rows(path: str | Path, expect: Sequence[str], warn: Warn) -> Iterator[Row]:
     load = excel().load_workbook
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which are not read
     try:
         with Path(path).open("rb") as file:
             book = load(file, read_only=True, data_only=True)
-            if (sheet := _pick_sheet(book, path, expect)) is not None:
-                yield from table_rows(_records(sheet), expect, ragged=True)
+            if (sheet := _pick_sheet(book, expect, warn)) is not None:
+                yield from table_rows(_records(sheet), expect, warn, ragged=True)
     except Exception as error:  # a damaged workbook fails in the zip, XML or cell reader
         reason = getattr(error, "strerror", None) or f"it is not a sound xlsx workbook ({error})"
         raise InputError(f"cannot read {path}: {reason}") from None
@@ -75,7 +75,7 @@ def workbook_rows(path: str | Path, expect: Sequence[str]) -> Iterator[Row]:
 
 def write_workbook(path: Path, rows: Iterable[Sequence[object]]) -> None:
     book = excel().Workbook(write_only=True)
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.cell.cell import WriteOnlyCell
 
     sheet = book.create_sheet("results")
     sheet.freeze_panes = "A2"
@@ -83,7 +83,7 @@ def write_workbook(path: Path, rows: Iterable[Sequence[object]]) -> None:
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return value
-        text = ILLEGAL_CHARACTERS_RE.sub("\ufffd", value).translate({0xFFFE: None, 0xFFFF: None})
+        text = value.translate({0xFFFE: None, 0xFFFF: None})
         if len(text) > MAX_CELL:
             log.warning("A cell was cut to %d characters, the most that Excel holds", MAX_CELL)
         made = WriteOnlyCell(sheet, text.encode(errors="replace").decode()[:MAX_CELL] or None)

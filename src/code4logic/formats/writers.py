@@ -5,11 +5,14 @@ import json
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from code4logic.errors import InputError
-from code4logic.formats.text import replacing
+from code4logic.files import check_writable, replacing, writing
+from code4logic.formats.controls import escape_controls, to_json
+from code4logic.formats.rows import read_rows
 from code4logic.formats.workbook import excel, write_workbook
 
 Format: TypeAlias = Literal["jsonl", "json", "csv", "tsv", "xlsx"]
@@ -22,9 +25,8 @@ _FORMATS: dict[str, Format] = {
     ".tsv": "tsv",
     ".xlsx": "xlsx",
 }
-_FORMULA_START = re.compile(r"\s*[=+@-]|[\t\r]")
+_FORMULA_START = re.compile(r"\s*[=+@-]|\t")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
-_SURROGATE = re.compile("[\ud800-\udfff\x85\u2028\u2029]")
 
 
 def output_format(path: str | Path) -> Format:
@@ -37,19 +39,34 @@ def output_format(path: str | Path) -> Format:
     return kind
 
 
+def check_replaceable(
+    path: Path, columns: Sequence[str], inputs: Iterable[str | Path], force: bool
+) -> None:
+    """Call it before the work. Without `force`, only a file with these columns may be replaced."""
+    check_writable(path, inputs)
+    output_format(path)
+    if force or not path.is_file() or path.stat().st_size == 0:
+        return
+    with suppress(InputError, StopIteration):
+        if next(read_rows(path, expect=columns, quiet=True)).fields.keys() >= set(columns):
+            return
+    raise InputError(
+        f"{path} exists, and is not an output of this command: "
+        "name another output, or replace it with --force"
+    )
+
+
 def json_line(row: Mapping[str, object]) -> str:
-    """With its line end. Whatever UTF-8 cannot hold, or a reader might break at, is escaped."""
-    text = json.dumps(row, ensure_ascii=False, default=str)
-    return _SURROGATE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    return to_json(row) + "\n"
 
 
 def _flat(value: object) -> object:
     """A list of strings is one a line. Anything deeper is JSON."""
-    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
-        return "\n".join(value)
-    if isinstance(value, list | tuple | dict):
-        return json.dumps(value, ensure_ascii=False)
-    return value
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = "\n".join(value)
+    if isinstance(value, str):
+        return escape_controls(value.replace("\r\n", "\n"))
+    return to_json(value) if isinstance(value, list | dict) else value
 
 
 def _inert(value: object) -> object:
@@ -69,7 +86,7 @@ def _table(
             names.update(dict.fromkeys(row))
             waiting.write(json_line(row))
         waiting.seek(0)
-        yield list(names)
+        yield list(map(_flat, names))
         for row in map(json.loads, waiting):
             yield [_flat(row.get(name)) for name in names]
 
@@ -79,7 +96,7 @@ def write_rows(
 ) -> None:
     """In the format that the name asks for. A table starts with `columns`, then has all others."""
     kind = output_format(path)
-    with replacing(path) as partial:
+    with writing(path), replacing(path) as partial:
         if kind == "xlsx":
             write_workbook(partial, _table(rows, columns))
         elif kind in ("csv", "tsv"):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from code4logic.errors import InputError
+from code4logic.files import replacing
 
 if TYPE_CHECKING:
     import numpy as np
@@ -65,19 +66,18 @@ def write_adapter(
 
     from code4logic.models.convert import finish, for_rope, gguf_name
 
-    partial = path.with_name(path.name + ".partial")
-    writer = gguf.GGUFWriter(partial, "llama")
-    writer.add_type(gguf.GGUFType.ADAPTER)
-    writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
-    writer.add_float32(gguf.Keys.Adapter.LORA_ALPHA, alpha)
-    writer.add_uint32(_VERSION_KEY, VERSION)
-    writer.add_string(_BASE_KEY, base)
-    for name, matrix in weights.items():
-        layer, _, rest = name.partition(".lora_")
-        side = rest[0].lower()
-        rotated = for_rope(layer, matrix, config) if side == "b" else matrix
-        writer.add_tensor(
-            f"{gguf_name(f'{layer}.weight', config)}.lora_{side}", rotated.astype("f2")
-        )
-    finish(writer)
-    partial.replace(path)
+    with replacing(path) as partial:
+        writer = gguf.GGUFWriter(partial, "llama")
+        writer.add_type(gguf.GGUFType.ADAPTER)
+        writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
+        writer.add_float32(gguf.Keys.Adapter.LORA_ALPHA, alpha)
+        writer.add_uint32(_VERSION_KEY, VERSION)
+        writer.add_string(_BASE_KEY, base)
+        for name, matrix in weights.items():
+            layer, _, rest = name.partition(".lora_")
+            side = rest[0].lower()
+            rotated = for_rope(layer, matrix, config) if side == "b" else matrix
+            writer.add_tensor(
+                f"{gguf_name(f'{layer}.weight', config)}.lora_{side}", rotated.astype("f2")
+            )
+        finish(writer)

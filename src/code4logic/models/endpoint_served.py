@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from code4logic.errors import InputError, UnavailableError
-from code4logic.formats.text import write_atomically
+from code4logic.files import write_atomically
 from code4logic.models.endpoint_retry import pause
 from code4logic.models.endpoint_wire import Failure, Wire
 from code4logic.models.storage import cache_folder

@@ -8,6 +8,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from code4logic.files import replacing
+
 log = logging.getLogger(__name__)
 
 
@@ -26,14 +28,10 @@ def build_once(path: Path, build: Callable[[Path], None]) -> Path:
     except Timeout:
         log.info("Waiting for another code4logic to finish preparing %s", path.name)
         lock.acquire()
-    partial = path.with_suffix(".partial")
     try:
         if not path.exists():
-            build(partial)
-            with partial.open("r+b") as written:
-                os.fsync(written.fileno())
-            partial.replace(path)
+            with replacing(path, path.with_suffix(".partial")) as partial:
+                build(partial)
     finally:
-        partial.unlink(missing_ok=True)
         lock.release()
     return path

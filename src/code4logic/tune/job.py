@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from code4logic.errors import InputError, UnavailableError
+from code4logic.files import check_writable
 from code4logic.models.adapters import base_model, read_adapter, write_adapter
 from code4logic.models.convert import read_json
 from code4logic.models.fetch import DEFAULT_MODEL, checkpoint, hub_name, local_file
@@ -43,8 +44,7 @@ class Recipe:
 
 def tune(output: Path, recipe: Recipe, settings: Settings) -> dict[str, object]:
     """Train, going on from the checkpoint beside `output` if it is of this very run."""
-    if not output.parent.is_dir():
-        raise InputError(f"there is no folder {output.parent}")
+    check_writable(output, settings.examples)
     base = _base(recipe, settings)
     given = load(settings.examples, settings.encoding)
     usable = [pair for pair in given if pair.usable and len(pair.text) <= MAX_SENTENCE]

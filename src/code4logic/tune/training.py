@@ -10,6 +10,7 @@ import peft
 import torch
 import transformers
 
+from code4logic.files import replacing
 from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.query import ANSWER, answer, query
 
@@ -116,8 +117,8 @@ class Trainer:
 
     def save(self, path: Path) -> None:
         state = {"step": self.step, "weights": self.weights}
-        torch.save(state | {"optimizer": self.optimizer.state_dict()}, f"{path}.partial")
-        Path(f"{path}.partial").replace(path)
+        with replacing(path, Path(f"{path}.partial")) as partial:
+            torch.save(state | {"optimizer": self.optimizer.state_dict()}, partial)
 
     def resume(self, path: Path) -> None:
         state = torch.load(path, map_location=self.device, weights_only=True)

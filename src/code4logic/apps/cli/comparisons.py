@@ -7,10 +7,12 @@ from textwrap import indent
 from typing import Any
 
 from code4logic.apps.cli.output import note, print_row, show
-from code4logic.errors import InputError
+from code4logic.formats.table import name_key
 from code4logic.reason.compare import compare
 from code4logic.settings import Settings
 
+_OWN_COLUMNS = ("answer", "mark", "relation", "counterexample", "line")
+_NOT_WHO = ("timestamp", "score", "totalscore")
 _MEANINGS = {
     "equivalent": "{a} and {b} say the same",
     "stronger": "{a} implies {b}, but not the other way round",
@@ -32,22 +34,28 @@ def compare_two(a: str, b: str, settings: Settings, json: bool) -> bool:
 
 
 def mark_class(
-    answers: Path, key: Path, output: Path | None, settings: Settings, json: bool
+    answers: Path,
+    key: Path,
+    output: Path | None,
+    settings: Settings,
+    json: bool,
+    force: bool = False,
 ) -> bool:
-    from code4logic.formats.writers import output_format, write_rows
+    from code4logic.formats.writers import check_replaceable, output_format, write_rows
     from code4logic.reason.marking import mark
 
+    if output:
+        check_replaceable(output, _OWN_COLUMNS, [answers, key], force)
     tabular = output is not None and not output_format(output).startswith("json")
-    if output and output.resolve() in (answers.resolve(), key.resolve()):
-        raise InputError(f"{output} is an input: save the marks under another name")
     rows = []
     for marked in mark(answers, key, settings):
         rows.append(row := marked.to_row())
         if json:
             print_row(row)
         elif not output:
-            who = [str(value) for value in marked.answer.fields.values() if value][:2]
-            _show_mark(row, who)
+            fields = marked.answer.fields.items()
+            who = [str(v) for name, v in fields if v and name_key(name) not in _NOT_WHO]
+            _show_mark(row, who[:2])
     if output:
         write_rows(output, map(_for_table, rows) if tabular else rows)
     counts = Counter(row["mark"] for row in rows)

@@ -7,9 +7,10 @@ from code4logic.apps.cli.progress import counted
 from code4logic.apps.cli.proofs import columns, labelled
 from code4logic.document.document import Document, Skipped, Statement
 from code4logic.document.updating import translate_to_theory
-from code4logic.errors import InputError
-from code4logic.formats.writers import output_format, write_rows
+from code4logic.formats.writers import check_replaceable, write_rows
 from code4logic.settings import Settings
+
+_OWN_COLUMNS = ("line", "text", "formula", "ignored", "corrected")
 
 
 def translate_document(
@@ -17,10 +18,8 @@ def translate_document(
 ) -> int:
     """Gives the exit code."""
     theory = output if output and output.suffix.lower() == ".fol" else None
-    if output and output.exists() and path.exists() and output.samefile(path):
-        raise InputError(f"{output} is the input: choose another name for the output")
     if output and not theory:
-        output_format(output)
+        check_replaceable(output, _OWN_COLUMNS, [path, *settings.examples], force)
 
     def watch(piece: Statement | Skipped) -> None:
         if isinstance(piece, Skipped):

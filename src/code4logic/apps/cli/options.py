@@ -48,7 +48,7 @@ _OPTIONS: dict[str, Any] = {
     "cache": Annotated[bool, Option(help="Keep the model's replies, and use them again.")],
     "jobs": Annotated[int | None, Option(help="Calls to the model at one time.")],
     "request_timeout": Annotated[float, Option(help="Seconds to wait for an endpoint's reply.")],
-    "encoding": Annotated[str, Option(help="The encoding of text files, such as cp1252.")],
+    "encoding": Annotated[str, Option(help="For files that are not UTF-8, such as cp1252.")],
     "formulas": Annotated[bool, Option("--formulas", help="The input is logic already.")],
     "notation": Annotated[Notation, Option(help="textbook reads (x)(Fx ⊃ Gx).")],
     "merge": Annotated[

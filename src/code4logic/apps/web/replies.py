@@ -1,6 +1,5 @@
 """Every reply is JSON, and every refusal is `{"error": MESSAGE}`."""
 
-import json
 from collections.abc import Mapping
 
 from fastapi.exceptions import RequestValidationError
@@ -9,14 +8,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
 from code4logic.errors import CallError, Code4LogicError, UnavailableError
+from code4logic.formats.controls import to_json
 
 REFUSED = (Code4LogicError, RequestValidationError, HTTPException, ClientDisconnect)
 
 
 class Reply(JSONResponse):
     def render(self, content: object) -> bytes:
-        """Half a surrogate pair goes back as the escape that it came as."""
-        return json.dumps(content, ensure_ascii=False).encode(errors="backslashreplace")
+        return to_json(content).encode()
 
 
 def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Reply:

@@ -26,6 +26,9 @@ def command(
     output: Annotated[
         Path | None, Option(help="Save the marks as .csv, .tsv, .xlsx, .json or .jsonl.")
     ] = None,
+    force: Annotated[
+        bool, Option("--force", help="Replace an output that holds something other than marks.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Say whether two formulas mean the same, or mark a class's answers against a key.
@@ -37,7 +40,7 @@ def command(
     if a is not None and b is not None and not (input or key or output):
         agreed = compare_two(a, b, settings, json)
     elif input and key and a is None:
-        agreed = mark_class(input, key, output, settings, json)
+        agreed = mark_class(input, key, output, settings, json, force)
     else:
         raise InputError("give two formulas, each in quotes, or --input ANSWERS and --key KEY")
     raise Exit(0 if agreed else FINDING)
