@@ -217,7 +217,7 @@ def test_a_huge_number_is_refused(saved, number):
     line = f'{{"id": {number}, "text": "Owls hunt."}}'
     refused, read = texts(saved("a.jsonl", f'{line}\n"Dogs bark."'))
     assert ("is too l" in refused, read) == (True, "Dogs bark.")
-    with pytest.raises(InputError, match="number .* is too l"):
+    with pytest.raises(InputError, match=r"number .* is too l"):
         texts(saved("a.json", f"[{line}]"))
 
 
