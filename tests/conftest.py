@@ -1,8 +1,12 @@
 import os
+import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from code4logic.models.storage import cache_folder
 from tests.support.boxes import Boxes
 
 if "PYTEST_XDIST_WORKER" in os.environ:  # engines that compete for a core spin in wait
@@ -18,6 +22,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Replies go to a cache of this run's own. Only the downloaded models are the user's."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        models, own = cache_folder() / "models", Path(tempfile.mkdtemp())
+        models.mkdir(parents=True, exist_ok=True)
+        (own / "models").symlink_to(models.resolve(), target_is_directory=True)
+        os.environ["CODE4LOGIC_CACHE_DIR"] = str(own)
+        config.add_cleanup(lambda: shutil.rmtree(own, ignore_errors=True))
 
 
 @pytest.fixture
