@@ -168,3 +168,11 @@ def test_a_failure_leaves_the_file_untouched(project):
         with pytest.raises(InputError):
             project.translate(TEXT)
         assert project.text == broken
+
+
+def test_control_characters_are_escaped_and_their_statement_is_still_known(project):
+    odd = "Ann \u202evotes\x1b twice."
+    model = Recorded(FORMULAS | {odd: "Vote(ann)"})
+    assert project.translate([*TEXT, odd], model) == [odd]
+    assert r"Ann \u202evotes\u001b twice." in project.text
+    assert project.translate([*TEXT, odd]) == []

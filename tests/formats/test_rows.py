@@ -227,3 +227,9 @@ def test_control_characters_are_written_as_escapes(tmp_path, kind):
     write_rows(path, [{"text": text}])
     assert texts(path) == [text if "json" in kind else r"a\u001b\u007f\u009b\u202eb"]
     assert kind == "xlsx" or path.read_text("utf-8-sig").isascii()
+
+
+@pytest.mark.parametrize("number", [10**15 + 1, 10**400], ids=["16 digits", "401 digits"])
+def test_a_workbook_keeps_every_digit(tmp_path, number):
+    write_rows(tmp_path / "out.xlsx", [{"id": number, "text": "Owls hunt."}])
+    assert next(read_rows(tmp_path / "out.xlsx")).fields["id"] == str(number)

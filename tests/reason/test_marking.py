@@ -76,6 +76,7 @@ def test_a_symbol_that_the_key_lacks(marks):
     [
         ("student,answer\nal,P\n", "which question"),
         ("question,first,second\n1,P & Q,P | Q\n", "which column"),
+        ("name,Both run.,One runs.\nal,P & Q,P | Q\n", "no question or sentence “Both run.”"),
         ("question,answer\n", "no rows"),
     ],
 )

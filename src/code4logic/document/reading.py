@@ -161,7 +161,9 @@ def read_file(path: Path, settings: Settings) -> str:
     if len(text) > MAX_FILE:
         raise InputError(f"{name_of(path)} is over {MAX_FILE:,} characters long")
     if "\0" in text:
-        raise InputError(f"{name_of(path)} is not {settings.encoding} text: try --encoding utf-16")
+        raise InputError(
+            f"{name_of(path)} has NUL characters: remove them, or try --encoding utf-16"
+        )
     return text
 
 

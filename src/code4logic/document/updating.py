@@ -23,6 +23,7 @@ from code4logic.document.theory_file import digest, dumps, is_theory, loads, req
 from code4logic.document.units import units_of
 from code4logic.errors import InputError
 from code4logic.files import check_writable, write_atomically
+from code4logic.formats.controls import escape_controls
 from code4logic.formats.text import name_of
 from code4logic.settings import Settings
 from code4logic.translate.query import refers_back
@@ -67,9 +68,8 @@ def translate_to_theory(
         document = replace(document, source=origin, digest=digest(text) if origin else None)
         if _stored(output, settings) != stored:
             raise InputError(f"{output} was edited during the translation: run this again")
-        write_atomically(
-            output, with_comments(dumps(document), stored if is_theory(stored) else "")
-        )
+        own = stored if is_theory(stored) else ""
+        write_atomically(output, with_comments(escape_controls(dumps(document)), own))
     return document
 
 
@@ -123,7 +123,7 @@ def _relative(source: Path, output: Path) -> str:
 
 
 def _key(text: str) -> str:
-    return " ".join(text.split()).rstrip(".")
+    return escape_controls(" ".join(text.split())).rstrip(".")
 
 
 def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, str]]]:

@@ -64,6 +64,11 @@ def read_answers(answers: str | Path, key: str | Path, encoding: str = "utf-8") 
                 if column not in columns:
                     log.warning("warning: the key lacks the question %r: it is not marked", column)
             return list(_wide(rows, columns))
+        if len(logical := _logical(rows)) > 1 and not pick_column(column_names(rows), _ANSWER):
+            raise InputError(
+                f"cannot tell which column of {name_of(answers)} answers which question: "
+                f"{name_of(key)} has no question or sentence “{logical[0]}”"
+            )
     answer = _formula_column(rows, _ANSWER, answers)
     if shared := _shared_columns(rows, answer, key_rows, labels):
         accepted = _accepted(key_rows, shared[1], formula)

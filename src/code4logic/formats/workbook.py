@@ -81,6 +81,8 @@ def write_workbook(path: Path, rows: Iterable[Sequence[object]]) -> None:
     sheet.freeze_panes = "A2"
 
     def cell(value: object) -> object:
+        if isinstance(value, int) and abs(value) >= 10**15:
+            value = str(value)  # Excel keeps 15 digits of a number
         if not isinstance(value, str):
             return value
         text = value.translate({0xFFFE: None, 0xFFFF: None})

@@ -93,6 +93,7 @@ PROBLEM = {"premises": "P", "claims": ["P"], "formulas": True}
     [
         ("prove", b'{"premises": ', 422, "the body is not JSON"),
         ("prove", b"[" * 100_000, 400, "parsing the body"),
+        ("prove", b'{"id": %b}' % (b"9" * 5000), 400, "too many digits"),
         ("prove", [], 422, "the body: "),
         ("prove", {"premises": "P"}, 422, "claims: field required"),
         ("prove", PROBLEM | {"premises": [1]}, 422, "premises: "),

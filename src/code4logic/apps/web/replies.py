@@ -25,6 +25,10 @@ def refusal(status: int, message: str, headers: Mapping[str, str] | None = None)
 async def refuse(request: Request, error: Exception) -> Reply:
     """Handles the exceptions in REFUSED."""
     match error:
+        case HTTPException(__cause__=ValueError() as cause):
+            undecoded = isinstance(cause, UnicodeError)
+            why = "it is not UTF-8" if undecoded else "a number in it has too many digits"
+            return refusal(400, f"the body cannot be read: {why}")
         case HTTPException():
             return refusal(error.status_code, error.detail, error.headers)
         case RequestValidationError():
