@@ -19,6 +19,7 @@ from tests.reason.oracles import (
     theory,
     verdict_of,
 )
+from tests.reason.random_rules import trials
 
 AT_MOST_THREE = parse("∃x ∃y ∃z ∀w (w = x ∨ w = y ∨ w = z)")
 
@@ -101,3 +102,28 @@ def test_a_relation_agrees_with_brute_force(seed):
     if found.differ:
         truths = found.situation.holds(a), found.situation.holds(b)
         assert truths == (found.holds == "a", found.holds == "b")
+
+
+@pytest.mark.parametrize("logic", ["closed-world", "forward"])
+@pytest.mark.parametrize("seed", range(25))
+def test_rules_with_comparisons_functions_and_recursion_agree_with_a_fixpoint(seed, logic):
+    for expected, found, valid in trials(seed, logic):
+        assert (found.verdict, valid) == (expected, True)
+
+
+@pytest.mark.parametrize("logic, no", [("closed-world", "contradicted"), ("forward", "neutral")])
+@pytest.mark.parametrize(
+    "test, holds",
+    [
+        ("n > 50", False),
+        ("n < 50", True),
+        ("n + 1 ≥ 12", False),
+        ("2 < 1", False),
+        ("∃m (m = n + 1 ∧ (m > 10 ∨ Q))", True),
+        ("∀m (m = n * 2 → m < 20)", False),
+    ],
+)
+def test_a_comparison_counts_in_a_recursive_rule(test, holds, logic, no):
+    rule = f"∀x ∀y ∀z ∀n (Control(x, y) ∧ Share(y, z, n) ∧ {test} → Control(x, z))"
+    compiled = theory("Control(a, b)", "Share(b, c, 10)", rule, logic=logic)
+    assert compiled.judge(parse("Control(a, c)")).verdict == ("entailed" if holds else no)

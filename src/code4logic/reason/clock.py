@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import time
 
+from code4logic.stopping import check_stop
+
 
 class OutOfTime(Exception):
     """A deadline has passed."""
@@ -16,6 +18,7 @@ class Deadline:
 
     @property
     def left(self) -> float:
+        check_stop()
         return max(0.0, self._end - time.monotonic())
 
     def part(self, share: float, most: float = math.inf) -> Deadline:
@@ -23,5 +26,6 @@ class Deadline:
         return Deadline(min(self.left * share, most))
 
     def check(self) -> None:
+        check_stop()
         if time.monotonic() >= self._end:
             raise OutOfTime

@@ -14,6 +14,7 @@ from code4logic.logic.sorts import Sort
 from code4logic.reason.clock import Deadline
 from code4logic.reason.rulebook import Pattern, Rule, Vocabulary
 from code4logic.reason.values import OPERATIONS
+from code4logic.stopping import stoppable
 
 Fact: TypeAlias = tuple[int, ...]
 """A relation and its arguments, each by number."""
@@ -59,9 +60,7 @@ class Grounder:
         lines = [f"{sort}({i})." for i, (sort, _) in enumerate(self._vocabulary.data) if first]
         for i, (rule, _) in enumerate(rules):
             lines += self._statements(i, rule, variables[i])
-        self._control.add(f"part{self._parts}", [], "\n".join(lines))
-        deadline.check()
-        self._control.ground([(f"part{self._parts}", [])], context=self)
+        stoppable(lambda: self._run("\n".join(lines)), check=deadline.check)
         if first:
             for sort in _DOMAINS:
                 atoms = self._control.symbolic_atoms.by_signature(sort, 1)
@@ -73,6 +72,12 @@ class Grounder:
                 self._instance(*rules[i], dict(zip(variables[i], values, strict=True)))
             )
         return instances
+
+    def _run(self, program: str) -> None:
+        """Clingo cannot be interrupted while it grounds, but for when it calls back."""
+        self._control.add(f"part{self._parts}", [], program)
+        self._deadline.check()
+        self._control.ground([(f"part{self._parts}", [])], context=self)
 
     def note(self, *values: clingo.Symbol) -> clingo.Symbol:
         self._deadline.check()
@@ -102,10 +107,12 @@ class Grounder:
         for sign, a, b in rule.tests:
             native = {"=": f"{a}={b}", "≠": f"{a}!={b}"}
             body.append(native.get(sign, f"@operate({_SIGNS.index(sign)},{a},{b})=1"))
-        name = f"m{self._parts}_{i}"
-        note = f"@note({','.join([str(i), *variables])})"
-        yield f"{name}({','.join([note, *variables])}) :- {', '.join(body) or '#true'}."
+        name, values = f"m{self._parts}_{i}", ",".join(["I", *variables])
         match = f"{name}({','.join([str(i), *variables])})"
+        yield f"{match} :- {', '.join(body) or '#true'}."
+        # Clingo calls a function as soon as its arguments are bound, even if the body then fails.
+        # So only a whole match binds those of `note`, the rule's number among them.
+        yield f"noted(@note({values})) :- {name}({values})."
         yield f"{_atom(rule.head)} :- {match}."
         if self._parts == 1:  # a number that is derived joins those that variables range over
             for argument in rule.head[1]:

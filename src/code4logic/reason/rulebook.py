@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sort, Sorts
-from code4logic.logic.walk import children, free_variables, symbol_of, walk, with_children
+from code4logic.logic.walk import children, free_variables, rewrite, symbol_of, walk, with_children
 from code4logic.reason.shapes import magnitude
 
 Pattern: TypeAlias = tuple[int, tuple[str, ...]]
@@ -118,7 +118,7 @@ class Compiler:
                 return type(node)(name, visit(node.body, scope | {node.variable: name}))  # type: ignore[arg-type]
             return with_children(node, [visit(child, scope) for child in children(node)])
 
-        return visit(formula, {})  # type: ignore[return-value]
+        return rewrite(visit(formula, {}), _without_sum)  # type: ignore[return-value]
 
     def _conclude(self, formula: f.Formula, truth: bool, rule: Rule, backwards: bool) -> None:
         """Derive the formula under the rule's conditions. `backwards` is the far side of `↔`."""
@@ -267,6 +267,31 @@ class Compiler:
 
     def _plain(self, formula: f.Formula) -> bool:
         return not self._is_function(*(node for node in walk(formula) if symbol_of(node)))
+
+
+def _without_sum(node: f.Node) -> f.Node:
+    """`∀m (m = n + 1 ∧ … → …)` or its `∃` form, with the sum put for `m`.
+
+    The sum need not be among the numbers that `m` ranges over. No two variables share a name.
+    """
+    if not isinstance(node, f.ForAll | f.Exists):
+        return node
+    variable, body = f.Variable(node.variable), node.body
+    while isinstance(body, type(node)):
+        body = body.body
+    guards = [body] if isinstance(node, f.Exists) else []
+    while isinstance(node, f.ForAll) and isinstance(body, f.Implies):
+        guards.append(body.premise)
+        body = body.conclusion
+    for guard in guards:
+        match guard:
+            case f.And(parts):
+                guards += parts
+            case f.Comparison("=", one, f.Arithmetic() as total) | f.Comparison(
+                "=", f.Arithmetic() as total, one
+            ) if one == variable and node.variable not in free_variables(total):
+                return rewrite(node.body, lambda n: total if n == variable else n)
+    return node
 
 
 def _signed(formula: f.And | f.Or | f.Implies, truth: bool) -> Iterator[tuple[f.Formula, bool]]:

@@ -40,9 +40,11 @@ class RuleLogic:
                 if claim is None
                 else world.judge(claim, sorts, deadline)
             )
-        except (OutOfTime, TooLarge) as stop:
-            if world is self._world:
+        except BaseException as stop:
+            if world is self._world:  # its grounder may have been left halfway
                 self._world = None
+            if not isinstance(stop, OutOfTime | TooLarge):
+                raise
             reason = str(stop) or f"the solver gave up after {self._settings.timeout:g} s"
             judgement = Judgement("unknown", (reason,))
         known = set(self.rejected)

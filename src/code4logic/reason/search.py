@@ -16,6 +16,7 @@ from code4logic.reason.instances import with_instances
 from code4logic.reason.shapes import magnitude
 from code4logic.reason.situation import Situation
 from code4logic.reason.z3model import read_model
+from code4logic.stopping import stoppable
 
 _FIRST_SECONDS = 0.2
 _GROWTH = 3
@@ -128,7 +129,8 @@ class Search:
             solver.set("ctrl_c", False)
             if not attempt.matching:
                 solver.set("ematching", False)
-            answer = solver.check(*self._switches() if attempt.tracked else ())
+            switches = self._switches() if attempt.tracked else ()
+            answer = stoppable(lambda: solver.check(*switches), solver.interrupt)
         except (z3.Z3Exception, OutOfTime):  # out of memory, or stopped at an awkward moment
             return
         if answer == z3.sat and not attempt.instances:
