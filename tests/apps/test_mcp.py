@@ -2,11 +2,15 @@
 
 import asyncio
 import os
+import threading
 
 import pytest
 from mcp import Client, StdioServerParameters
 
+from code4logic.apps.mcp import create_server
+from code4logic.settings import Settings
 from tests.support.cli import COMMAND
+from tests.support.hard import CROWDED
 
 
 def session(*calls):
@@ -64,3 +68,47 @@ def test_the_tools_take_english():
     assert translated.structured_content["rows"][0]["formula"] == "∀x (Otter(x) → Swim(x))"
     assert proved.structured_content["rows"][0]["verdict"] == "entailed"
     assert compared.structured_content["relation"] == "equivalent"
+
+
+def in_process(settings, name, given, busy=lambda: True, then=lambda: None):
+    """Cancel a call that is busy, see its threads end, and give its last message of progress."""
+
+    async def talk():
+        reports = asyncio.Queue()
+
+        async def report(*values):
+            await reports.put(values)
+
+        async with Client(create_server(settings)) as client:
+            call = asyncio.create_task(client.call_tool(name, given, progress_callback=report))
+            first, second = await reports.get(), await reports.get()
+            while not busy():
+                second = await reports.get()
+            assert second[0] > first[0]
+            working = set(threading.enumerate()) - others
+            call.cancel()
+            await client.call_tool("compare", {"a": "P", "b": "P"})
+            then()
+        return second[2], working
+
+    others = set(threading.enumerate())
+    message, working = asyncio.run(talk())  # this waits for the threads that ran the calls
+    for thread in working:
+        thread.join(120)
+        assert not thread.is_alive()
+    return message
+
+
+def test_a_long_proof_reports_progress_and_stops_when_cancelled(monkeypatch):
+    monkeypatch.setattr("code4logic.apps.mcp.REPORT_SECONDS", 0.2)
+    given = {"premises": "P", "claims": [CROWDED, "P"], "formulas": True}
+    assert in_process(Settings(timeout=3600), "prove", given) == "0 of 2 done"
+
+
+def test_a_cancelled_translation_makes_no_more_calls(model, monkeypatch):
+    monkeypatch.setattr("code4logic.apps.mcp.REPORT_SECONDS", 0.2)
+    cancelled = threading.Event()
+    model.fault = lambda number: None if cancelled.wait(120) else "nonsense"
+    given = {"sentences": [f"Box {n} is red." for n in range(50)]}
+    in_process(model.settings, "translate", given, lambda: model.asked, cancelled.set)
+    assert model.asked == [0]

@@ -1,7 +1,7 @@
 """A function over a stream of items, on several threads, in bounded memory.
 
 The threads are daemons, unlike those of `concurrent.futures`, so that Ctrl-C does not have to
-wait for a call that has stalled.
+wait for a call that has stalled. Once nobody waits for their results, their work is stopped.
 """
 
 import queue
@@ -9,6 +9,8 @@ import threading
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import Generic, TypeVar
+
+from code4logic.stopping import until
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -28,14 +30,14 @@ class _Pool(Generic[Item, Result]):
         self._items = enumerate(items)
         self._jobs = jobs
         self._taking = threading.Lock()
-        self._stopped = False
+        self._stop = threading.Event()
         self._finished: queue.SimpleQueue[tuple[int, Result] | BaseException | None]
         self._finished = queue.SimpleQueue()
 
     def results(self) -> Generator[tuple[int, Result], None, None]:
         try:
             for _ in range(self._jobs):
-                threading.Thread(target=self._work, daemon=True).start()
+                threading.Thread(target=until(self._stop, self._work), daemon=True).start()
             working = self._jobs
             while working:
                 match self._finished.get():
@@ -46,12 +48,12 @@ class _Pool(Generic[Item, Result]):
                     case result:
                         yield result
         finally:
-            self._stopped = True
+            self._stop.set()
             self.room.release(self._jobs)
 
     def _work(self) -> None:
         try:
-            while self.room.acquire() and not self._stopped:
+            while self.room.acquire() and not self._stop.is_set():
                 with self._taking:
                     taken = next(self._items, None)
                 if taken is None:
@@ -59,8 +61,8 @@ class _Pool(Generic[Item, Result]):
                     break
                 self._finished.put((taken[0], self._function(taken[1])))
         except BaseException as error:
-            self._stopped = True
             self._finished.put(error)
+            self._stop.set()
         else:
             self._finished.put(None)
 

@@ -17,6 +17,7 @@ from code4logic.models.opening import open_model
 from code4logic.program.interpreter import NoStatementError
 from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
+from code4logic.stopping import check_stop
 from code4logic.translate.barring import parts_to_bar
 from code4logic.translate.comparisons import properties
 from code4logic.translate.faithful import caveats, doubts
@@ -170,6 +171,7 @@ class _Attempt:
         return len(set(self.replies)) == 1
 
     def ask(self, request: Request) -> None:
+        check_stop()
         reply = self.translator.model.complete(request)
         paid = Usage(1, 0, reply.prompt_tokens, reply.reply_tokens)
         self.usage += Usage(1, 1) if reply.cached else paid

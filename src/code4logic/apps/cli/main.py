@@ -3,9 +3,15 @@
 import atexit
 import gc
 import logging
+import os
 import pkgutil
+import signal
 import sys
+import threading
+import traceback
+from contextlib import suppress
 from importlib import import_module
+from types import FrameType
 from typing import Annotated
 
 import typer
@@ -14,6 +20,8 @@ from code4logic.apps.cli import commands
 from code4logic.apps.cli.batching import with_ray_address
 from code4logic.apps.cli.output import BAD_INPUT, UNAVAILABLE, note
 from code4logic.errors import CallError, Code4LogicError, UnavailableError
+
+INTERRUPTED = 130
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -46,7 +54,18 @@ for _module in pkgutil.iter_modules(commands.__path__):
     app.command(_module.name, cls=getattr(_loaded, "CLASS", None))(_loaded.command)
 
 
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Ctrl-C, put off while it would be lost in a finaliser or mangled by Z3's bindings."""
+    for caller, _ in traceback.walk_stack(frame):
+        if caller.f_code.co_name == "__del__" or caller.f_globals.get("__package__") == "z3":
+            threading.Timer(0.005, os.kill, [os.getpid(), number]).start()
+            return
+    raise KeyboardInterrupt
+
+
 def main() -> None:
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     atexit.register(gc.freeze)  # a last collection takes a twentieth of a short command's time
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
@@ -58,3 +77,9 @@ def main() -> None:
     except (Code4LogicError, OSError) as error:
         note(f"error: {error}")
         sys.exit(UNAVAILABLE if isinstance(error, UnavailableError | CallError) else BAD_INPUT)
+    except SystemExit as ending:
+        if ending.code != INTERRUPTED:
+            raise
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(INTERRUPTED)  # a usual exit would free the solvers under threads still in them
