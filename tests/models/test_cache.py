@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from code4logic.models.cache import Cached
 from code4logic.models.endpoint import Endpoint
 from code4logic.settings import Settings
 from tests.support.cli import run
-from tests.support.endpoint import Server, refusal
+from tests.support.endpoint import Server, completion, refusal
 
 ASK = Request(prompt="Hi", max_tokens=9)
 
@@ -57,6 +58,20 @@ def test_a_run_replays_when_its_server_is_gone(server):
     assert fresh(server).complete(ASK).cached
     with pytest.raises(UnavailableError, match="cannot reach"):
         fresh(server).complete(replace(ASK, seed=1))
+
+
+@pytest.mark.parametrize(("tokens", "asked_again"), [(0, False), (2, True), (9, False)])
+def test_a_reply_that_the_first_release_cut_early_is_asked_once_more(server, tokens, asked_again):
+    fresh(server).complete(ASK)
+    old = {"text": "wh", "reply_tokens": tokens, "cut_short": True, "cached": False}
+    with closing(sqlite3.connect(cache_store.replies_file())) as database, database:
+        database.execute("UPDATE replies SET reply = ?", [json.dumps(old)])
+    server.reply = lambda _: refusal(400, "Not now")
+    assert fresh(server).complete(ASK).text == "wh"
+    server.reply = lambda _: completion("who", "length")
+    replies = [fresh(server).complete(ASK) for _ in range(2)]
+    assert [reply.cached for reply in replies] == [not asked_again, True]
+    assert replies[1].text == ("who" if asked_again else "wh")
 
 
 @pytest.mark.parametrize("trouble", ["damaged", "unwritable", "newer", "locked"])

@@ -27,7 +27,9 @@ class Response:
 
 @dataclass
 class Fault:
-    """A reply function returns this to fail in one of the ways of FAULTS."""
+    """A reply function returns this to fail in one of the ways of FAULTS, or to send spaces for
+    ever in the body ("drip") or in a header ("drip head").
+    """
 
     kind: str
 
@@ -36,10 +38,11 @@ def refusal(status, message, headers=None, **details):
     return Response(status, {"error": {"message": message, **details}}, headers or {})
 
 
-def completion(text, finish="stop", prompt_tokens=10, chat=True, **message):
+def completion(text, finish="stop", prompt_tokens=10, chat=True, unseen=0, **message):
     content = {"message": {"role": "assistant", "content": text, **message}}
     choice = {"index": 0, "finish_reason": finish, **(content if chat else {"text": text})}
     usage = {"prompt_tokens": prompt_tokens, "completion_tokens": 5}
+    usage["total_tokens"] = prompt_tokens + 5 + unseen
     return Response(200, {"choices": [choice], "usage": usage})
 
 
@@ -47,7 +50,7 @@ def completion(text, finish="stop", prompt_tokens=10, chat=True, **message):
 class Call:
     path: str
     body: dict
-    authorization: str | None
+    headers: object
     time: float
 
     @property
@@ -172,7 +175,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(size)
         if len(body) < size:
             return self.send(Fault("cut"))
-        call = Call(self.path, json.loads(body), self.headers["Authorization"], time.monotonic())
+        call = Call(self.path, json.loads(body), self.headers, time.monotonic())
         return self.send(self.turned_away() or self.server.script.answer(call), call.chat)
 
     def turned_away(self):
@@ -188,6 +191,12 @@ class _Handler(BaseHTTPRequestHandler):
             case Fault("cut" | "stall" as kind):
                 self.server.script.closed.wait(self.server.script.stall if kind == "stall" else 0)
                 self.close_connection = True
+                return
+            case Fault("drip" | "drip head" as kind):
+                self.close_connection = True
+                self.wfile.write(b"HTTP/1.1 200 OK\r\nX: y" + b"\r\n\r\n" * (kind == "drip"))
+                while not self.server.script.closed.wait(0.02):
+                    self.wfile.write(b" ")
                 return
             case Fault("429"):
                 answer = refusal(429, "Too many requests", {"Retry-After": "0.02"})

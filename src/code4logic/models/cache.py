@@ -5,8 +5,10 @@ import json
 import threading
 import weakref
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import asdict, replace
 
+from code4logic.errors import CallError, UnavailableError
 from code4logic.models.base import Model, Reply, Request
 from code4logic.models.cache_store import Store, replies_file
 
@@ -45,7 +47,7 @@ class Cached:
         if first is not mine:
             return replace(first.result(), cached=True)
         try:
-            mine.set_result(self._recall(key) or self._ask(key, request))
+            mine.set_result(self._answer(key, request))
         except BaseException as error:
             mine.set_exception(error)
             raise
@@ -54,15 +56,26 @@ class Cached:
                 del self._under_way[key]
         return mine.result()
 
-    def _recall(self, key: bytes) -> Reply | None:
-        stored = self._store.get(key)
+    def _answer(self, key: bytes, request: Request) -> Reply:
         try:
-            return None if stored is None else Reply(**json.loads(stored) | {"cached": True})
-        except (ValueError, TypeError):
-            return None  # a damaged entry is asked again, and replaced
+            fields = json.loads(self._store.get(key) or "null") | {"cached": True}
+            final = fields.pop("final", False)
+            stored = Reply(**fields)
+        except (ValueError, TypeError):  # there is none, or a damaged one, which is replaced
+            return self._ask(key, request)
+        if not final and _cut_early(stored, request):
+            with suppress(CallError, UnavailableError):
+                return self._ask(key, request)
+        return stored
 
     def _ask(self, key: bytes, request: Request) -> Reply:
         reply = self.model.complete(request)
         if reply.text.strip():
-            self._store.put(key, json.dumps(asdict(reply)))
+            mark = {"final": True} if _cut_early(reply, request) else {}
+            self._store.put(key, json.dumps(asdict(reply) | mark))
         return reply
+
+
+def _cut_early(reply: Reply, request: Request) -> bool:
+    """Release 0.1 stored such replies where unseen thinking had used up the budget."""
+    return reply.cut_short and 0 < reply.reply_tokens < 0.9 * request.max_tokens

@@ -3,10 +3,12 @@
 import logging
 import threading
 import time
+from dataclasses import replace
 
 from code4logic.errors import CallError, Code4LogicError, InputError, UnavailableError
 from code4logic.models import endpoint_dialect as dialect
 from code4logic.models.base import Reply, Request
+from code4logic.models.endpoint_failure import Failure
 from code4logic.models.endpoint_retry import Retrier
 from code4logic.models.endpoint_served import (
     Served,
@@ -16,7 +18,7 @@ from code4logic.models.endpoint_served import (
     remember,
     some_of,
 )
-from code4logic.models.endpoint_wire import Failure, Wire
+from code4logic.models.endpoint_wire import Wire
 from code4logic.settings import MAX_JOBS, Settings
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,7 @@ class Endpoint:
         if settings.base_url is None:
             raise InputError("an endpoint needs --base-url")
         self._settings = settings
-        self._wire = Wire(settings.base_url)
+        self._wire = Wire(settings.base_url, settings.request_timeout)
         self._retrier = Retrier(self._wire.url)
         self._lock = threading.RLock()
         self._known: Served | None = None
@@ -41,6 +43,8 @@ class Endpoint:
         """False while `_known` is only what the server served in an earlier run."""
         self._failed: tuple[float, Code4LogicError] | None = None
         self._quirks: frozenset[str] = frozenset()
+        self._room = dialect.THINKING_TOKENS
+        """For thinking: as much as the server last accepted."""
         self._route: str | None = None
 
     @property
@@ -70,6 +74,7 @@ class Endpoint:
         for route in [self._route] if self._route else routes:
             try:
                 reply = self._call(request, served, route)
+                self._check_read_whole(request, reply, served, route)
             except Failure as failure:
                 if failure.kind != "no route":
                     raise self._explain(failure, served) from None
@@ -110,36 +115,54 @@ class Endpoint:
                 raise
 
     def _call(self, request: Request, served: Served, route: str) -> Reply:
-        empty = 0
+        empty, most, shrunk = 0, self._room, False
 
         def attempt() -> Reply:
-            nonlocal empty
+            nonlocal empty, most, shrunk
             # A reply that stays empty may be one that starts with a stop sequence.
             quirks = self._quirks | {"stop"} if empty >= 2 else self._quirks
-            body = dialect.body_for(request, served, route.endswith("/chat/completions"), quirks)
+            wanted = dialect.thinking_room(request, served, quirks)
+            room = min(wanted, most)
+            roomy = replace(request, max_tokens=request.max_tokens + room)
+            body = dialect.body_for(roomy, served, route.endswith("/chat/completions"), quirks)
             try:
-                data = self._wire.send(route, body, self._settings.request_timeout)
+                data = self._wire.send(route, body)
             except Failure as failure:
-                if not self._learn(dialect.blamed(failure, quirks), served):
+                if room and dialect.wants_fewer_tokens(failure):
+                    most, shrunk = room // 2 if room >= 500 else 0, True
+                elif not self._learn(dialect.blamed(failure, quirks), served):
                     raise
                 return attempt()
-            reply, reasoned = dialect.read_reply(data)
+            self._room = most
+            reply, reasoned = dialect.read_reply(data, "grammar" in body)
             unfinished = reply.cut_short or not reply.text.strip()
             if reasoned and unfinished and self._learn({dialect.THINKS} - quirks, served):
+                return attempt()
+            if reply.cut_short and room < wanted and not shrunk:  # it shrank for another prompt
+                most = dialect.THINKING_TOKENS
                 return attempt()
             if not reply.text.strip() and not reply.cut_short:
                 empty += 1
                 raise Failure("empty", "the reply is empty")
             return reply
 
-        reply = self._retrier.run(attempt)
-        if dialect.was_cut(request.prompt, reply.prompt_tokens, served):
+        return self._retrier.run(attempt)
+
+    def _check_read_whole(self, request: Request, reply: Reply, served: Served, route: str) -> None:
+        def recount(prompt: str) -> int:
+            probe = replace(request, prompt=prompt, max_tokens=1)
+            body = dialect.body_for(
+                probe, served, route.endswith("/chat/completions"), self._quirks
+            )
+            data = self._retrier.run(lambda: self._wire.send(route, body))
+            return dialect.count(data, "prompt_tokens")
+
+        if dialect.was_cut(request.prompt, reply.prompt_tokens, served, recount):
             raise CallError(
                 f"the server read only {reply.prompt_tokens:,} tokens of a longer prompt: raise "
                 "its context (for Ollama, OLLAMA_CONTEXT_LENGTH) or lower --shots",
                 passing=False,
             )
-        return reply
 
     def _learn(self, quirks: set[str], served: Served) -> bool:
         with self._lock:
@@ -159,8 +182,8 @@ class Endpoint:
             case "no model" | "refused" if nameless and "model" in f"{failure}".lower():
                 return UnavailableError(f"{url} lists no models: name one with --model")
             case "no model":
-                others = f"it has {some_of(served.listed)}" if served.listed else failure
-                return UnavailableError(f"{url} has no model {served.name}: {others}")
+                others = f"it has {some_of(served.listed)}. It says: " if served.listed else ""
+                return UnavailableError(f"{url} has no model {served.name}: {others}{failure}")
             case "too long":
                 return CallError(f"the prompt is too long for the model: {failure}", passing=False)
             case "declined":

@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from code4logic.errors import CallError
 from code4logic.models.base import Reply, Request
-from code4logic.models.endpoint_served import Served, dig
-from code4logic.models.endpoint_wire import Failure
+from code4logic.models.endpoint_failure import Failure, dig
+from code4logic.models.endpoint_served import Served
 
 THINKS = "thinks"
 """The quirk of a model that reasons first. Every other quirk is a parameter that was refused."""
@@ -29,6 +29,20 @@ def blamed(failure: Failure, quirks: Collection[str]) -> set[str]:
     return {name for name in _OPTIONAL if re.search(rf"\b{name}\b", failure.about)} - set(quirks)
 
 
+def wants_fewer_tokens(failure: Failure) -> bool:
+    """Services cap a reply's budget, or count all of it against a limit or the credit left."""
+    named = re.search(r"max_(completion_|output_)?tokens", f"{failure.about} {failure}")
+    return failure.kind == "too long" or (failure.kind in ("refused", "quota") and bool(named))
+
+
+def thinking_room(request: Request, served: Served, quirks: Collection[str]) -> int:
+    """Tokens beyond those of the answer, for a model that is known to reason."""
+    if THINKS not in quirks and "max_tokens" not in quirks:
+        return 0
+    used = request.max_tokens + estimate_tokens(request.system + request.prompt) + 100
+    return max(0, min(THINKING_TOKENS, served.context - used if served.context else 10**9))
+
+
 def body_for(request: Request, served: Served, chat: bool, quirks: Collection[str]) -> Any:
     body: dict[str, object] = {"model": served.name}
     if not chat:
@@ -41,11 +55,7 @@ def body_for(request: Request, served: Served, chat: bool, quirks: Collection[st
     else:
         content = "\n\n".join(filter(None, (request.system, request.prompt)))
         body["messages"] = [{"role": "user", "content": content}]
-    budget = request.max_tokens
-    if THINKS in quirks or "max_tokens" in quirks:
-        used = budget + estimate_tokens(request.system + request.prompt) + 100
-        budget += max(0, min(THINKING_TOKENS, served.context - used if served.context else 10**9))
-    body["max_completion_tokens" if "max_tokens" in quirks else "max_tokens"] = budget
+    body["max_completion_tokens" if "max_tokens" in quirks else "max_tokens"] = request.max_tokens
     optional: dict[str, object] = {
         "temperature": request.temperature,
         "seed": (request.seed + 1_000_003 * request.sample) % 2**31,
@@ -59,13 +69,17 @@ def body_for(request: Request, served: Served, chat: bool, quirks: Collection[st
     return body | {name: value for name, value in optional.items() if name not in quirks}
 
 
-def _count(data: dict[str, Any], *path: str) -> int:
+def count(data: dict[str, Any], *path: str) -> int:
     value = dig(data, "usage", *path)
     return value if isinstance(value, int) else 0
 
 
-def read_reply(data: dict[str, Any]) -> tuple[Reply, bool]:
-    """The reply, and whether the model reasoned before it."""
+def read_reply(data: dict[str, Any], has_grammar: bool) -> tuple[Reply, bool]:
+    """The reply, and whether the model reasoned before it.
+
+    llama.cpp's grammar binds from the first token. Where the chat template has opened a thought,
+    the model cannot close it, so the whole answer is filed as reasoning.
+    """
     choices = data.get("choices")
     choice = choices[0] if isinstance(choices, list) and choices else None
     finish = dig(choice, "finish_reason")
@@ -77,30 +91,40 @@ def read_reply(data: dict[str, Any]) -> tuple[Reply, bool]:
     if isinstance(content, list):
         content = "".join(text for part in content if isinstance(text := dig(part, "text"), str))
     text = content if isinstance(content, str) else ""
+    thought = dig(choice, "message", "reasoning_content")
+    if has_grammar and finish == "stop" and isinstance(thought, str) and not text.strip():
+        text = thought
+    read, written = count(data, "prompt_tokens"), count(data, "completion_tokens")
+    unseen = max(0, count(data, "total_tokens") - read - written) if read else 0  # Gemini's
     inline = text.lstrip().startswith("<think>") or "</think>" in text
     reasoned = (
         inline
-        or dig(choice, "message", "reasoning_content")
+        or thought
+        or unseen
         or dig(choice, "message", "reasoning")
-        or _count(data, "completion_tokens_details", "reasoning_tokens")
+        or count(data, "completion_tokens_details", "reasoning_tokens")
     )
     reply = Reply(
         text=text.partition("</think>")[2].lstrip() if inline else text,
-        prompt_tokens=_count(data, "prompt_tokens"),
-        reply_tokens=_count(data, "completion_tokens"),
+        prompt_tokens=read,
+        reply_tokens=written + unseen,
         cut_short=finish == "length",
     )
     return reply, bool(reasoned)
 
 
-def was_cut(prompt: str, read: int, served: Served) -> bool:
+def was_cut(prompt: str, read: int, served: Served, recount: Callable[[str], int]) -> bool:
     """Whether a server that reports having read this many tokens left out part of the prompt.
 
-    Contexts are powers of two, so a count that lands on one is suspect. Any other count must be
-    lower than a tokenizer could give. Small counts are those of servers that do not count.
+    Small counts are those of servers that do not count. Contexts are powers of two, and Ollama
+    cuts to all of one or to just over half. A low count that lands there is put to the test: an
+    honest one falls when the prompt is shortened.
     """
     if read < 500 or served.server in ("llama.cpp", "vLLM"):  # these two refuse instead
         return False
-    if abs(read - 2 ** round(math.log2(read))) <= 4:
-        return read < (estimate_tokens(prompt) if served.server == "Ollama" else len(prompt) / 4.2)
-    return 1000 < read < 0.8 * len(prompt.split())
+    if 1000 < read < 0.8 * len(prompt.split()):  # lower than a tokenizer could give
+        return True
+    over = read - 2 ** round(math.log2(read))
+    full = served.server == "Ollama" and read > 2000 and over in (-1, 0)
+    low = read < (estimate_tokens(prompt) if full else len(prompt.encode(errors="replace")) / 4.2)
+    return abs(over) <= 4 and low and recount(prompt[:-100]) >= read

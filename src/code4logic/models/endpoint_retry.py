@@ -9,7 +9,7 @@ from itertools import count
 from typing import TypeVar
 
 from code4logic.errors import CallError, UnavailableError
-from code4logic.models.endpoint_wire import Failure
+from code4logic.models.endpoint_failure import Failure
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +18,8 @@ T = TypeVar("T")
 ATTEMPTS = 9
 """If one try in five fails, one call in two million fails for good."""
 RATE_LIMITED_ATTEMPTS = 16
+STALLS = 3
+"""Tries that may run out of time. Each costs the whole wait, and may be paid for."""
 FIRST_PAUSE = 0.1
 LONGEST_PAUSE = 2.0
 LONGEST_RATE_PAUSE = 15.0
@@ -44,7 +46,7 @@ class Retrier:
 
     def run(self, call: Callable[[], T]) -> T:
         """A Failure that no further try can mend is the caller's to handle."""
-        answers_before = self._answers
+        answers_before, stalls = self._answers, 0
         for attempt in count(1):
             while (left := self._resume_at - time.monotonic()) > 0:
                 time.sleep(left)
@@ -54,7 +56,8 @@ class Retrier:
                 if failure.kind not in ("unreachable", "stalled", "limited", "passing", "empty"):
                     raise
                 self._hold_back(failure)
-                if attempt >= self._attempts(failure):
+                stalls += failure.kind == "stalled"
+                if stalls == STALLS or attempt >= self._attempts(failure):
                     raise self._give_up(failure, attempt, answers_before) from None
                 slow = failure.kind == "limited" and not failure.wait
                 time.sleep(pause(attempt, LONGEST_RATE_PAUSE if slow else LONGEST_PAUSE))

@@ -11,8 +11,9 @@ from typing import Any
 
 from code4logic.errors import InputError, UnavailableError
 from code4logic.files import write_atomically
-from code4logic.models.endpoint_retry import pause
-from code4logic.models.endpoint_wire import Failure, Wire
+from code4logic.models.endpoint_failure import Failure, dig
+from code4logic.models.endpoint_retry import STALLS, pause
+from code4logic.models.endpoint_wire import Wire
 from code4logic.models.storage import cache_folder
 
 VERSION = 1
@@ -47,13 +48,6 @@ def some_of(names: list[str]) -> str:
     return ", ".join(names[:20]) + (f" and {len(names) - 20} more" if len(names) > 20 else "")
 
 
-def dig(value: object, *path: str) -> Any:
-    """A nested field, or None: no server's answer is trusted to have its documented shape."""
-    for name in path:
-        value = value.get(name) if isinstance(value, dict) else None
-    return value
-
-
 def _positive(*values: object) -> int | None:
     return next((value for value in values if isinstance(value, int) and value > 0), None)
 
@@ -66,7 +60,7 @@ def _look(wire: Wire, url: str, body: dict[str, object] | None = None) -> dict[s
             return wire.send(url, body, LOOK_TIMEOUT)
         except Failure as failure:
             silences += failure.kind in ("unreachable", "stalled")
-            if silences == 3:
+            if silences == STALLS:
                 raise Unreachable(f"cannot reach {wire.url}: {failure}") from None
             if "loading model" in failure.about:
                 raise UnavailableError(f"{wire.url} is still loading its model") from None
