@@ -1,6 +1,5 @@
 """Labelled test data: the published sets as they are downloaded, and users' own."""
 
-import json
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.formats import logicnli
+from code4logic.formats.json_rows import load_json
 from code4logic.formats.records import Record, read_records
 from code4logic.formats.text import read_text
 
@@ -220,17 +220,15 @@ def _logicnli(path: Path, encoding: str) -> Iterator[Problem]:
 
 
 def _stories(path: Path, encoding: str) -> dict[str, Record]:
+    shape = "LogicNLI is one JSON object of stories, each with facts, rules, statements and labels"
     try:
-        stories = json.loads(read_text(path, encoding))
-    except (ValueError, RecursionError):
-        stories = None
+        stories = load_json(read_text(path, encoding))
+    except ValueError as error:
+        raise InputError(f"{path} is not JSON ({error}): {shape}") from None
     if not (isinstance(stories, dict) and stories) or not all(
         isinstance(story, dict) for story in stories.values()
     ):
-        raise InputError(
-            f'{path}: the field "facts" is missing: LogicNLI is one JSON object of stories, '
-            "each with facts, rules, statements and labels"
-        )
+        raise InputError(f'{path}: the field "facts" is missing: {shape}')
     return {key: Record(f"{path}, story {key}", story) for key, story in stories.items()}
 
 

@@ -27,7 +27,7 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def _load(text: str) -> object:
+def load_json(text: str) -> object:
     """Raises only ValueError. NaN, as pandas writes a missing value, is null."""
     try:
         return _DECODER.decode(text)
@@ -37,7 +37,7 @@ def _load(text: str) -> object:
 
 def is_json(line: str) -> bool:
     try:
-        return isinstance(_load(line), dict | list)
+        return isinstance(load_json(line), dict | list)
     except ValueError:
         return False
 
@@ -59,7 +59,7 @@ def _line_rows(lines: Iterable[str], spelling: dict[str, str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if text := line.strip().lstrip("\ufeff"):
             try:
-                value = _load(text.removesuffix(","))
+                value = load_json(text.removesuffix(","))
             except ValueError as error:
                 yield Row(number, {}, f"line {number} is not JSON: {getattr(error, 'msg', error)}")
             else:
@@ -96,7 +96,7 @@ def json_rows(
         return
     head.extend(lines)
     try:
-        whole = _load("".join(head))
+        whole = load_json("".join(head))
     except ValueError as error:
         if not is_json(first) and not (by_line and is_json(head[-1])):
             raise InputError(f"{name} is not JSON: {error}") from None
