@@ -8,7 +8,7 @@ from code4logic.errors import InputError
 
 Method: TypeAlias = Literal["code", "paper", "text"]
 Logic: TypeAlias = Literal["classical", "closed-world", "forward"]
-Notation: TypeAlias = Literal["standard", "textbook"]
+Notation: TypeAlias = Literal["standard", "textbook", "nltk", "prover9"]
 
 MAX_JOBS = 256
 MAX_SAMPLES = 32

@@ -52,6 +52,20 @@ def test_distinct_objects_and_numbers_differ_but_quoted_names_need_not(read):
     assert len(set(problem.axioms[0].formula.arguments)) == 4
 
 
+@pytest.mark.parametrize(
+    "spellings",
+    ["1.5 1.50 15e-1 3/2 +0.15E1", "100 1e2 100.0 200/2 0100", "0 -0 0.0 0/7", "-1/3 -2/6"],
+)
+def test_numbers_compare_by_value(read, spellings):
+    problem = read(f"fof(a, axiom, p({', '.join(spellings.split())}, 7)).")
+    *same, other = problem.axioms[0].formula.arguments
+    assert set(same) == {problem.axioms[1].formula.left} != {other}
+
+
+def test_a_type_declaration_states_nothing(read):
+    assert read("fof(t, type, p). fof(c, conjecture, p).").axioms == []
+
+
 def test_many_distinct_objects_take_one_conjunct_each(read):
     problem = read("".join(f'fof(a, axiom, p("o{i}")).' for i in range(300)))
     assert len(problem.axioms[-1].formula.parts) == 300
@@ -77,6 +91,16 @@ def test_includes_are_found_beside_the_file_and_in_the_library(read, tmp_path, m
         ("fof(a, axiom, ! [x] : p(x)).", "capital first letter"),
         ("fof(a, axiom, $less(1, 2)).", "no meaning"),
         ("fof(a, axiom, p). /* and", "comment is never closed"),
+        ("fof(a, unknown, p).", "unknown is not the role of an axiom"),
+        ("fof(a, fi_domain, p).", "not the role of an axiom"),
+        ("fof(a, axiom, p => q => r).", "needs brackets"),
+        ("fof(a, axiom, X).", "= or != after a variable"),
+        ("fof(a, axiom, p & ).", "expected a formula"),
+        ("fof(a, axiom, p('b)).", "quote is never closed"),
+        ("fof(a, axiom, p(1/0)).", "0 below the line"),
+        ("fof(a, axiom, p(1e999999999)).", "at most 1,000 digits"),
+        pytest.param(f"fof(a, axiom, p({'9' * 5000})).", "at most 1,000 digits", id="long"),
+        pytest.param(f"fof(a, axiom, p(1e-{'9' * 5000})).", "at most 1,000 digits", id="tiny"),
         ("include('gone.ax').", "neither beside this file"),
         ("include('problem.p').", "includes itself"),
         pytest.param("fof(a, axiom, " + "~" * 5000 + "p).", "nested more than 200", id="deep"),

@@ -1,5 +1,6 @@
 """Each export is read by the program that it is for, and means the same there."""
 
+import random
 import re
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import nltk.sem.logic as nl
 import pytest
 from hypothesis import assume, given, settings
 
+from code4logic.errors import ParseError
 from code4logic.formats.conversion import FORMATS, convert
 from code4logic.formats.tptp import read_tptp
 from code4logic.logic import formula as f
@@ -170,10 +172,11 @@ def test_cvc5_accepts_numbers_and_dates(formula):
 
 @given(plain)
 @settings(max_examples=100)
-def test_tptp_and_prover9_read_back(tmp_path_factory, formula):
+def test_tptp_prover9_and_nltk_read_back(tmp_path_factory, formula):
     path = tmp_path_factory.getbasetemp() / "export.p"
     path.write_text(convert(formula, "tptp"), "ascii")
-    for back in (read_tptp(path).axioms[0].formula, parse(convert(formula, "prover9"))):
+    own = [parse(convert(formula, to), notation=to) for to in ("prover9", "nltk")]
+    for back in (read_tptp(path).axioms[0].formula, parse(convert(formula, "prover9")), *own):
         assert shape(back) == shape(formula)
         assert names_are_distinct(back)
 
@@ -187,6 +190,35 @@ def test_e_proves_each_formula_from_itself(formula):
     assert status in ("Theorem", "ContradictoryAxioms") or has_arithmetic(formula)
 
 
+def nltk_text(draw, depth):
+    """With few brackets, so that precedence and scope decide."""
+    pick = draw.choice
+    term = lambda: pick(["x", "y", "e1", "ann", "zoe", "7", "mum(x)"])  # noqa: E731
+    if not depth:
+        a, b = term(), term()
+        sign = pick(["=", "==", "!="])
+        return pick([f"dog({a})", f"see({a},{b})", f"see({a})({b})", f"({a} {sign} {b})", "rain"])
+    left, right = nltk_text(draw, depth - 1), nltk_text(draw, draw.randrange(depth))
+    prefix = pick(["-", "!", "not ", "all x.", "exists x y.", "some e1. ", "forall y.", "exist x."])
+    joint = pick(nl.Tokens.BINOPS)
+    return pick([prefix + left, f"({left})", f"{left} {joint} {right}", f"x = y {joint} {left}"])
+
+
+def test_nltk_notation_is_read_as_nltk_reads_it():
+    draw, compared = random.Random(0), 0
+    for _ in range(500):
+        text = nltk_text(draw, 5)
+        theirs = from_nltk(nl.Expression.fromstring(text))
+        sides = (children(node) for node in walk(theirs) if isinstance(node, f.Comparison))
+        if any(isinstance(side, f.Formula) for pair in sides for side in pair):  # -x = y
+            with pytest.raises(ParseError):
+                parse(text, notation="nltk")
+        else:
+            assert shape(close(parse(text, notation="nltk"))) == shape(close(theirs)), text
+            compared += 1
+    assert compared > 300
+
+
 def test_any_name_stays_a_name():
     formula = all_apart([*TROUBLE, *sorted(_RESERVED)])
     assert shape(from_cvc5(run_cvc5(convert(formula, "smtlib")).getAssertions()[0])) == shape(
@@ -196,7 +228,8 @@ def test_any_name_stays_a_name():
     assert len(run_cvc5(convert(numeric, "smtlib")).getAssertions()) == 1
     formula = all_apart(TROUBLE)
     assert shape(from_nltk(nl.Expression.fromstring(convert(formula, "nltk")))) == shape(formula)
-    assert shape(parse(convert(formula, "prover9"))) == shape(formula)
+    for to in ("prover9", "nltk"):
+        assert shape(parse(convert(formula, to), notation=to)) == shape(formula)
 
 
 @needs_e

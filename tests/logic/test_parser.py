@@ -63,6 +63,22 @@ def test_notations_are_read_alike(typed, meant):
         ("(x)(Fx . Gx) . P . ∀y. Fy.", "∀x (F(x) ∧ G(x)) ∧ P ∧ ∀y F(y)"),
         ("∀x∃yLxy", "∀x ∃y L(x, y)"),
         ("∀x(Fx ⊃ x = a)", "∀x (F(x) → x = a)"),
+        ("AxF(x) > ExEy-R(x,y)", "∀x F(x) → ∃x ∃y ¬R(x, y)"),
+        ("@x3yRxy & Ax3yR(x,y) & (3x)Fx", "∀x ∃y R(x, y) ∧ ∀x ∃y R(x, y) ∧ ∃x F(x)"),
+        ("@xF(x)vG(a).H(a)", "∀x F(x) ∨ G(a) ∧ H(a)"),
+        ("AxDog(x) & ExHusband(tom)", "∀x Dog(x) ∧ ExHusband(tom)"),
+        ("Ax(ExHusband(x))", "∀x ExHusband(x)"),
+        ("(Gc > _|_) <> ~!?", "(G(c) → ⊥) ↔ ¬⊥"),
+        ("A x (F x > E y R x y)", "∀x (F(x) → ∃y R(x, y))"),
+        ("q . p ∙ r > -s <> (p.q)", "q ∧ p ∧ r → ¬s ↔ p ∧ q"),
+        ("[A . B] . [C_1 > (~R_2 \\/ {S <> T})]", "A ∧ B ∧ (C_1 → ¬R_2 ∨ (S ↔ T))"),
+        ("AxAy(x=y > y=x . Rx_1a_2)", "∀x ∀y (x = y → y = x ∧ R(x_1, a_2))"),
+        ("Ax(x > 3 > Fx) & AxEy y > x", "∀x (x > 3 → F(x)) ∧ ∀x ∃y (y > x)"),
+        ("Age(a) > 5 > age(a) > age(b)", "Age(a) > 5 > age(a) > age(b)"),
+        ("Ax(Dog(x) > Pet(x))", "∀x (Dog(x) → Pet(x))"),
+        ("Ev(Hav & ~a=v) v P", "∃v (H(a, v) ∧ ¬(a = v)) ∨ P"),
+        ("Ev(H(a,v)) & EvLva", "∃v H(a, v) ∧ ∃v L(v, a)"),
+        ("Axx=x & Rx3y & PvQ", "∀x (x = x) ∧ R(x3, y) ∧ P ∨ Q"),
         ("Ax (Dog(x) ⊃ Own(ivan, x))", "∀x (Dog(x) → Own(ivan, x))"),
     ],
 )
@@ -70,13 +86,18 @@ def test_textbook_notation(typed, meant):
     assert parse(typed, notation="textbook") == parse(meant)
 
 
-@pytest.mark.parametrize("text", ["(x)(Fx -> Gx)", "Ax(Fx -> Gx)", "P ⊃ Q", "P v Q", "P /\\ Q"])
+@pytest.mark.parametrize(
+    "text", ["(x)(Fx -> Gx)", "Ax(Fx -> Gx)", "P ⊃ Q", "P v Q", "P /\\ Q", "q . p", "@xFx", "P ∙ Q"]
+)
 def test_textbook_input_is_refused_with_a_hint(text):
     with pytest.raises(ParseError, match="--notation textbook"):
         parse(text)
 
 
-@pytest.mark.parametrize("text", ["Fa & Gab", "∀x (Fx → Gx)", "Ax Fx"])
+@pytest.mark.parametrize(
+    "text",
+    ["Fa & Gab", "∀x (Fx → Gx)", "Ax Fx", "AxF(x)", "3xFx", "P > Q", "F(a) <> G(a)", "F x", "q.p"],
+)
 def test_textbook_input_that_parses_gets_the_hint_as_a_warning(text):
     assert any("--notation textbook" in warning for warning in read(text).warnings)
 
@@ -96,6 +117,26 @@ def test_a_short_scope_is_widened_with_a_warning_or_refused(typed, meant):
     assert "end of its bracket" in reading.warnings[0]
     with pytest.raises(StrayVariableError):
         read(typed, widen=False)
+
+
+@pytest.mark.parametrize("notation", ["standard", "textbook", "nltk", "prover9"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "if P then Q",
+        "all dogs bark",
+        "P unless Q",
+        "if P(a) then Q(a)",
+        "Every dog barks.",
+        "Fido barks",
+    ],
+)
+def test_english_is_called_english(text, notation):
+    try:
+        said = read(text, notation=notation).warnings[0]
+    except ParseError as error:
+        said = error.message
+    assert "looks like English" in said
 
 
 def test_a_scope_that_needs_no_widening_stays():
@@ -132,6 +173,9 @@ def test_variables_and_signature():
         ("d = 2023-02-30", "no such date", 4),
         ("-x < 3", "minus sign", 0),
         ("  ", "empty", 0),
+        ("(\\y.sings(y))(mira)", "lambda terms", 1),
+        ("λx.P(x)", "lambda terms", 0),
+        pytest.param("n = " + "9" * 5000, "at most 1,000 digits", 4, id="long"),
     ],
 )
 def test_errors_point_at_the_place(text, message, position):
@@ -168,7 +212,7 @@ def test_a_long_flat_formula_is_not_deep():
 
 @given(
     st.lists(st.sampled_from([*"∀∃¬∧→()[],.-$\"'\\=<xyvPAE1 ", "all ", "\\text{"]), max_size=12),
-    st.sampled_from(["standard", "textbook"]),
+    st.sampled_from(["standard", "textbook", "nltk", "prover9"]),
 )
 def test_any_text_parses_or_raises_parse_error(parts, notation):
     text = "".join(parts)

@@ -31,6 +31,9 @@ def test_relations_come_with_a_situation_that_tells_the_formulas_apart(a, b, rel
     ("answer", "key", "mistake"),
     [
         ("∀x (B(x) → A(x))", "∀x (A(x) → B(x))", "converse"),
+        ("∃x (K(x) → K(i))", "∃x K(x) → K(i)", "scope of a quantifier"),
+        ("∀x K(x) → K(i)", "∀x (K(x) → K(i))", "scope of a quantifier"),
+        ("∀x (K(x) → K(i))", "∀x K(x) → K(i)", "scope of a quantifier"),
         ("∀y (¬A(y) → ¬B(y))", "¬∃x (A(x) ∧ ¬B(x))", "converse"),
         ("∀x (A(x) ∧ C(x) → B(x))", "∀x (A(x) ∧ B(x) → C(x))", "converse"),
         ("∀x (A(x) ∧ B(x))", "∀x (A(x) → B(x))", "∧ under ∀"),
@@ -77,3 +80,24 @@ def test_settings():
 def test_a_sort_clash_is_bad_input():
     with pytest.raises(InputError, match="born"):
         compare("born(al) = 3", "born(al) = 1990-01-01")
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "hint"),
+    [
+        ("AxF(x)", "∀x F(x)", "--notation textbook"),
+        ("Fa & G b", "F(a) ∧ G(b)", "--notation textbook"),
+        ("F(a)", "Fa", "--notation textbook"),
+        ("p > q", "p → q", "--notation textbook"),
+        ("∀x (dog(x) > pet(x))", "∀x (dog(x) → pet(x))", "write ->"),
+        ("if P then Q", "P → Q", "English"),
+        ("all dogs bark", "∀x (Dog(x) → Bark(x))", "English"),
+    ],
+)
+def test_an_answer_that_differs_by_its_spelling_is_refused_with_a_hint(answer, key, hint):
+    with pytest.raises(ParseError, match=hint):
+        compare(answer, key)
+
+
+def test_a_tautology_is_not_the_converse():
+    assert compare("P ∨ ¬P", "∃x K(x) → K(i)").mistake is None

@@ -7,6 +7,7 @@ from itertools import permutations
 from code4logic.document.merging import Merge, nearest
 from code4logic.document.preparing import Prepared
 from code4logic.logic.formula import Atom, Comparison, ForAll, Formula, Implies, Not, conjuncts
+from code4logic.logic.misreadings import is_about_provers
 from code4logic.logic.names import split_words
 from code4logic.logic.walk import Symbol, arity_warnings, signature
 from code4logic.reason.results import Premise, cite
@@ -41,6 +42,9 @@ def connected(claim: Formula, premises: Sequence[Premise]) -> list[Premise]:
 
 
 def premise_doubts(prepared: Prepared, premises: Iterable[Premise]) -> list[str]:
+    """Also of any premise that may be in another notation, since then it may bear on the claim."""
+    misread = [p for p, doubts in prepared.doubts.items() if any(map(is_about_provers, doubts))]
+    premises = dict.fromkeys([*misread, *premises])
     doubts = [f"{cite([p])}: {doubt}" for p in premises for doubt in prepared.doubts.get(p, ())]
     return shortened(doubts, "doubts about premises")
 

@@ -9,6 +9,7 @@ from code4logic.document.kinds import kinds
 from code4logic.document.merging import Merge, find_merges
 from code4logic.document.units import Scales
 from code4logic.logic.formula import Formula
+from code4logic.logic.provers import PROVERS
 from code4logic.logic.walk import Symbol, case_variants, rename, signature
 from code4logic.reason.results import Premise
 from code4logic.settings import Settings
@@ -117,7 +118,8 @@ class Prepared:
             for symbol, name in names.items():
                 names[symbol] = changes.get(replace(symbol, name=name), name)
 
-        if not self.document.exact:
+        written = not (self.document.english or self.document.settled)
+        if not (self.document.exact or (written and self.settings.notation in PROVERS)):
             earlier = [*self.names, *self.symbols]
             variants = case_variants([*earlier, *(replace(s, name=n) for s, n in names.items())])
             follow({s: n for s, n in variants.items() if frozenset((s.name, n)) not in apart})

@@ -4,7 +4,9 @@ import difflib
 import hashlib
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 from code4logic.document.document import MAX_FORMULAS, Alias, Document, Skipped, Statement
@@ -12,13 +14,14 @@ from code4logic.document.quantities import unit_named
 from code4logic.document.units import units_of
 from code4logic.document.written import (
     formula_lines,
-    formula_statement,
     is_plainly_formula,
+    stored_statement,
     uncommented,
 )
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.english import to_english
-from code4logic.logic.formula import Constant, Formula
+from code4logic.logic.formula import Constant
+from code4logic.logic.misreadings import is_about_provers
 from code4logic.logic.parser import parse
 from code4logic.settings import Notation
 from code4logic.translate.results import Failure
@@ -80,7 +83,7 @@ def loads(text: str, notation: Notation = "standard") -> Document:
         require_header(text)
         return Document(tuple(formula_lines(text, notation)))
     lines = enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1)
-    reader = _Reader(notation)
+    reader = _Reader(notation, set(re.findall(r"^ *reads: *(.*\S)", text, re.MULTILINE)))
     for number, line in lines:
         if not line.strip() or line.lstrip().startswith("#"):
             continue
@@ -184,8 +187,9 @@ def _unknown(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, notation: Notation) -> None:
-        self.notation = notation
+    def __init__(self, notation: Notation, read_backs: set[str]) -> None:
+        self.stored = partial(stored_statement, notation=notation, read_backs=read_backs)
+        self.doubts: dict[int, tuple[str, ...]] = {}  # of each entry's formula as it is typed
         self.versioned = False
         self.settled = True
         self.parts: dict[str, list[Any]] = {
@@ -238,9 +242,6 @@ class _Reader:
         else:
             self.parts["skipped"].append(Skipped(text, line, kind))
 
-    def formula(self, text: str) -> Formula:
-        return parse(uncommented(text), notation=self.notation)
-
     def field(self, key: str, value: str) -> None:
         if not self.open:
             raise InputError(f"`{key}` belongs under a statement, which starts with `line N:`")
@@ -249,9 +250,11 @@ class _Reader:
             case "formula" if statement.formula is not None:
                 raise InputError("this statement has a formula already: join the two with ∧")
             case "formula" if uncommented(value):
-                statement = replace(statement, formula=self.formula(value))
-            case "or":
-                statement = replace(statement, readings=(*statement.readings, self.formula(value)))
+                typed = self.stored(uncommented(value))
+                self.doubts[len(self.entries) - 1] = typed.warnings
+                statement = replace(statement, formula=typed.formula)
+            case "or" if other := self.stored(uncommented(value)).formula:
+                statement = replace(statement, readings=(*statement.readings, other))
             case "units":
                 statement = replace(statement, units=tuple(_units(uncommented(value))))
             case "warning":
@@ -277,7 +280,7 @@ class _Reader:
         elif key == "accept":
             self.parts["accepted"] += value.replace(",", " ").split()
         elif key == "assume":
-            self.parts["added"].append(formula_statement(value, None, self.notation))
+            self.parts["added"].append(self.stored(value))
         else:
             listed, note = re.fullmatch(r"(.*?)\s*(?:\[([^\[\]\"]*)\])?", value).groups()  # type: ignore[union-attr]
             names = _names(listed)
@@ -295,7 +298,10 @@ class _Reader:
                 self.parts["merges"].append(Alias(names[0], names[1], reason, reason == note))
 
     def document(self) -> Document:
-        done = [(kind, _finished(statement, mark)) for kind, statement, mark in self.entries]
+        done = [
+            (kind, _finished(statement, mark, self.doubts.get(i, ())))
+            for i, (kind, statement, mark) in enumerate(self.entries)
+        ]
         return Document(
             statements=tuple(statement for kind, statement in done if kind == "line"),
             orphans=tuple(statement for kind, statement in done if kind == "gone"),
@@ -306,7 +312,7 @@ class _Reader:
         )
 
 
-def _finished(statement: Statement, mark: str | None) -> Statement:
+def _finished(statement: Statement, mark: str | None, doubts: tuple[str, ...]) -> Statement:
     """What the model said of its formula does not hold of one that the user has written."""
     if statement.formula is None:
         if statement.error or statement.ignored:
@@ -314,9 +320,12 @@ def _finished(statement: Statement, mark: str | None) -> Statement:
         return replace(statement, error="it has no formula", failure="call failed")
     if mark == digest(str(statement.formula)):
         return statement
+    if mark == "none" and (kept := tuple(filter(is_about_provers, statement.warnings))):
+        with suppress(ParseError):  # they hold while the formula is what its text was read as
+            doubts += kept if parse(statement.text) == statement.formula else ()
     return replace(
         statement,
-        warnings=formula_statement(str(statement.formula), None, "standard").warnings,
+        warnings=doubts,
         error=None,
         failure=None,
         readings=(),

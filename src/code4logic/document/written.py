@@ -2,9 +2,14 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from itertools import filterfalse
 
 from code4logic.document.document import MAX_FORMULAS, Statement
 from code4logic.errors import InputError, ParseError
+from code4logic.logic.english import to_english
+from code4logic.logic.misreadings import TEXTBOOK, is_about_provers
 from code4logic.logic.parser import parse, read
 from code4logic.logic.walk import Symbol, signature
 from code4logic.settings import Notation
@@ -25,7 +30,8 @@ def is_formula(text: str, known: Collection[Symbol] = (), notation: Notation = "
     """
     if _LOGIC.search(text):
         return True
-    if _FULL_STOP.search(text[-40:]) and not text.lstrip().startswith(("all ", "exists ")):
+    stopped = notation != "prover9" and _FULL_STOP.search(text[-40:])
+    if stopped and not text.lstrip().startswith(("all ", "exists ")):
         return False
     try:
         symbols = signature(parse(text, notation=notation))
@@ -60,6 +66,20 @@ def formula_statement(text: str, line: int | None, notation: Notation) -> Statem
     return Statement(text.strip(), line, reading.formula, reading.warnings, english=False)
 
 
+def stored_statement(text: str, notation: Notation, read_backs: Collection[str]) -> Statement:
+    """A formula of a theory file. One that is spelled as code4logic prints it has no notation.
+
+    A student's `Fa` is spelled so too, and counts only if the file has its read-back.
+    """
+    with suppress(ParseError):
+        own = formula_statement(text, None, "standard")
+        letters = notation == "textbook" and TEXTBOOK in own.warnings
+        printed = own.formula if str(own.formula) == text else None
+        if printed and (not letters or to_english(printed) in read_backs):
+            return replace(own, warnings=tuple(filterfalse(is_about_provers, own.warnings)))
+    return formula_statement(text, None, notation)
+
+
 def uncommented(line: str) -> str:
     """Without the `#` comment at its end."""
     found = _COMMENT.match(line) if "#" in line else None
@@ -69,6 +89,7 @@ def uncommented(line: str) -> str:
 def formula_lines(text: str, notation: Notation) -> list[Statement]:
     """One formula a line, with `#` comments. An error names the line and points at the place."""
     lines = [uncommented(line) for line in re.split(r"\r\n?|\n", text.lstrip("\ufeff"))]
+    lines = ["" if notation == "prover9" and line.startswith("%") else line for line in lines]
     if sum(map(bool, lines)) > MAX_FORMULAS:
         raise InputError(f"there are over {MAX_FORMULAS:,} formulas: split them into parts")
     return [numbered(line, number, notation) for number, line in enumerate(lines, 1) if line]

@@ -19,9 +19,10 @@ MAX_INCLUDE_DEPTH = 32
 _CLAIMED = ("conjecture", "question")
 _NEGATED = "negated_conjecture"
 _ASSUMED = (
-    *("axiom", "hypothesis", "definition", "assumption", "lemma", "theorem", "corollary", "plain"),
-    *("interpretation", "fi_domain", "fi_functors", "fi_predicates", "type", "unknown"),
+    *("axiom", "hypothesis", "definition", "assumption"),
+    *("lemma", "theorem", "corollary", "plain"),
 )
+_UNUSABLE = ("unknown", "interpretation", "fi_domain", "fi_functors", "fi_predicates", "logic")
 _MAX_PAIRWISE = 40
 
 
@@ -90,8 +91,10 @@ class _Files:
                     yield from self.include(entry, path, (*within, path.resolve()))
                 elif entry.role in (*_ASSUMED, *_CLAIMED, _NEGATED):
                     yield entry
-                else:
-                    raise InputError(f"{path}, line {entry.line}: {entry.role} is no TPTP role")
+                elif entry.role != "type":  # a declaration states nothing
+                    usable = "the role of an axiom or a conjecture"
+                    fault = f"not {usable}" if entry.role in _UNUSABLE else "no TPTP role"
+                    raise InputError(f"{path}, line {entry.line}: {entry.role} is {fault}")
         except ParseError as error:
             start = text.rfind("\n", 0, error.position) + 1
             number = text.count("\n", 0, start) + 1

@@ -1,59 +1,59 @@
 """The entries of one TPTP file: annotated `fof` and `cnf` formulas, and includes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Context, Inexact
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
 from itertools import combinations
 
-from code4logic.errors import ParseError
-from code4logic.logic.formula import (
-    MAX_DEPTH,
-    And,
-    Atom,
-    Comparison,
-    Constant,
-    Exists,
-    ForAll,
-    Formula,
-    Function,
-    Iff,
-    Implies,
-    Not,
-    Or,
-    Term,
-    Truth,
-    Variable,
-    Xor,
-    conjoin,
-)
-from code4logic.logic.walk import close, free_variables
+from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
-_TOKEN = re.compile(
-    r"""(?P<skip>\s+|[%\#][^\n]*|/\*.*?\*/)
-    |(?P<variable>[A-Z]\w*) | (?P<word>[a-z]\w*) | (?P<defined>\$\$?\w+)
-    |(?P<quoted>'(?:[^'\\\n]|\\.)+')
-    |(?P<object>"(?:[^"\\\n]|\\.)*"|[+-]?[0-9]+(?:/[0-9]+|(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?))
-    |(?P<unclosed>/\*|['"]) | (?P<sign><=>|<~>|=>|<=|~\||~&|!=|.) | (?P<end>\Z)""",
-    re.VERBOSE | re.DOTALL,
-)
-_BINARY: dict[str, Callable[[Formula, Formula], Formula]] = {
-    "<=>": Iff,
-    "<~>": Xor,
-    "=>": Implies,
-    "<=": lambda left, right: Implies(right, left),
-    "~|": lambda left, right: Not(Or((left, right))),
-    "~&": lambda left, right: Not(And((left, right))),
+from code4logic.errors import ParseError
+from code4logic.logic import formula as f
+from code4logic.logic.lexer import TOO_DEEP
+from code4logic.logic.names import MAX_DIGITS, TOO_LONG
+from code4logic.logic.walk import children, close
+
+_BINARY: dict[str, Callable[[f.Formula, f.Formula], f.Formula]] = {
+    "<=>": f.Iff,
+    "<~>": f.Xor,
+    "=>": f.Implies,
+    "<=": lambda left, right: f.Implies(right, left),
+    "~|": lambda left, right: f.Not(f.Or((left, right))),
+    "~&": lambda left, right: f.Not(f.And((left, right))),
 }
 _MAX_DISTINCT = 500
+_FAULTS = {  # by what stands where the parser stopped
+    r"(?:tff|thf|tcf|tpi)\b": "only untyped first-order TPTP (fof, cnf) is read, not {}",
+    r"\$(?!true|false|distinct)\$?\w+": "{} has no meaning in untyped first-order TPTP",
+    r"/\*": "this comment is never closed",
+    r"""(['"])(?!.*\1)""": "this quote is never closed",
+}
+_WANTED = {  # by what could have stood there: the first that fits
+    "LANGUAGE": "fof, cnf or include",
+    "TRUTH": "a formula",
+    "LOWER": "a name",
+    "UPPER": "a variable, with a capital first letter",
+    "EQUALITY": "= or != after a variable or a value",
+    "RSQB": "“]”",
+    "RPAR": "“)”",
+    "COMMA": "“,”",
+    "COLON": "“:”",
+    "LSQB": "“[”",
+    "LPAR": "“(”",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Annotated:
     name: str
     role: str
-    formula: Formula
+    formula: f.Formula
     line: int
-    objects: tuple[Constant, ...]
+    objects: tuple[f.Constant, ...]
     """Its numbers and "distinct objects", which TPTP takes to be all different."""
 
 
@@ -64,171 +64,125 @@ class Include:
     line: int
 
 
-def entries(text: str) -> Iterator[Annotated | Include]:
+def entries(text: str) -> list[Annotated | Include]:
     """Raises ParseError, with a position in the whole text."""
-    reader = _Reader(text)
-    line, counted = 1, 0
-    while reader.kind != "end":
-        line += text.count("\n", counted, reader.start)
-        counted = reader.start
-        yield reader.entry(line)
+    parser = _lark().parse_interactive(text)
+    try:
+        return list(parser.resume_parse().children)
+    except ParseError as error:
+        raise ParseError(error.message, text, error.position) from None
+    except (UnexpectedCharacters, UnexpectedToken) as error:
+        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        at = len(text.rstrip()) if ended else error.pos_in_stream or 0
+        raise ParseError(_fault(text[at:], set(parser.choices())), text, at) from None
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.source = text
-        self.tokens = (found for found in _TOKEN.finditer(text) if found.lastgroup != "skip")
-        self.kind, self.text, self.start = "", "", 0
-        self.objects: list[Constant] = []
-        self.take()
+def _fault(rest: str, wanted: set[str]) -> str:
+    for pattern, message in _FAULTS.items():
+        if found := re.match(pattern, rest):
+            return message.format(found[0])
+    if "RPAR" in wanted and (found := re.match(r"<=>|<~>|=>|<=|~?[&|]", rest)):
+        return f"TPTP needs brackets where {found[0]} follows another connective"
+    wanted -= {"EQUALITY"} if "LPAR" in wanted else set()
+    word = re.match(r"\w{1,40}|\S", rest)
+    what = next((said for kind, said in _WANTED.items() if kind in wanted), "“.”")
+    return f"expected {what}, not {word[0] if word else 'the end of the file'}"
 
-    def take(self) -> str:
-        taken, found = self.text, next(self.tokens)
-        self.kind, self.text, self.start = str(found.lastgroup), found[0], found.start()
-        if self.kind == "unclosed":
-            raise self.error(f"this {'comment' if self.text == '/*' else 'quote'} is never closed")
-        return taken
 
-    def error(self, message: str) -> ParseError:
-        at = len(self.source.rstrip()) if self.kind == "end" else self.start
-        return ParseError(message, self.source, at)
+@cache
+def _lark() -> Lark:
+    grammar = files("code4logic.formats").joinpath("tptp.lark").read_text("utf-8")
+    return Lark(grammar, parser="lalr", transformer=_Entries())
 
-    def unexpected(self, wanted: str) -> ParseError:
-        return self.error(f"expected {wanted}, not {self.text[:40] or 'the end of the file'}")
 
-    def accept(self, sign: str) -> bool:
-        return self.text == sign and bool(self.take())
+def _refusal(message: str, token: Token) -> ParseError:
+    return ParseError(message, "", token.start_pos or 0)
 
-    def expect(self, sign: str) -> None:
-        if not self.accept(sign):
-            raise self.unexpected(f"“{sign}”")
 
-    def name(self) -> str:
-        if self.kind == "quoted":
-            return re.sub(r"\\(.)", r"\1", self.take()[1:-1])
-        if self.kind not in ("word", "object", "variable"):
-            raise self.unexpected("a name")
-        return self.take()
+@v_args(inline=True)
+class _Entries(Transformer[Token, object]):
+    """A method for each rule of `tptp.lark`."""
 
-    def names(self) -> list[str]:
-        self.expect("[")
-        names = [] if self.text == "]" else [self.name()]
-        while self.accept(","):
-            names.append(self.name())
-        self.expect("]")
-        return names
+    def annotated(
+        self, start: Token, name: str, role: str, body: f.Formula, *_: object
+    ) -> Annotated:
+        formula = close(body)
+        level: list[f.Node] = [formula]
+        objects = []
+        for _depth in range(f.MAX_DEPTH + 1):
+            if not (level := [child for node in level for child in children(node)]):
+                return Annotated(name, str(role), formula, start.line or 0, tuple(objects))
+            objects += [
+                n for n in level if isinstance(n, f.Constant) and n.name[0] in '"-0123456789'
+            ]
+        raise _refusal(TOO_DEEP, start)
 
-    def entry(self, line: int) -> Annotated | Include:
-        if self.text in ("tff", "thf", "tcf", "tpi"):
-            raise self.error(f"only untyped first-order TPTP (fof, cnf) is read, not {self.text}")
-        if self.text not in ("fof", "cnf", "include"):
-            raise self.unexpected("fof, cnf or include")
-        language = self.take()
-        self.expect("(")
-        name = self.name()
-        entry: Annotated | Include
-        if language == "include":
-            listed = self.accept(",") and self.text == "["
-            entry = Include(name, frozenset(self.names()) if listed else None, line)
-            self.skip_to(")")
-        else:
-            self.expect(",")
-            role = self.name()
-            if self.accept("-"):  # a subrole
-                self.skip_to(",")
-            self.expect(",")
-            self.objects = []
-            formula = self.formula(0)
-            self.deeper(0, len(free_variables(formula)))
-            entry = Annotated(name, role, close(formula), line, tuple(self.objects))
-            if self.accept(","):  # its source, and useful information
-                self.skip_to(")")
-        self.expect(")")
-        self.expect(".")
-        return entry
+    def include(self, start: Token, path: str, names: frozenset[str] | None) -> Include:
+        return Include(path, names, start.line or 0)
 
-    def skip_to(self, sign: str) -> None:
-        depth = 0
-        while self.kind != "end" and (depth or self.text != sign):
-            depth += (self.text in ("(", "[")) - (self.text in (")", "]"))
-            self.take()
+    def selection(self, *names: str) -> frozenset[str]:
+        return frozenset(names)
 
-    def formula(self, depth: int) -> Formula:
-        formula = self.unit(depth)
-        sign = self.text
-        if sign in _BINARY:
-            formula = _BINARY[self.take()](formula, self.unit(depth))
-        elif sign in ("&", "|"):
-            parts = [formula]
-            while self.accept(sign):
-                parts.append(self.unit(depth))
-            formula = (And if sign == "&" else Or)(tuple(parts))
-        if self.text in (*_BINARY, "&", "|"):
-            raise self.error(f"TPTP needs brackets where {self.text} follows {sign}")
-        return formula
+    def everything(self) -> None:
+        return None
 
-    def deeper(self, depth: int, levels: int = 1) -> int:
-        if depth + levels > MAX_DEPTH:
-            raise self.error(f"the formula is nested more than {MAX_DEPTH} deep")
-        return depth + levels
+    def name(self, token: Token) -> str:
+        return re.sub(r"\\(.)", r"\1", token[1:-1]) if token.type == "QUOTED" else str(token)
 
-    def unit(self, depth: int) -> Formula:
-        if self.accept("("):
-            inner = self.formula(self.deeper(depth))
-            self.expect(")")
-            return inner
-        if self.accept("~"):
-            return Not(self.unit(self.deeper(depth)))
-        if self.text in ("!", "?"):
-            return self.quantified(depth)
-        if self.text in ("$true", "$false"):
-            return Truth(self.take() == "$true")
-        if self.accept("$distinct"):
-            if len(terms := self.arguments(depth)) > _MAX_DISTINCT:
-                raise self.error(f"$distinct takes at most {_MAX_DISTINCT} terms")
-            return conjoin(Comparison("≠", *pair) for pair in combinations(terms, 2))
-        predicate = self.kind in ("word", "quoted")
-        left = self.term(depth, "a formula")
-        if self.text in ("=", "!="):
-            return Comparison("=" if self.take() == "=" else "≠", left, self.term(depth))
-        if not predicate or not isinstance(left, Constant | Function):
-            raise self.unexpected("= or != after a variable or a value")
-        return Atom(left.name, left.arguments if isinstance(left, Function) else ())
+    def binary(self, left: f.Formula, sign: Token, right: f.Formula) -> f.Formula:
+        return _BINARY[sign](left, right)
 
-    def quantified(self, depth: int) -> Formula:
-        kind = ForAll if self.take() == "!" else Exists
-        self.expect("[")
-        variables: list[str] = []
-        while not variables or self.accept(","):
-            if self.kind != "variable":
-                raise self.unexpected("a variable, with a capital first letter")
-            variables.append(self.take())
-        self.expect("]")
-        self.expect(":")
-        formula = self.unit(self.deeper(depth, len(variables)))
+    def conjunction(self, *parts: f.Formula) -> f.Formula:
+        return f.And(parts)
+
+    def disjunction(self, *parts: f.Formula) -> f.Formula:
+        return f.Or(parts)
+
+    def negation(self, body: f.Formula) -> f.Formula:
+        return f.Not(body)
+
+    def quantified(self, sign: Token, *rest: f.Formula) -> f.Formula:
+        *variables, formula = rest
         for variable in reversed(variables):
-            formula = kind(variable, formula)
+            formula = (f.ForAll if sign == "!" else f.Exists)(str(variable), formula)
         return formula
 
-    def term(self, depth: int, wanted: str = "a term") -> Term:
-        if self.kind == "variable":
-            return Variable(self.take())
-        if self.kind == "object":
-            self.objects.append(Constant(self.take().removeprefix("+")))
-            return self.objects[-1]
-        if self.kind == "defined":
-            raise self.error(f"{self.text} has no meaning in untyped first-order TPTP")
-        if self.kind not in ("word", "quoted"):
-            raise self.unexpected(wanted)
-        name = self.name()
+    def truth(self, word: Token) -> f.Formula:
+        return f.Truth(word == "$true")
+
+    def distinct(self, word: Token, *terms: f.Term) -> f.Formula:
+        if len(terms) > _MAX_DISTINCT:
+            raise _refusal(f"$distinct takes at most {_MAX_DISTINCT} terms", word)
+        return f.conjoin(f.Comparison("≠", *pair) for pair in combinations(terms, 2))
+
+    def equality(self, left: f.Term, sign: Token, right: f.Term) -> f.Formula:
+        return f.Comparison("=" if sign == "=" else "≠", left, right)
+
+    def atom(self, term: f.Constant | f.Function) -> f.Formula:
+        return f.Atom(term.name, term.arguments if isinstance(term, f.Function) else ())
+
+    def applied(self, token: Token, *arguments: f.Term) -> f.Term:
+        name = self.name(token)
         if re.match(r"""[-"'0-9]""", name):  # '1' is not the number 1, and may equal 2
             name = f"'{name}'"
-        return Function(name, self.arguments(depth)) if self.text == "(" else Constant(name)
+        return f.Function(name, arguments) if arguments else f.Constant(name)
 
-    def arguments(self, depth: int) -> tuple[Term, ...]:
-        self.expect("(")
-        terms = [self.term(self.deeper(depth))]
-        while self.accept(","):
-            terms.append(self.term(depth + 1))
-        self.expect(")")
-        return tuple(terms)
+    def variable(self, token: Token) -> f.Term:
+        return f.Variable(str(token))
+
+    def distinct_object(self, token: Token) -> f.Term:
+        return f.Constant(str(token))
+
+    def number(self, token: Token) -> f.Term:
+        """A thing with one name for each value: `1.50`, `15e-1` and `3/2` are all `1.5`."""
+        digits, _, exponent = token.lower().partition("e")
+        if sum(map(str.isdigit, digits)) + abs(float(exponent or 0)) > MAX_DIGITS:
+            raise _refusal(TOO_LONG, token)
+        try:
+            value = Fraction(digits) * Fraction(10) ** int(float(exponent or 0))
+            exact = Context(prec=MAX_DIGITS, traps=[Inexact]).divide(*value.as_integer_ratio())
+        except ZeroDivisionError:
+            raise _refusal("a rational cannot have 0 below the line", token) from None
+        except Inexact:
+            return f.Constant(str(value))
+        return f.Constant(str(f.Number(exact)))

@@ -26,7 +26,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 def tokenize(text: str, notation: Notation) -> list[Token]:
     """The terminals. A quantifier's token holds its variable, with a `"` first if it was quoted."""
     pieces = list(scan(text, notation))
-    return _Lexer(text, respell(pieces) if notation == "textbook" else pieces).run()
+    return _Lexer(text, respell(text, pieces) if notation == "textbook" else pieces).run()
 
 
 class _Lexer:

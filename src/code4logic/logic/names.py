@@ -13,6 +13,9 @@ WORD = rf"{LETTERS}(?:[-.'’]{LETTERS})*['′’]*"
 NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
 DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
+MAX_DIGITS = 1_000
+TOO_LONG = f"a number may have at most {MAX_DIGITS:,} digits"
+
 KEYWORDS = {
     **dict.fromkeys(["all", "forall"], "FORALL"),
     **dict.fromkeys(["exists", "exist", "some"], "EXISTS"),
@@ -37,8 +40,15 @@ def is_literal(text: str) -> bool:
 
 
 def literal(text: str) -> Number | Date:
-    """The value of a text that `is_literal`. Raises ValueError for a day that does not exist."""
-    return Date(datetime.date.fromisoformat(text)) if "-" in text[1:] else Number(Decimal(text))
+    """The value of a text that `is_literal`. If it has none, a ValueError says why."""
+    if "-" not in text[1:]:
+        if sum(map(str.isdigit, text)) > MAX_DIGITS:
+            raise ValueError(TOO_LONG)
+        return Number(Decimal(text))
+    try:
+        return Date(datetime.date.fromisoformat(text))
+    except ValueError:
+        raise ValueError(f"there is no such date as {text}") from None
 
 
 def literal_text(term: Number | Date) -> str:

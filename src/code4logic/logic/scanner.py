@@ -31,7 +31,7 @@ _SPELLINGS = {
     "IFF": r"↔ <-> <--> <=> <==> ⇔ ⟷ ⟺ \leftrightarrow \Leftrightarrow \iff"
     r" \longleftrightarrow \Longleftrightarrow",
     "TRUE": r"⊤ \top",
-    "FALSE": r"⊥ \bot",
+    "FALSE": r"⊥ \bot _|_ !? ⨳",
     "=": "= ==",
     "≠": r"≠ != ~= <> \neq \ne \not=",
     "≤": r"≤ <= ⩽ \leq \le",
@@ -46,7 +46,13 @@ _SPELLINGS = {
     "COMMA": ",",
     "DOT": ". :",
 }
-_TEXTBOOK = {"AND": r"/\ · • ⋅", "OR": r"\/", "IMPLIES": r"⊃ \supset", "IFF": r"≡ \equiv"}
+_TEXTBOOK = {
+    "FORALL": "@",
+    "AND": r"/\ · • ⋅ ∙",
+    "OR": r"\/",
+    "IMPLIES": r"⊃ \supset",
+    "IFF": r"≡ \equiv",
+}
 _KINDS = {
     spelling: kind
     for table in (_SPELLINGS, _TEXTBOOK)
@@ -74,6 +80,8 @@ _PIECE = re.compile(
       |(?P<quoted>'[^']*'|“[^”]*”|‘[^’]*’)|(?P<word>{WORD}(?:(?<=_)\{{\w+\}}|\\_\w+)*))""",
     re.VERBOSE,
 )
+NO_LAMBDA = "lambda terms are not supported: reduce them first, as NLTK's simplify() does"
+LAMBDA = re.compile(r"[\\λ] ?[A-Za-z][0-9]*(?: [A-Za-z][0-9]*)* ?[.\[]")
 _AFTER_QUANTIFIER = re.compile(rf"{LETTERS}(?:-{LETTERS})*['′]*(?=\.)")
 _MATH_MODE = re.compile(r"\s*(?:\$\$?(.*[^$\\])\$\$?|\\\((.*)\\\)|\\\[(.*)\\\])\.?\s*", re.DOTALL)
 
@@ -85,6 +93,8 @@ def scan(text: str, notation: Notation) -> Iterator[Piece]:
     binding = False
     while position < end:
         found = _PIECE.match(text, position, end)
+        if not (found and found.lastgroup in ("symbol", "space")) and LAMBDA.match(text, position):
+            raise ParseError(NO_LAMBDA, text, position)
         if not found or (found["symbol"] in _TEXTBOOK_ONLY and notation != "textbook"):
             raise ParseError(_unknown(text, position), text, position)
         stop = found.end()

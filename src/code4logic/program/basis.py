@@ -48,8 +48,8 @@ def Constant(constant_name: str) -> Term:
     if is_literal(text := _text(constant_name)):
         try:
             return literal(text)
-        except ValueError:
-            raise ProgramError(f"there is no such date as {text}") from None
+        except ValueError as error:
+            raise ProgramError(str(error)) from None
     return tree.Constant(_name(text))
 
 

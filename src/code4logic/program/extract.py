@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from threading import Lock
 
 from code4logic.errors import ProgramError
+from code4logic.logic.names import MAX_DIGITS, TOO_LONG
 
 _THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
 _FENCED = re.compile(r"```(?:[\w+-]*[ \t]*\n)?(.*?)(?:```|\Z)", re.DOTALL)
@@ -77,6 +78,8 @@ def _longest_needed(lines: list[str], at: int) -> tuple[str, list[ast.stmt]]:
             break
     if lines[at].startswith(_SENTENCE_NAMES):
         return lines[at], []
+    if re.search(f"[0-9]{{{MAX_DIGITS + 1}}}", lines[at]):  # Python's own limit
+        raise ProgramError(TOO_LONG)
     raise ProgramError(f"this line is not valid Python: {lines[at][:120]}")
 
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 from code4logic.errors import ProgramError
 from code4logic.logic import formula as tree
 from code4logic.logic.formula import MAX_DEPTH, Formula, Node, Term
-from code4logic.logic.names import is_literal
+from code4logic.logic.names import MAX_DIGITS, TOO_LONG, is_literal
 from code4logic.logic.walk import children
 from code4logic.program import basis
 from code4logic.program.extract import statements
@@ -149,6 +149,8 @@ class _Interpreter:
         digits = self.written(node).replace("_", "")
         if not re.fullmatch(r"[0-9]*\.?[0-9]*", digits):
             raise ProgramError(f"write {digits[:40]} in plain digits")
+        if len(digits.replace(".", "")) > MAX_DIGITS:
+            raise ProgramError(TOO_LONG)
         return tree.Number(Decimal(digits))
 
     def name(self, name: str, role: _Role) -> Any:

@@ -1,15 +1,18 @@
 """How two formulas relate, where they differ, and which classic mistake explains it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import islice
 from typing import Any, Literal, TypeAlias
 
-from code4logic.logic.formula import And, Formula, Not
-from code4logic.logic.parser import Reading, read
+from code4logic.errors import InputError, ParseError
+from code4logic.logic.formula import And, Formula, Not, Truth
+from code4logic.logic.misreadings import CARET, ENGLISH, TEXTBOOK
+from code4logic.logic.parser import Reading, parse, read
+from code4logic.logic.provers import PROVERS
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.walk import (
     Symbol,
@@ -25,7 +28,7 @@ from code4logic.reason.evaluation import Undecided
 from code4logic.reason.mistakes import ADVICE, Mistake, explanations
 from code4logic.reason.satisfy import equivalent, satisfy
 from code4logic.reason.situation import Situation
-from code4logic.settings import Settings
+from code4logic.settings import Notation, Settings
 
 Kind: TypeAlias = Literal["equivalent", "stronger", "weaker", "incomparable", "unknown"]
 
@@ -75,7 +78,7 @@ def compare(a: Formula | str, b: Formula | str, settings: Settings = Settings())
     >>> found.relation, found.mistake
     ('incomparable', 'converse')
     """
-    return compare_readings(read_strictly(a, settings), read_strictly(b, settings), settings)
+    return compare_readings(read_strictly(a, settings), read_strictly(b, settings), settings, False)
 
 
 def read_strictly(formula: Formula | str, settings: Settings) -> Reading:
@@ -84,9 +87,49 @@ def read_strictly(formula: Formula | str, settings: Settings) -> Reading:
     return Reading(formula, tuple(formula_warnings(formula)))
 
 
-def compare_readings(first: Reading, second: Reading, settings: Settings) -> Relation:
-    spellings = case_variants(signature(second.formula, first.formula))
-    a, b = (close(rename(reading.formula, spellings)) for reading in (first, second))
+def compare_readings(
+    first: Reading, second: Reading, settings: Settings, marking: bool = True
+) -> Relation:
+    """Raises ParseError for an A that is English, or that differs only by how it is spelled."""
+    found = _relation(first, second, settings)
+    if not found.differ:
+        return found
+    if ENGLISH in first.warnings and not set(signature(found.a)) <= set(signature(found.b)):
+        raise ParseError(ENGLISH, first.text, 0)
+    for text, notation, hint in _respellings(first.text, settings.notation, marking):
+        pair = None
+        with suppress(InputError):
+            key = parse(second.text, notation=notation) if second.text else second.formula
+            pair = _aligned(read(text, notation=notation, widen=False).formula, key, settings)
+        if pair and pair != _aligned(found.a, found.b, settings) and _same(*pair):
+            raise ParseError(hint, first.text, 0)
+    return found
+
+
+def _same(a: Formula, b: Formula) -> bool:
+    return not Sorts([a, b]).clashes and bool(equivalent(a, b, 1))
+
+
+def _respellings(
+    text: str, notation: Notation, marking: bool
+) -> Iterator[tuple[str, Notation, str]]:
+    """What a student may have meant, and how to say so."""
+    if notation == "standard":
+        yield text, "textbook", TEXTBOOK
+    if marking and "^" in text:
+        yield text.replace("^", "&"), notation, CARET
+    arrows = re.sub(r"(?<![-=<])>(?!=)", "->", text.replace("<>", "<->"))
+    if arrows != text:
+        yield arrows, notation, "> and <> were read as comparisons: write -> and <-> for arrows"
+
+
+def _aligned(a: Formula, b: Formula, settings: Settings) -> tuple[Formula, Formula]:
+    spellings = {} if settings.notation in PROVERS else case_variants(signature(b, a))
+    return close(rename(a, spellings)), close(rename(b, spellings))
+
+
+def _relation(first: Reading, second: Reading, settings: Settings) -> Relation:
+    a, b = _aligned(first.formula, second.formula, settings)
     deadline = Deadline(settings.timeout)
     only_a = _apart(a, b, deadline.part(0.5), settings)
     only_b = _apart(b, a, deadline, settings)
@@ -152,7 +195,10 @@ def _mistake(
         edit = Sorts([edited], sorts)  # swapped arguments can put a number in a thing's place
         fits = not edit.clashes and edit.keeps(sorts)
         if fits and _agree(edited, other, situations, min(deadline.left, 1)):
-            return mistake
+            # An answer that is always true is equivalent to any edit of the key that is so too.
+            unlike = mistake == "converse" or set(signature(a)) != set(signature(b))
+            if not (unlike and other is a and _same(a, Truth(True))):
+                return mistake
     return None
 
 

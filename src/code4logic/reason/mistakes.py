@@ -1,7 +1,7 @@
 """The classic mistakes of formalisation, each as the edits that would put it right."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Literal, TypeAlias
 
 from code4logic.logic.formula import (
@@ -32,6 +32,7 @@ Mistake: TypeAlias = Literal[
     "∧ under ∀",
     "→ under ∃",
     "quantifier order",
+    "scope of a quantifier",
     "scope of negation",
     "swapped arguments",
     "stray variable",
@@ -43,6 +44,7 @@ ADVICE: dict[Mistake, str] = {
     "∧ under ∀": "∀x (A(x) ∧ B(x)) says that everything is A; “every A is B” needs →",
     "→ under ∃": "∃x (A(x) → B(x)) is true once anything is not A; “some A is B” needs ∧",
     "quantifier order": "∃y ∀x needs one y for every x, while ∀x ∃y lets each x have its own",
+    "scope of a quantifier": "a quantifier covers too much or too little",
     "scope of negation": "the ¬ covers too much or too little",
     "swapped arguments": "a relation has its arguments in the wrong order",
     "stray variable": "a variable stands where no quantifier covers it",
@@ -58,6 +60,7 @@ def explanations(answer: Formula, key: Formula) -> Iterator[tuple[Mistake, Formu
     yield from (("→ under ∃", edited, key) for edited in _edited(answer, _conjoin_under_some))
     reversible: dict[Mistake, Callable[[Formula], Iterator[Formula]]] = {
         "quantifier order": lambda formula: _edited(formula, _swap_quantifiers),
+        "scope of a quantifier": lambda formula: _edited(formula, _widen_quantifier),
         "converse": lambda formula: _edited(formula, _converse),
         "swapped arguments": _swapped_arguments,
         "scope of negation": lambda formula: _anywhere(formula, _move_negation),
@@ -140,6 +143,16 @@ def _swap_quantifiers(formula: Formula) -> Iterator[Formula]:
                 swapped = inner_says(outer_says(said))
                 if free_variables(swapped) == free_variables(formula):
                     yield swapped
+
+
+def _widen_quantifier(formula: Formula) -> Iterator[Formula]:
+    """From one side of a connective to both, as `∃x K(x) → P` to `∃x (K(x) → P)`."""
+    parts = _parts(formula)
+    for i, part in enumerate(parts if len(parts) > 1 else ()):
+        if isinstance(part, ForAll | Exists) and part.variable not in free_variables(formula):
+            inner = with_children(formula, [*parts[:i], part.body, *parts[i + 1 :]])
+            for body in (inner, *islice(_widen_quantifier(inner), 1)):
+                yield type(part)(part.variable, body)
 
 
 def _swap(formula: Formula, i: int, j: int) -> Formula:

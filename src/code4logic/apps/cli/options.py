@@ -50,7 +50,10 @@ _OPTIONS: dict[str, Any] = {
     "request_timeout": Annotated[float, Option(help="Seconds to wait for an endpoint's reply.")],
     "encoding": Annotated[str, Option(help="For files that are not UTF-8, such as cp1252.")],
     "formulas": Annotated[bool, Option("--formulas", help="The input is logic already.")],
-    "notation": Annotated[Notation, Option(help="textbook reads (x)(Fx ⊃ Gx).")],
+    "notation": Annotated[
+        Notation,
+        Option(help="textbook reads (x)(Fx ⊃ Gx). nltk and prover9 read as those tools do."),
+    ],
     "merge": Annotated[
         bool | None,
         Option(help="Merge names that mean the same. On for English, off for formulas."),
