@@ -96,7 +96,9 @@ def test_a_verdict_that_depends_on_the_notation_says_so(notation, premises, clai
     (proof,) = prove(premises, claim, Settings(formulas=True))
     assert proof.verdict != verdict
     assert f"--notation {notation}" in " ".join(proof.warnings)
-    assert f"--notation {notation}" in " ".join(check(premises, Settings(formulas=True)).warnings)
+    (finding,) = [f for f in check(premises, Settings(formulas=True)) if f.kind == "notation"]
+    assert f"--notation {notation}" in finding.warnings[0]
+    assert not finding.failing
 
 
 def test_letter_case_tells_names_apart():

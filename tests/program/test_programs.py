@@ -152,3 +152,10 @@ def test_a_python_keyword_can_be_a_name(program, formula):
 @pytest.mark.parametrize("name", ["True", "False", "None"])
 def test_a_python_constant_with_arguments_is_a_predicate(name):
     assert interpret(f"formula = {name}(rumour)") == parse(f'"{name}"(rumour)')
+
+
+@pytest.mark.parametrize("digits", [1_001, 5_000])
+@pytest.mark.parametrize("program", ["formula = P({})", "formula = P('{}')", "formula = P(.{})"])
+def test_a_number_past_the_limit_is_refused(program, digits):
+    with pytest.raises(ProgramError, match="at most 1,000 digits"):
+        interpret(program.format("9" * digits))

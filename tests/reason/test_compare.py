@@ -101,3 +101,8 @@ def test_an_answer_that_differs_by_its_spelling_is_refused_with_a_hint(answer, k
 
 def test_a_tautology_is_not_the_converse():
     assert compare("P ∨ ¬P", "∃x K(x) → K(i)").mistake is None
+
+
+def test_a_product_too_long_to_print_is_refused():
+    with pytest.raises(InputError, match="at most 4,000 digits"):
+        compare("n = " + " * ".join(["9" * 900] * 6), "n = 3")

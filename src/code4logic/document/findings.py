@@ -10,7 +10,14 @@ from code4logic.logic.english import to_english
 from code4logic.logic.formula import Formula, conjuncts
 
 Kind: TypeAlias = Literal[
-    "contradiction", "conflict", "overlap", "untranslated", "timeout", "never-fires", "redundant"
+    "contradiction",
+    "conflict",
+    "overlap",
+    "untranslated",
+    "timeout",
+    "notation",
+    "never-fires",
+    "redundant",
 ]
 """In the order of a report. An overlap is a conflict that disjoint classes would settle."""
 
@@ -47,7 +54,7 @@ class Finding:
     @property
     def failing(self) -> bool:
         """Whether it makes `check` exit 1."""
-        return not self.accepted and self.kind not in ("never-fires", "redundant")
+        return not self.accepted and self.kind not in ("notation", "never-fires", "redundant")
 
     @property
     def lines(self) -> list[int]:

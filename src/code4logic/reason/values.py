@@ -7,6 +7,7 @@ from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from code4logic.errors import InputError
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sort
 from code4logic.reason.shapes import EPOCH
@@ -26,9 +27,20 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "*": operator.mul,
 }
 
+MAX_CALCULATED = 4_000
+"""Digits. Python turns no more than 4,300 into text or back."""
+_TOO_LARGE = 10**MAX_CALCULATED
+
+
+def printable(value: Fraction) -> Fraction:
+    if max(abs(value.numerator), value.denominator) >= _TOO_LARGE:
+        raise InputError(f"a calculated number may have at most {MAX_CALCULATED:,} digits")
+    return value
+
 
 def literal(value: Fraction, sort: Sort) -> f.Number | f.Date | None:
     """The literal that has this value, unless it is such as 1/3, or a day off the calendar."""
+    printable(value)
     try:
         if sort == "date":
             return f.Date(EPOCH + datetime.timedelta(int(value)))

@@ -7,6 +7,7 @@ is the bits of an integer, and a value that varies is a dict from value to such 
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 from itertools import product
@@ -18,7 +19,7 @@ from code4logic.logic.walk import Symbol
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evaluation import Row, Table, Undecided
 from code4logic.reason.situation import Situation
-from code4logic.reason.values import OPERATIONS, Value
+from code4logic.reason.values import OPERATIONS, Value, printable
 
 _Spread: TypeAlias = dict[Any, int]
 
@@ -155,7 +156,7 @@ class _Model:
             if node in ("true", "false"):
                 return {node == "true": everywhere}
             if node[0].isdigit():
-                return {Fraction(node): everywhere}
+                return {printable(Fraction(Decimal(node))): everywhere}
             node = [node]
         head = node[0]
         operands = [self._spread(part, scope, everywhere) for part in node[1:]]
@@ -194,7 +195,7 @@ def _merge(result: _Spread, more: _Spread, within: int) -> _Spread:
 def _numeral(node: Any) -> Fraction | None:
     match node:
         case str() if node[0].isdigit():
-            return Fraction(node)
+            return printable(Fraction(Decimal(node)))
         case ["-", inner] if (value := _numeral(inner)) is not None:
             return -value
         case ["/", top, bottom] if (a := _numeral(top)) is not None and (b := _numeral(bottom)):

@@ -71,6 +71,12 @@ class _Check:
                 f"This statement was not checked: {statement.error or 'it has no formula'}",
                 (Quote(statement.text, statement.line, None),),
             )
+        for statement in self.prepared.sources.values():
+            if doubts := tuple(w for w in statement.warnings if "--notation" in w):
+                quote = Quote(statement.text, statement.line, statement.formula)
+                name = finding_id("notation", [statement.text])
+                message = "This formula may be meant in another notation."
+                yield Finding("notation", name, message, (quote,), warnings=doubts)
         whole = compile_theory(self.prepared.premises, self.settings)
         for premise, reason in whole.rejected:
             self.rules.pop(premise, None)

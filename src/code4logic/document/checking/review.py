@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from code4logic.document.caveats import shortened
 from code4logic.document.document import Document
 from code4logic.document.findings import Finding, listed
 from code4logic.logic.walk import signature
@@ -15,8 +14,6 @@ def review(document: Document, findings: Sequence[Finding]) -> Iterator[str]:
     doubtful = dict.fromkeys(s.place for s in statements if s.warnings and s.formula is not None)
     if doubtful:
         yield f"a conflict may be missed, since the formula is in doubt at {listed(doubtful)}"
-    misread = [f"{s.place}: {w}" for s in statements for w in s.warnings if "--notation" in w]
-    yield from shortened(misread, "formulas that may be in another notation")
     ids = {finding.id for finding in findings}
     for name in document.accepted:
         if name.casefold() not in ids:

@@ -25,6 +25,7 @@ const KINDS = {
   overlap: "Overlapping classes",
   untranslated: "Not checked",
   timeout: "Undecided",
+  notation: "Formula that may be in another notation",
   "never-fires": "Rule that never applies",
   redundant: "Redundant rule",
 };
