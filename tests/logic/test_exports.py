@@ -197,7 +197,7 @@ def nltk_text(draw, depth):
     if not depth:
         a, b = term(), term()
         sign = pick(["=", "==", "!="])
-        return pick([f"dog({a})", f"see({a},{b})", f"see({a})({b})", f"({a} {sign} {b})", "rain"])
+        return pick([f"dog({a})", f"see({a},{b})", f"(see({a})({b}))", f"({a} {sign} {b})", "rain"])
     left, right = nltk_text(draw, depth - 1), nltk_text(draw, draw.randrange(depth))
     prefix = pick(["-", "!", "not ", "all x.", "exists x y.", "some e1. ", "forall y.", "exist x."])
     joint = pick(nl.Tokens.BINOPS)

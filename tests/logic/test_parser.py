@@ -79,6 +79,8 @@ def test_notations_are_read_alike(typed, meant):
         ("Ev(Hav & ~a=v) v P", "∃v (H(a, v) ∧ ¬(a = v)) ∨ P"),
         ("Ev(H(a,v)) & EvLva", "∃v H(a, v) ∧ ∃v L(v, a)"),
         ("Axx=x & Rx3y & PvQ", "∀x (x = x) ∧ R(x3, y) ∧ P ∨ Q"),
+        ("((p) > q) & (Pv_|_) & 3 x Fx", "(p → q) ∧ (P ∨ ⊥) ∧ ∃x F(x)"),
+        ("Fa & Fb & a > b", "F(a) ∧ F(b) ∧ a > b"),
         ("Ax (Dog(x) ⊃ Own(ivan, x))", "∀x (Dog(x) → Own(ivan, x))"),
     ],
 )

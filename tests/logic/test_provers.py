@@ -62,6 +62,7 @@ def test_refusals(notation, text, message):
         ("all p (p * skip = p)", "prover9"),
         ("all x (x + 0 = x)", "prover9"),
         ("all x (-x = x)", "prover9"),
+        ("all x (x'' = x)", "prover9"),
         ("p(a) & -a = b", "prover9"),
     ],
 )

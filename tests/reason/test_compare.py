@@ -90,6 +90,8 @@ def test_a_sort_clash_is_bad_input():
         ("F(a)", "Fa", "--notation textbook"),
         ("p > q", "p → q", "--notation textbook"),
         ("∀x (dog(x) > pet(x))", "∀x (dog(x) → pet(x))", "write ->"),
+        ("Ax.Fx", "∀x F(x)", "put none after"),
+        ("not all dogs bark", "¬∀x (Dog(x) → Bark(x))", "English"),
         ("if P then Q", "P → Q", "English"),
         ("all dogs bark", "∀x (Dog(x) → Bark(x))", "English"),
     ],

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 from itertools import combinations
+from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
@@ -66,7 +67,7 @@ class Include:
 
 def entries(text: str) -> list[Annotated | Include]:
     """Raises ParseError, with a position in the whole text."""
-    parser = _lark().parse_interactive(text)
+    parser: Any = _lark().parse_interactive(text)
     try:
         return list(parser.resume_parse().children)
     except ParseError as error:
@@ -108,7 +109,7 @@ class _Entries(Transformer[Token, object]):
     ) -> Annotated:
         formula = close(body)
         level: list[f.Node] = [formula]
-        objects = []
+        objects: list[f.Constant] = []
         for _depth in range(f.MAX_DEPTH + 1):
             if not (level := [child for node in level for child in children(node)]):
                 return Annotated(name, str(role), formula, start.line or 0, tuple(objects))

@@ -25,8 +25,10 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 def tokenize(text: str, notation: Notation) -> list[Token]:
     """The terminals. A quantifier's token holds its variable, with a `"` first if it was quoted."""
-    pieces = list(scan(text, notation))
-    return _Lexer(text, respell(text, pieces) if notation == "textbook" else pieces).run()
+    if notation != "textbook":
+        return _Lexer(text, list(scan(text, notation))).run()
+    parted = text.replace("v_|_", "v ⊥ ")  # or else the word would be `Pv_`
+    return _Lexer(text, respell(text, list(scan(parted, notation)))).run()
 
 
 class _Lexer:

@@ -25,7 +25,7 @@ CARET = "^ was read as exclusive or: write & for “and”"
 
 _LINKS = r"\b(?i:if|then|unless|either|neither|nor|but|every|for all|there (?:is|exists))\b"
 _WORD = r"\b(?!(?:and|x?or|not|all|forall|exists?|some|implies|iff)\b)[A-Za-z][a-z]+\b"
-PROSE = re.compile(rf"^[^\"'∀∃¬∧∨→↔]*?(?:{_LINKS} |^[^(]*?{_WORD},? {_WORD}(?!\())")
+PROSE = re.compile(rf"^[^\"'∀∃¬∧∨→↔]*?(?:{_LINKS} |\) {_WORD} |^[^(]*?{_WORD},? {_WORD}(?!\())")
 
 _TEXTBOOK_ATOM = re.compile(
     r"(?:[A-Z](?:[a-z]|[a-c]{2,3}|[x-z]{2,3}|[a-c]x|[xy][a-c]| [a-z](?: [a-z])*\b) ?|3[u-z] ?|\.)+"
@@ -47,8 +47,8 @@ def is_textbook(text: str, formula: Formula) -> bool:
 
 def is_english(text: str, formula: Formula) -> bool:
     """Words run together into one name, and in `all dogs bark` the noun passes for a variable."""
-    return bool(re.fullmatch(r"\s*(?i:all|some) [a-z]{3,} [A-Za-z ,.]+", text)) or any(
-        " " in node.name and (not node.arguments or re.search(_LINKS, node.name))
+    return bool(re.fullmatch(r"(?=[A-Za-z ,.]+$).*\b(?i:all|some) [a-z]{3,} .+", text)) or any(
+        " " in node.name and (not node.arguments or re.search(f"{_LINKS}|^[a-z] ", node.name))
         for node in walk(formula)
         if isinstance(node, Atom) and not re.search("[\"'“‘]", text)
     )
@@ -91,6 +91,8 @@ def by_provers(text: str, formula: Formula, widened: bool) -> Iterator[str]:
             f"{min(names)} has no quantifier, and was read as the name of one thing: to read it "
             f"as “for all”, add {' or '.join(f'--notation {prover}' for prover in freeing)}"
         )
+    if re.search(r"\w'", text) and names and "prover9" in others:
+        yield "' was read as part of a name: for a function, add --notation prover9"
     if signs and "prover9" in others:
         yield f"{min(signs)} was read as arithmetic: for an abstract sign, add --notation prover9"
 

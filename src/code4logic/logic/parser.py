@@ -16,6 +16,7 @@ from code4logic.logic.builder import Builder, Parsed
 from code4logic.logic.builder import StrayVariableError as StrayVariableError
 from code4logic.logic.formula import Formula
 from code4logic.logic.lexer import QUANTIFIERS, tokenize
+from code4logic.logic.names import TOO_LONG
 from code4logic.logic.provers import PROVERS, read_as
 from code4logic.logic.walk import formula_warnings
 from code4logic.settings import Notation
@@ -56,7 +57,7 @@ def read(text: str, *, notation: Notation = "standard", widen: bool = True) -> R
         warnings.append(misreadings.TEXTBOOK)
     elif misreadings.is_english(text, formula):
         warnings.append(misreadings.ENGLISH)
-    elif notation == "standard":
+    if notation == "standard":
         warnings += misreadings.by_provers(text, formula, bool(widened))
     elif notation == "textbook" and "^" in text:
         warnings.append(misreadings.CARET)
@@ -72,30 +73,31 @@ def _hinted(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[s
     try:
         return _build(text, notation, widen)
     except ParseError as error:
-        if type(error) is ParseError and (hint := _hint(text, notation)):
+        spelling = type(error) is ParseError and error.message != TOO_LONG
+        if spelling and (hint := _hint(text, notation)):
             raise ParseError(f"{error.message}; {hint}", text, error.position) from None
         raise
 
 
-def _hint(text: str, notation: Notation) -> str | None:
+def _hint(text: str, notation: Notation) -> str:
     if notation == "standard" and re.search(r"[⊃≡∙]|/\\|\\/", text):
         return misreadings.TEXTBOOK
     if misreadings.PROSE.search(text):
         return misreadings.ENGLISH
     others: list[Notation] = ["textbook", *PROVERS] if notation == "standard" else ["standard"]
+    hints = []
     for other in others:
         try:
             formula = _build(text, other, widen=True)[0]
         except ParseError:
             continue
         if misreadings.is_english(text, formula):
-            if other == "standard":
-                return misreadings.ENGLISH
+            hints += [misreadings.ENGLISH] if other == "standard" else []
         elif other != "textbook":
-            return f"--notation {other} reads it"
+            hints.append(f"--notation {other} reads it")
         elif not re.search("[a-z]{4}", text):
-            return misreadings.TEXTBOOK
-    return None
+            hints.append(misreadings.TEXTBOOK)
+    return "; ".join(hints)
 
 
 def _build(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[str]]:

@@ -88,6 +88,8 @@ def _split(text: str, pieces: list[Piece], letters: str) -> Iterator[Piece]:
             yield piece
         elif piece[:2] == ("DOT", "."):
             yield piece._replace(kind="STOP")
+        elif piece[:2] == ("WORD", "3") and re.fullmatch("[uw-z]", following.text):
+            yield piece._replace(kind="EXISTS")
         elif _kind(piece) != "WORD" or not _RUN.fullmatch(piece.text):
             yield piece
         elif piece.text == "v" and i and _kind(previous) in _ENDS and following.kind in _STARTS:
@@ -153,9 +155,9 @@ def _arrows(pieces: list[Piece]) -> list[Piece]:
     """`>` and `<>` compare two terms, and are connectives anywhere else."""
     things = {
         piece.text
-        for before, piece, after in zip(pieces, pieces[1:], pieces[2:], strict=False)
+        for head, before, piece in zip([*pieces[:1], *pieces], pieces, pieces[1:], strict=False)
         if before.kind in (*_BINDERS, "COMMA", "=")
-        or (before.kind, after.kind) in (("OPEN", "CLOSE"), ("OPEN", "COMMA"))
+        or (_kind(head), before.kind) == ("WORD", "OPEN")
     }
     for i, piece in enumerate(pieces):
         if piece.text in _ARROWS and piece.kind != "QUOTED":
@@ -168,7 +170,8 @@ def _arrows(pieces: list[Piece]) -> list[Piece]:
 
 def _operand(outwards: Iterable[Piece], opener: str) -> list[Piece]:
     """The term on one side of a sign. It is empty if a formula stands there."""
-    found, depth = [], 0
+    found: list[Piece] = []
+    depth = 0
     for piece in outwards:
         kind = _kind(piece)
         if kind in ("OPEN", "CLOSE"):

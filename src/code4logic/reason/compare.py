@@ -118,6 +118,8 @@ def _respellings(
         yield text, "textbook", TEXTBOOK
     if marking and "^" in text:
         yield text.replace("^", "&"), notation, CARET
+    if (undotted := re.sub(r"\b([AE][u-z])\.", r"\1 ", text)) != text:
+        yield undotted, "textbook", "in textbook notation a dot is “and”: put none after Ax or Ex"
     arrows = re.sub(r"(?<![-=<])>(?!=)", "->", text.replace("<>", "<->"))
     if arrows != text:
         yield arrows, notation, "> and <> were read as comparisons: write -> and <-> for arrows"
