@@ -33,7 +33,9 @@ _TEXTBOOK_ATOM = re.compile(
 )
 _GLUED = re.compile(r"(?:[AE3][u-z] ?)+[A-Z](?:[a-c]|[x-z]){0,3}|[AE3][u-z]")
 _ARROW = re.compile(r"\b[A-Z][a-z]?(?:\([^()]*\))? *<?> *[A-Z][a-z]?\b")
-_REGROUPED = re.compile(r"\^|(?<!<)[-=]>.*(?<!<)[-=]>|implies.*implies|-(?!>)[^&|]*[=<]", re.DOTALL)
+_REGROUPED = re.compile(
+    r"\^|(?<!<)[-=]>.*(?<!<)[-=]>|implies.*implies|-(?!>)[^&|]{0,200}[=<]", re.DOTALL
+)
 
 
 def is_textbook(text: str, formula: Formula) -> bool:
