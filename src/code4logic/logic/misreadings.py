@@ -49,10 +49,12 @@ def is_textbook(text: str, formula: Formula) -> bool:
 
 def is_english(text: str, formula: Formula) -> bool:
     """Words run together into one name, and in `all dogs bark` the noun passes for a variable."""
-    return bool(re.fullmatch(r"(?=[A-Za-z ,.]+$).*\b(?i:all|some) [a-z]{3,} .+", text)) or any(
+    if re.fullmatch(r"(?=[A-Za-z ,.]+$).*\b(?i:all|some) [a-z]{3,} .+", text):
+        return True
+    return not re.search("[\"'“‘]", text) and any(
         " " in node.name and (not node.arguments or re.search(f"{_LINKS}|^[a-z] ", node.name))
         for node in walk(formula)
-        if isinstance(node, Atom) and not re.search("[\"'“‘]", text)
+        if isinstance(node, Atom)
     )
 
 

@@ -97,7 +97,8 @@ def _split(text: str, pieces: list[Piece], letters: str) -> Iterator[Piece]:
         elif following.kind == "OPEN" and following.start == piece.end:
             lead = term if previous.kind in _BINDERS else joints
             head = re.match(rf"(?:{lead}(?:[AE3]{term}|-)*(?=[A-Z]|$))?", piece.text)
-            cut = head.end() if head and _is_prefix(head[0], piece.text, text) else 0
+            near = text[max(piece.start - 500, 0) : piece.end + 500]
+            cut = head.end() if head and _is_prefix(head[0], piece.text, near) else 0
             yield from _letters(piece._replace(text=piece.text[:cut]), term)
             if cut < len(piece.text):
                 inside = 1
