@@ -41,10 +41,12 @@ def connected(claim: Formula, premises: Sequence[Premise]) -> list[Premise]:
     return [premises[index] for index in found]
 
 
+def misread(prepared: Prepared) -> list[Premise]:
+    """The premises that may be in another notation, in which they may bear on any claim."""
+    return [p for p, doubts in prepared.doubts.items() if any(map(is_about_provers, doubts))]
+
+
 def premise_doubts(prepared: Prepared, premises: Iterable[Premise]) -> list[str]:
-    """Also of any premise that may be in another notation, since then it may bear on the claim."""
-    misread = [p for p, doubts in prepared.doubts.items() if any(map(is_about_provers, doubts))]
-    premises = dict.fromkeys([*misread, *premises])
     doubts = [f"{cite([p])}: {doubt}" for p in premises for doubt in prepared.doubts.get(p, ())]
     return shortened(doubts, "doubts about premises")
 

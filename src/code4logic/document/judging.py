@@ -58,7 +58,8 @@ class Bench:
 
         warnings = [*self.prepared.document.warnings, *judgement.warnings]
         warnings += [f"the claim: {doubt}" for doubt in whole.doubts.get(goal, ()) if asked]
-        warnings += caveats.premise_doubts(whole, basis)
+        doubted = dict.fromkeys([*caveats.misread(self.prepared), *basis])
+        warnings += caveats.premise_doubts(whole, doubted)
         if verdict != "neutral" or not classical:  # a merge only adds to what follows classically
             warnings += caveats.merge_doubts(merges)
         notes: list[str] = []

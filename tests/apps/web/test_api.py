@@ -132,3 +132,25 @@ def test_half_a_surrogate_pair_does_not_break_the_reply(server):
 def test_the_schema_has_only_the_supported_routes(server):
     names = ("translate", "prove", "check", "compare", "health")
     assert list(server.ask("/openapi.json").json["paths"]) == [f"/api/{name}" for name in names]
+
+
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [
+        ("n = " + "9" * 5000, "at most 1,000 digits"),
+        ("n = " + " * ".join(["9" * 900] * 6), "at most 4,000 digits"),
+        ("dog(rex) ^ bark(rex)", "--notation nltk"),
+    ],
+    ids=["number", "product", "notation"],
+)
+def test_every_route_says_what_is_amiss_with_a_formula(server, formula, said):
+    premises = {"premises": [formula, "m = n * 2"], "formulas": True}
+    asked = {
+        "prove": premises | {"claims": ["n = 3"]},
+        "check": premises,
+        "compare": {"a": formula, "b": "n = 3"},
+    }
+    for route, body in asked.items():
+        reply = server.ask(f"/api/{route}", body)
+        assert reply.status in (200, 422)
+        assert said in str(reply.json), route
