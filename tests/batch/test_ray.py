@@ -6,7 +6,11 @@ import threading
 
 import psutil
 
+from code4logic.batch.cluster import _pool, _Worker
 from code4logic.batch.runs import run_translations
+from code4logic.batch.tasks import Translating
+from code4logic.models.embedded import thread_count
+from code4logic.settings import Settings
 from tests.support.boxes import read_lines, write_boxes
 from tests.support.cli import COMMAND
 
@@ -56,3 +60,12 @@ def test_two_workers_of_which_one_is_killed_give_the_same_output(model, tmp_path
     assert on_ray.read_bytes() == plain.read_bytes() == printed
     assert ROWS < len(model.asked) <= ROWS + 10
     assert run_translations(source, on_ray, model.settings).resumed == len(read_lines(plain))
+
+
+def test_workers_with_the_embedded_model_use_all_cores_of_each_node(monkeypatch):
+    task = Translating(Settings(jobs=4))
+    nodes = [{"Alive": True, "Resources": {"CPU": count}} for count in (0, 32, 64)]
+    assert _pool(task, nodes) == (3, 32, 4)
+    monkeypatch.setattr(os, "environ", {})
+    _Worker(task, 32)
+    assert thread_count() == 32

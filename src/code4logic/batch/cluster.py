@@ -4,12 +4,13 @@ import json
 import logging
 import os
 import pickle
+import socket
+import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from itertools import islice
 from typing import Any
-from unittest.mock import patch
 
 from code4logic.batch.outcomes import Item, Outcome
 from code4logic.batch.tasks import Task, cores
@@ -17,12 +18,19 @@ from code4logic.errors import Code4LogicError, InputError, UnavailableError
 
 LOCAL = "local"
 MAX_BLOCK = 16
+_LOOPBACK = "127.0.0.1"
+_NETWORKED = "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"
+"""Read as Ray is imported. Despite the name, 0 keeps Ray to the loopback interface on any system.
+
+Otherwise it finds its own address by opening a socket to 8.8.8.8.
+"""
 
 log = logging.getLogger(__name__)
 
 
 class _Worker:
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, cpus: int) -> None:
+        os.environ.setdefault("CODE4LOGIC_THREADS", str(cpus))
         self._task = task
         self._starting = threading.Lock()
 
@@ -56,7 +64,7 @@ def on_ray(task: Task, items: Iterable[Item], address: str) -> Generator[Outcome
         ]
         dataset = ray.data.from_blocks(blocks).map_batches(
             _Worker,
-            fn_constructor_args=(task,),
+            fn_constructor_args=(task, cpus),
             batch_size=None,
             num_cpus=cpus,
             compute=ray.data.ActorPoolStrategy(
@@ -81,11 +89,22 @@ def _pool(task: Task, nodes: list[dict[str, Any]]) -> tuple[int, int, int]:
     cpus = [int(node["Resources"].get("CPU", 0)) for node in nodes if node["Alive"]]
     cpus = [count for count in cpus if count] or [1]
     if task.uses_model and task.settings.base_url is None:
-        # The embedded engine takes every core of its machine.
-        return len(cpus), min(cpus), task.jobs()
+        # A worker fills the smallest node, and a larger node takes as many as fit.
+        return sum(count // min(cpus) for count in cpus), min(cpus), task.jobs()
     jobs = task.jobs() if task.uses_model else task.settings.jobs or sum(cpus)
     workers = min(sum(cpus), jobs)
     return workers, 1, jobs // workers
+
+
+class _Stdout:
+    """Ray's threads print its news, such as a worker's death, among our rows. It goes to stderr."""
+
+    def __init__(self) -> None:
+        self._stdout, self._owner = sys.stdout, threading.current_thread()
+
+    def __getattr__(self, name: str) -> Any:
+        ours = threading.current_thread() is self._owner
+        return getattr(self._stdout if ours else sys.stderr, name)
 
 
 @contextmanager
@@ -93,16 +112,15 @@ def _connected(address: str) -> Iterator[Any]:
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     if address == LOCAL:
-        # Despite its name, this keeps Ray to the loopback interface on every system. Otherwise it
-        # finds its own address by opening a socket to 8.8.8.8.
-        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
+        if "ray" in sys.modules and os.environ.get(_NETWORKED) != "0":
+            log.warning("Ray was imported without %s=0, so it may use the network.", _NETWORKED)
+        os.environ[_NETWORKED] = "0"
     try:
         import ray.data
     except ImportError:
         raise InputError("--ray needs Ray: pip install 'code4logic[ray]'") from None
 
-    # Ray prints its own news, such as a worker's death, on stdout, whatever its options say.
-    with patch.object(ray._private.worker, "print_to_stdstream", _report):
+    with redirect_stdout(_Stdout()):
         try:
             _start(ray, address)
             context = ray.data.DataContext.get_current()
@@ -114,27 +132,21 @@ def _connected(address: str) -> Iterator[Any]:
         except (ray.exceptions.RayError, ConnectionError) as error:
             raise UnavailableError(f"Ray failed: {str(error).strip().splitlines()[-1]}") from None
         finally:
-            ray.shutdown()
-
-
-def _report(news: dict[str, Any], ignore_prefix: bool) -> None:
-    for line in news["lines"]:
-        if "will be retried" not in line:
-            log.warning("Ray: %s", line.split(". ")[0])
+            with redirect_stdout(sys.stderr):  # it prints the news that it has held back
+                ray.shutdown()
 
 
 def _start(ray: Any, address: str) -> None:
-    options: dict[str, Any] = {"log_to_driver": False, "logging_level": logging.ERROR}
-    if address == LOCAL:
-        # Ray asks Google's metadata address about any TPU that it finds, unless told of none.
-        options |= {"num_cpus": cores(), "num_gpus": 0, "resources": {"TPU": 0}}
-        options["include_dashboard"] = False
-        # Ray reads the loopback variable as it is imported, which the caller may have done already.
-        ray._private.ray_constants.ENABLE_RAY_CLUSTER = False
+    options: dict[str, Any] = {"log_to_driver": False, "logging_level": logging.CRITICAL}
     try:
         # Even with the dashboard and usage reports off, a new Ray starts a server that asks the
-        # metadata addresses of three clouds where it is running. It has no option for that.
-        with patch.object(ray._private.node.Node, "start_api_server"):
+        # metadata addresses of three clouds where it runs. If its port is taken, Ray does without.
+        with socket.create_server((_LOOPBACK, 0)) as taken:
+            if address == LOCAL:
+                options |= {"dashboard_host": _LOOPBACK, "dashboard_port": taken.getsockname()[1]}
+                options["include_dashboard"] = False
+                # Ray asks Google's metadata address about any TPU it finds, unless told of none.
+                options |= {"num_cpus": cores(), "num_gpus": 0, "resources": {"TPU": 0}}
             ray.init(address, **options)
     except Exception as error:  # Ray raises the bare class when it is slow to start
         what = "start Ray" if address == LOCAL else f"join the Ray cluster at {address}"
