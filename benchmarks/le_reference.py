@@ -11,8 +11,8 @@ import sys
 import time
 from pathlib import Path
 
-from code4logic.evaluate.le import MAX_ATOMS, logical_equivalence
-from code4logic.logic.parser import parse
+from code4logic.evaluate.metrics.le import MAX_ATOMS, logical_equivalence
+from code4logic.logic.syntax.parser import parse
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("pairs", type=Path)

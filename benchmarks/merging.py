@@ -9,9 +9,9 @@ import random
 import time
 from pathlib import Path
 
-from code4logic.document.merging import find_merges
-from code4logic.document.merging.forms import word_list
 from code4logic.logic.formula import Atom, Comparison, Constant, Formula, Function
+from code4logic.theory.merging import find_merges
+from code4logic.theory.merging.forms import word_list
 
 
 def use(name: str, kind: str, arity: int) -> Formula:

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from code4logic.errors import ParseError
 from code4logic.formats.text import read_text
-from code4logic.logic.parser import parse, read
-from code4logic.reason.compare import compare
+from code4logic.logic.syntax.parser import parse, read
+from code4logic.marking.compare import compare
 
 SHAPES = {
     "conjunction": lambda n: " ∧ ".join(f"P{i}(a, b)" for i in range(n)),

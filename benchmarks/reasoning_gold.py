@@ -10,10 +10,10 @@ from itertools import groupby
 
 from code4logic.errors import InputError
 from code4logic.formats.datasets import read_problems
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import case_variants, rename, signature
-from code4logic.reason.results import Premise
-from code4logic.reason.theory import compile_theory
+from code4logic.reason.evidence.results import Premise
+from code4logic.reason.reasoner import compile_theory
 from code4logic.settings import Settings
 
 LOGICS = {"folio-reasoning": "classical", "logicnli": "forward", "ruletaker": "closed-world"}

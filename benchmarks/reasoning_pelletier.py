@@ -4,9 +4,9 @@ import argparse
 import time
 from pathlib import Path
 
-from code4logic.logic.parser import parse
-from code4logic.reason.results import Premise
-from code4logic.reason.theory import compile_theory
+from code4logic.logic.syntax.parser import parse
+from code4logic.reason.evidence.results import Premise
+from code4logic.reason.reasoner import compile_theory
 from code4logic.settings import Settings
 
 

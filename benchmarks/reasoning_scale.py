@@ -13,11 +13,11 @@ from collections import Counter
 
 import z3
 
-from code4logic.logic.parser import parse
 from code4logic.logic.sorts import infer_sorts
-from code4logic.reason.clauses import Encoder
-from code4logic.reason.results import Premise
-from code4logic.reason.theory import compile_theory
+from code4logic.logic.syntax.parser import parse
+from code4logic.reason.evidence.results import Premise
+from code4logic.reason.reasoner import compile_theory
+from code4logic.reason.smt.clauses import Encoder
 from code4logic.settings import Settings
 
 LAYERS = 5

@@ -11,11 +11,11 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from code4logic.document.document import Document, Statement
-from code4logic.document.proving import Prover
+from code4logic.decide.proving import Prover
 from code4logic.errors import ParseError
-from code4logic.logic.parser import read
+from code4logic.logic.syntax.parser import read
 from code4logic.settings import Settings
+from code4logic.theory.document import Document, Statement
 
 LABELS = {"A": "entailed", "B": "contradicted", "C": "neutral"}
 

@@ -37,6 +37,6 @@ def pytest_configure(config):
 @pytest.fixture
 def model(monkeypatch):
     """A loopback endpoint for sentences about boxes. In this process, retries do not wait."""
-    monkeypatch.setattr("code4logic.models.endpoint_retry.FIRST_PAUSE", 0.0005)
+    monkeypatch.setattr("code4logic.models.endpoint.retry.FIRST_PAUSE", 0.0005)
     with Boxes() as boxes:
         yield boxes

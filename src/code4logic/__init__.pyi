@@ -1,8 +1,8 @@
 from . import basis
-from .document.checking import check
-from .document.findings import Finding
-from .document.proof import Proof
-from .document.proving import prove
+from .decide.checking import check
+from .decide.findings import Finding
+from .decide.proof import Proof
+from .decide.proving import prove
 from .errors import (
     CallError,
     Code4LogicError,
@@ -11,7 +11,7 @@ from .errors import (
     ProgramError,
     UnavailableError,
 )
-from .evaluate.evaluation import evaluate
+from .evaluate.runs.evaluation import evaluate
 from .formats.conversion import convert
 from .logic.formula import (
     And,
@@ -34,8 +34,8 @@ from .logic.formula import (
     Variable,
     Xor,
 )
-from .logic.parser import parse
-from .reason.compare import Relation, compare
+from .logic.syntax.parser import parse
+from .marking.compare import Relation, compare
 from .settings import Settings
 from .translate.results import Translation
 from .translate.sentences import translate

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from code4logic.batch.runs import run_problems
-from code4logic.document.reading import load_document
 from code4logic.errors import InputError
 from code4logic.formats.writers import write_rows
 from code4logic.settings import Settings
+from code4logic.theory.loading import load_document
 from tests.support.boxes import read_lines
 from tests.support.cli import run
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from code4logic.errors import InputError, UnavailableError
-from code4logic.evaluate.evaluation import evaluate
-from code4logic.evaluate.predictions import score
-from code4logic.logic.parser import parse
+from code4logic.evaluate.runs.evaluation import evaluate
+from code4logic.evaluate.runs.predictions import score
+from code4logic.logic.syntax.parser import parse
 from code4logic.settings import Settings
 from code4logic.translate.results import Translation
 from tests.evaluate.known import DATA, FORMULAS, Lookup

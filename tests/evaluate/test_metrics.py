@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from code4logic.errors import InputError
-from code4logic.evaluate.equivalence import equivalent_by_lemma
-from code4logic.evaluate.le import MAX_ATOMS, logical_equivalence
-from code4logic.evaluate.sampling import draw
-from code4logic.evaluate.uncertainty import interval, paired_test
-from code4logic.logic.parser import parse
+from code4logic.evaluate.metrics.equivalence import equivalent_by_lemma
+from code4logic.evaluate.metrics.le import MAX_ATOMS, logical_equivalence
+from code4logic.evaluate.metrics.uncertainty import interval, paired_test
+from code4logic.evaluate.runs.sampling import draw
+from code4logic.logic.syntax.parser import parse
 
 OPERATORS = {"∧": "and", "∨": "or", "⊕": "!=", "↔": "==", "→": "<="}
 

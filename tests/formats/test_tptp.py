@@ -2,7 +2,7 @@ import pytest
 
 from code4logic.errors import InputError
 from code4logic.formats.tptp import read_tptp
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ from code4logic.logic import formula as f
 from code4logic.logic.export.numbers import has_arithmetic
 from code4logic.logic.export.smtlib import _RESERVED
 from code4logic.logic.export.tptp import to_tptp_problem
-from code4logic.logic.parser import parse
 from code4logic.logic.sorts import Sorts
+from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import children, close, rewrite, symbol_of, walk, with_children
 from tests.support.strategies import AWKWARD, formulas
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from code4logic.english.readback.clauses import to_english
 from code4logic.errors import ParseError
-from code4logic.logic.english import to_english
-from code4logic.logic.parser import StrayVariableError, parse, read
+from code4logic.logic.syntax.parser import StrayVariableError, parse, read
 from code4logic.logic.walk import free_variables, signature
 
 

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
-from code4logic.logic.parser import parse
-from code4logic.logic.printer import to_ascii, to_latex, to_unicode
+from code4logic.logic.syntax.parser import parse
+from code4logic.logic.syntax.printer import to_ascii, to_latex, to_unicode
 from tests.support.strategies import formulas
 
 

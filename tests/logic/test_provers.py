@@ -1,9 +1,9 @@
 import pytest
 
 from code4logic import Settings, check, compare, prove
-from code4logic.document.theory_file import dumps, loads
 from code4logic.errors import ParseError
-from code4logic.logic.parser import parse, read
+from code4logic.logic.syntax.parser import parse, read
+from code4logic.theory.file.format import dumps, loads
 
 NOTATIONS = ["standard", "textbook", "nltk", "prover9"]
 

@@ -12,7 +12,7 @@ from code4logic.errors import CallError, UnavailableError
 from code4logic.models import cache_store
 from code4logic.models.base import Request
 from code4logic.models.cache import Cached
-from code4logic.models.endpoint import Endpoint
+from code4logic.models.endpoint.client import Endpoint
 from code4logic.settings import Settings
 from tests.support.cli import run
 from tests.support.endpoint import Server, completion, refusal

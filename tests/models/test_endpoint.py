@@ -7,9 +7,10 @@ from dataclasses import replace
 import pytest
 
 from code4logic.errors import CallError, InputError, UnavailableError
-from code4logic.models import endpoint_retry, endpoint_wire
 from code4logic.models.base import Request
-from code4logic.models.endpoint import Endpoint
+from code4logic.models.endpoint import retry as endpoint_retry
+from code4logic.models.endpoint import wire as endpoint_wire
+from code4logic.models.endpoint.client import Endpoint
 from code4logic.settings import Settings
 from tests.support.endpoint import Fault, Response, Server, completion, refusal
 

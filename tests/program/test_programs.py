@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from code4logic.errors import ProgramError
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from code4logic.program import basis
 from code4logic.program.interpreter import NoStatementError, interpret
 from code4logic.program.writer import to_compact, to_steps

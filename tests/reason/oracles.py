@@ -6,9 +6,9 @@ from itertools import product
 
 from code4logic.logic import formula as f
 from code4logic.logic.export.tptp import to_tptp_problem
-from code4logic.logic.parser import parse
-from code4logic.reason.results import Premise
-from code4logic.reason.theory import compile_theory
+from code4logic.logic.syntax.parser import parse
+from code4logic.reason.evidence.results import Premise
+from code4logic.reason.reasoner import compile_theory
 from code4logic.settings import Settings
 
 NAMES = ("a", "b")

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import product
 
 from code4logic.logic import formula as f
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from tests.reason.oracles import theory
 
 THINGS = ("a", "b", "c")

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from code4logic.logic import formula as f
-from code4logic.logic.parser import parse
-from code4logic.reason.results import Premise
+from code4logic.logic.syntax.parser import parse
+from code4logic.reason.evidence.results import Premise
 from tests.reason import oracles
 from tests.reason.oracles import lines
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from code4logic.logic.parser import parse
-from code4logic.reason.display import evidence_lines
+from code4logic.logic.syntax.parser import parse
+from code4logic.reason.evidence.display import evidence_lines
 from tests.reason import oracles
 from tests.reason.oracles import lines
 

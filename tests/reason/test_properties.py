@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 from code4logic.logic import formula as f
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import close
-from code4logic.reason.compare import compare
-from code4logic.reason.results import Premise
+from code4logic.marking.compare import compare
+from code4logic.reason.evidence.results import Premise
 from tests.reason.oracles import (
     e_satisfiable,
     random_atom,

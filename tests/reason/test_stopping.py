@@ -8,7 +8,7 @@ import pytest
 
 from code4logic.apps.cli.main import _interrupt
 from code4logic.batch.journal import open_journal
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from code4logic.stopping import Stopped, until
 from tests.reason.oracles import theory
 from tests.support.cli import run

@@ -3,7 +3,7 @@
 import json
 import re
 
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from code4logic.program.writer import to_compact
 from code4logic.translate.results import Translation
 from tests.support.endpoint import Server

@@ -1,7 +1,7 @@
 import pytest
 
-from code4logic.logic.parser import parse
-from code4logic.translate.faithful import doubts
+from code4logic.logic.syntax.parser import parse
+from code4logic.translate.checks.checking import doubts
 
 EMPTY = "the formula has a comparison that the sentence lacks"
 

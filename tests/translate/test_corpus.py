@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 import z3
 
-from code4logic.logic.parser import read
 from code4logic.logic.sorts import infer_sorts
+from code4logic.logic.syntax.parser import read
 from code4logic.logic.walk import free_variables, rename, signature
 from code4logic.program.interpreter import interpret
 from code4logic.program.writer import to_compact
-from code4logic.reason.clauses import Encoder
 from code4logic.reason.clock import Deadline
-from code4logic.reason.search import Engine, Search
+from code4logic.reason.smt.clauses import Encoder
+from code4logic.reason.smt.search import Engine, Search
+from code4logic.translate.checks.direction import is_turned_round
 from code4logic.translate.demonstrations import shipped
-from code4logic.translate.direction import is_turned_round
 from code4logic.translate.mending import mended
 from code4logic.translate.results import Context
 

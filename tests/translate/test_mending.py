@@ -1,6 +1,6 @@
 import pytest
 
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from code4logic.translate.mending import mended
 from code4logic.translate.results import Context
 

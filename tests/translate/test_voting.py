@@ -1,4 +1,4 @@
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from code4logic.translate.voting import Candidate, vote
 
 UNSURE = ("the model is unsure of this formula",)

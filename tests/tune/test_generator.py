@@ -5,7 +5,7 @@ import re
 import pytest
 
 from code4logic.logic.formula import Atom, Constant, Exists, ForAll, Not
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import free_variables, walk
 from code4logic.tune.generator import generate
 from code4logic.tune.generator.lexicon import Noun, Verb, indefinite

@@ -19,7 +19,7 @@ from code4logic.formats.text import name_of
 from code4logic.settings import Settings
 
 if TYPE_CHECKING:
-    from code4logic.document.document import Document
+    from code4logic.theory.document import Document
 
 Emit: TypeAlias = Callable[[ResultRow], object]
 Watch: TypeAlias = Callable[[Summary], object]

@@ -15,8 +15,8 @@ from code4logic.translate.results import Translation, Usage
 from code4logic.translate.translator import translator_for
 
 if TYPE_CHECKING:
-    from code4logic.document.document import Document
-    from code4logic.document.proving import Prover
+    from code4logic.decide.proving import Prover
+    from code4logic.theory.document import Document
 
 _HOW_NOT_WHAT = ("cache", "jobs", "request_timeout", "encoding", "base_url")
 """These may differ on resuming. The address is judged as a part of the model's identity."""
@@ -127,8 +127,8 @@ class Proving(Task):
 
     @cached_property
     def _prover(self) -> "Prover":
-        from code4logic.document.document import Document
-        from code4logic.document.proving import Prover
+        from code4logic.decide.proving import Prover
+        from code4logic.theory.document import Document
 
         return Prover(self._base or Document(()), self.settings)
 
@@ -137,13 +137,13 @@ class Proving(Task):
         _ = self._prover
 
     def choices(self) -> dict[str, object]:
-        from code4logic.document.theory_file import dumps
+        from code4logic.theory.file.format import dumps
 
         base = self._base and hashlib.sha256(ascii(dumps(self._base)).encode()).hexdigest()
         return {"command": "prove", "shared premises": base} | super().choices()
 
     def do(self, item: Item) -> Outcome:
-        from code4logic.document.proof import Proof
+        from code4logic.decide.proof import Proof
 
         if item.error:
             proofs = [Proof("", "unknown", error=item.error)]

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from code4logic.english.readback.clauses import to_english
 from code4logic.errors import InputError
-from code4logic.logic.english import to_english
 from code4logic.logic.export.numbers import has_arithmetic
 from code4logic.logic.export.smtlib import to_smtlib
 from code4logic.logic.export.tptp import to_tptp
 from code4logic.logic.export.untyped import to_nltk, to_prover9
 from code4logic.logic.formula import Formula
-from code4logic.logic.parser import parse
-from code4logic.logic.printer import to_ascii, to_latex, to_unicode
+from code4logic.logic.syntax.parser import parse
+from code4logic.logic.syntax.printer import to_ascii, to_latex, to_unicode
 from code4logic.program.writer import to_compact, to_steps
 
 _WRITERS: dict[str, Callable[[Formula], str]] = {

@@ -14,8 +14,8 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 
 from code4logic.errors import ParseError
 from code4logic.logic import formula as f
-from code4logic.logic.lexer import TOO_DEEP
 from code4logic.logic.names import MAX_DIGITS, TOO_LONG
+from code4logic.logic.syntax.lexer import TOO_DEEP
 from code4logic.logic.walk import children, close
 
 _BINARY: dict[str, Callable[[f.Formula, f.Formula], f.Formula]] = {

@@ -19,7 +19,7 @@ class _Printable:
     __slots__ = ()
 
     def __str__(self) -> str:
-        from code4logic.logic.printer import to_unicode
+        from code4logic.logic.syntax.printer import to_unicode
 
         return to_unicode(self)  # type: ignore[arg-type]
 

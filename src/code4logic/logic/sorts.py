@@ -3,7 +3,7 @@
 What meets a date is a date. What meets a number, an order or a sum is a number. All else is a
 thing.
 
->>> from code4logic.logic.parser import parse
+>>> from code4logic.logic.syntax.parser import parse
 >>> sorts = infer_sorts([parse("∀x ∀n (Aged(x, n) ∧ n > 65 → Senior(x))")])
 >>> sorts.arguments(Symbol("predicate", "Aged", 2))
 ('thing', 'number')

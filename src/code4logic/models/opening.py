@@ -20,7 +20,7 @@ def open_model(
     """
     model: Model
     if settings.base_url:
-        from code4logic.models.endpoint import Endpoint
+        from code4logic.models.endpoint.client import Endpoint
 
         model = Endpoint(settings)
     else:

@@ -83,7 +83,7 @@ def to_steps(formula: Formula) -> str:
 def to_compact(formula: Formula) -> str:
     """The formula as one nested Python expression.
 
-    >>> from code4logic.logic.parser import parse
+    >>> from code4logic.logic.syntax.parser import parse
     >>> to_compact(parse("∀x (Customer(x) ∧ age(x) ≥ 65 → ¬LiveIn(x, new-york))"))
     "ForAll(x, Implies(Customer(x) and age(x) >= 65, not LiveIn(x, 'new-york')))"
     """

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.formula import Formula
-from code4logic.logic.parser import parse
+from code4logic.logic.syntax.parser import parse
 
 log = logging.getLogger(__name__)
 

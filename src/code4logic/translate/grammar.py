@@ -5,12 +5,12 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
+from code4logic.english import cues
+from code4logic.english.morphology import GLUE, MEASURES, name_forms
+from code4logic.english.words import words
 from code4logic.logic.formula import Exists, ForAll, Formula, Node, Variable
-from code4logic.logic.lexicon import words
 from code4logic.logic.walk import Symbol, children, signature, with_children
 from code4logic.program.words import is_bare
-from code4logic.translate import cues
-from code4logic.translate.spelling import GLUE, MEASURES, name_forms
 
 VARIABLES = "xyzwvu"
 """A quantifier binds the first of these that no quantifier around it has bound."""
@@ -127,7 +127,7 @@ def _literal(text: str) -> str:
 def with_standard_variables(formula: Formula) -> Formula:
     """The same formula with the variables that the grammar would give it.
 
-    >>> from code4logic.logic.parser import parse
+    >>> from code4logic.logic.syntax.parser import parse
     >>> print(with_standard_variables(parse("∃a P(a) → ∀b ∃a R(a, b)")))
     ∃x P(x) → ∀x ∃y R(y, x)
     """

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from code4logic.english import cues
 from code4logic.logic.formula import (
     And,
     Atom,
@@ -16,7 +17,6 @@ from code4logic.logic.formula import (
 )
 from code4logic.logic.names import split_words
 from code4logic.logic.walk import rename, rewrite, signature
-from code4logic.translate import cues
 from code4logic.translate.results import Context
 
 _LIMIT = re.compile(
@@ -30,7 +30,7 @@ _OPEN_QUESTION = re.compile(r"\b(?:but|which(?= one)|whether|depend\w*|exactly o
 
 def mended(text: str, formula: Formula, context: Context = Context()) -> Formula:
     """
-    >>> from code4logic.logic.parser import parse
+    >>> from code4logic.logic.syntax.parser import parse
     >>> print(mended("Bo may stay or go.", parse("MayStay(bo) ∨ MayGo(bo)")))
     MayStay(bo) ∧ MayGo(bo)
     """

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from code4logic.errors import ParseError, ProgramError
 from code4logic.logic.formula import Formula
-from code4logic.logic.parser import read
+from code4logic.logic.syntax.parser import read
 from code4logic.models.base import Model, Request
 from code4logic.program.interpreter import interpret
 from code4logic.settings import Settings

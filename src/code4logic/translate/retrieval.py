@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from code4logic.logic.lexicon import FUNCTION_WORDS
+from code4logic.english.words import FUNCTION_WORDS
 from code4logic.translate.demonstrations import Demonstration
 
 _TOKEN = re.compile(r"\d[\d.,]*\d|\w+(?:['’]t\b)?|[,?;]")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from code4logic.english.typos import respelt
 from code4logic.errors import CallError, InputError, ProgramError
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.walk import formula_warnings
@@ -18,15 +19,14 @@ from code4logic.program.interpreter import NoStatementError
 from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
 from code4logic.stopping import check_stop
-from code4logic.translate.barring import parts_to_bar
-from code4logic.translate.comparisons import properties
-from code4logic.translate.faithful import caveats, doubts
+from code4logic.translate.checks.checking import caveats, doubts
+from code4logic.translate.checks.comparisons import properties
 from code4logic.translate.grammar import Part
 from code4logic.translate.mending import mended
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
 from code4logic.translate.query import ANSWER, refers_back
+from code4logic.translate.redrawing import parts_to_bar
 from code4logic.translate.results import Context, Failure, Translation, Usage
-from code4logic.translate.slips import respelt
 from code4logic.translate.variant import Variant
 from code4logic.translate.voting import HOPELESS, Candidate, vote
 

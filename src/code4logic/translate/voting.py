@@ -68,6 +68,6 @@ def _same(a: Formula, b: Formula) -> bool:
     b = rename(b, case_variants(signature(a, b)))
     if a == b or set(signature(a)) != set(signature(b)):
         return a == b
-    from code4logic.reason.satisfy import equivalent
+    from code4logic.reason.smt.satisfy import equivalent
 
     return bool(equivalent(a, b))

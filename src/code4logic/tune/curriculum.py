@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from code4logic.logic.lexicon import content_lemmas
+from code4logic.english.words import content_lemmas
 from code4logic.logic.walk import Symbol, signature
 from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.query import refers_back

@@ -14,7 +14,7 @@ from code4logic.settings import Settings
 
 if TYPE_CHECKING:
     from code4logic.batch.outcomes import Summary
-    from code4logic.document.document import Document
+    from code4logic.theory.document import Document
 
 Output = Annotated[
     Path | None,

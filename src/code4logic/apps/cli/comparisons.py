@@ -8,7 +8,7 @@ from typing import Any
 
 from code4logic.apps.cli.output import note, print_row, show
 from code4logic.formats.table import name_key
-from code4logic.reason.compare import compare
+from code4logic.marking.compare import compare
 from code4logic.settings import Settings
 
 _OWN_COLUMNS = ("answer", "mark", "relation", "counterexample", "line")
@@ -42,7 +42,7 @@ def mark_class(
     force: bool = False,
 ) -> bool:
     from code4logic.formats.writers import check_replaceable, output_format, write_rows
-    from code4logic.reason.marking import mark
+    from code4logic.marking.marks import mark
 
     if output:
         check_replaceable(output, _OWN_COLUMNS, [answers, key], force)

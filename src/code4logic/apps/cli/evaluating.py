@@ -15,7 +15,7 @@ Repeats = Annotated[int, Option(help="Run with this many seeds, for a mean and i
 
 
 def show_summary(summary: Mapping[str, Any], json: bool) -> None:
-    from code4logic.evaluate.report import summary_lines
+    from code4logic.evaluate.runs.report import summary_lines
 
     if json:
         print_row(summary)

@@ -16,7 +16,7 @@ def show_proof(row: Mapping[str, Any]) -> None:
 
 def proof_lines(row: Mapping[str, Any]) -> Iterator[str]:
     """The verdict, the premises that it rests on, other evidence, and what is in doubt."""
-    from code4logic.reason.display import evidence_lines
+    from code4logic.reason.evidence.display import evidence_lines
 
     table = [(row["verdict"], row["claim"], row.get("formula"))]
     for reading in row.get("readings") or ():

@@ -9,12 +9,12 @@ from code4logic.apps.web import schema
 from code4logic.apps.web.limits import Workers, limit_text, load_theory
 from code4logic.apps.web.replies import Reply
 from code4logic.batch.tasks import with_carried
-from code4logic.document.document import Document
-from code4logic.document.proving import Prover
-from code4logic.document.reading import load_document
-from code4logic.document.theory_file import is_theory
+from code4logic.decide.proving import Prover
 from code4logic.errors import InputError
 from code4logic.settings import Settings
+from code4logic.theory.document import Document
+from code4logic.theory.file.format import is_theory
+from code4logic.theory.loading import load_document
 
 _REFUSALS = {
     400: "The body cannot be read.",

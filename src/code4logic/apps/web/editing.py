@@ -7,14 +7,14 @@ from typing import Any
 from code4logic.apps.web.limits import limit_text, load_theory
 from code4logic.apps.web.schema import Asked
 from code4logic.apps.web.sheet import WAITING, anatomy, is_declaration, pieces_in, sheet, source_of
-from code4logic.document.document import Document, Statement
-from code4logic.document.reading import assemble, is_pending, pieces_of, translate_statements
-from code4logic.document.splitting import Piece, split
-from code4logic.document.theory_file import dumps, is_theory
-from code4logic.document.updating import carry_over, settle
 from code4logic.errors import InputError, ParseError
-from code4logic.logic.parser import read
+from code4logic.ingest.splitting import Piece, split
+from code4logic.logic.syntax.parser import read
 from code4logic.settings import Notation, Settings
+from code4logic.theory.document import Document, Statement
+from code4logic.theory.file.format import dumps, is_theory
+from code4logic.theory.loading import assemble, is_pending, pieces_of, translate_statements
+from code4logic.theory.updating import carry_over, settle
 
 _STEP = 0.2
 _STEP_PER_STATEMENT = 0.005

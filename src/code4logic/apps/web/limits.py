@@ -9,12 +9,12 @@ from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from code4logic.document.document import Document, Statement
-from code4logic.document.reading import pieces_of
-from code4logic.document.theory_file import loads
-from code4logic.document.written import uncommented
 from code4logic.errors import InputError
 from code4logic.settings import Settings
+from code4logic.theory.document import Document, Statement
+from code4logic.theory.file.format import loads
+from code4logic.theory.formula_text import uncommented
+from code4logic.theory.loading import pieces_of
 
 T = TypeVar("T")
 

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 
 from code4logic.apps.web.limits import MAX_CLAIMS, MAX_STATEMENTS
-from code4logic.document import findings
+from code4logic.decide import findings
 from code4logic.errors import InputError
-from code4logic.reason.compare import Kind
-from code4logic.reason.results import Verdict
+from code4logic.marking.compare import Kind
+from code4logic.reason.evidence.results import Verdict
 from code4logic.settings import Logic, Notation, Settings
 
 _SETTINGS = frozenset(field.name for field in fields(Settings))

@@ -44,7 +44,7 @@ _RESERVED = frozenset(
 
 def to_smtlib(formula: Formula) -> str:
     """
-    >>> from code4logic.logic.parser import parse
+    >>> from code4logic.logic.syntax.parser import parse
     >>> print(to_smtlib(parse("age(ruth) ≥ 65")))
     (set-logic UFNRA)
     (declare-sort Thing 0)

@@ -39,7 +39,7 @@ _TYPES: dict[Sort, str] = {"thing": "$i", "number": "$real", "date": "$real"}
 def to_tptp(formula: Formula) -> str:
     """The formula as an axiom.
 
-    >>> from code4logic.logic.parser import parse
+    >>> from code4logic.logic.syntax.parser import parse
     >>> print(to_tptp(parse("∀x (Dog(x) → Like(x, rex))")))
     fof(formula, axiom, ! [X] : ('Dog'(X) => 'Like'(X, rex))).
     """

@@ -35,7 +35,7 @@ _MIRRORED = {">": "<", "≥": "≤"}
 def to_prover9(formula: Formula) -> str:
     """A line for a `formulas(…)` list of Prover9 or Mace4.
 
-    >>> from code4logic.logic.parser import parse
+    >>> from code4logic.logic.syntax.parser import parse
     >>> print(to_prover9(parse("∀x (Dog(x) → ¬Bite(x, zoe))")))
     all x (Dog(x) -> -Bite(x, "zoe")).
     """
@@ -45,7 +45,7 @@ def to_prover9(formula: Formula) -> str:
 def to_nltk(formula: Formula) -> str:
     """For `nltk.sem.Expression.fromstring`.
 
-    >>> from code4logic.logic.parser import parse
+    >>> from code4logic.logic.syntax.parser import parse
     >>> print(to_nltk(parse("∀dog (Dog(dog) → ¬Bite(dog, b))")))
     all x.(Dog(x) -> -Bite(x, b_))
     """

@@ -11,7 +11,7 @@ from code4logic.apps.cli.output import FINDING, note, print_row, show
 from code4logic.settings import Settings
 
 if TYPE_CHECKING:
-    from code4logic.document.findings import Finding
+    from code4logic.decide.findings import Finding
 
 _MAX_QUOTES = 12
 
@@ -27,9 +27,9 @@ def command(
     Exits 1 on a contradiction, a conflict, an untranslated statement or a timeout,
     unless the theory file accepts it.
     """
-    from code4logic.document.checking import check
-    from code4logic.document.checking.review import review
-    from code4logic.document.reading import load_document
+    from code4logic.decide.checking import check
+    from code4logic.decide.checking.review import review
+    from code4logic.theory.loading import load_document
 
     document = load_document(file, settings)
     findings = check(document, settings)

@@ -27,7 +27,7 @@ def command(
     """Write a formula in another notation, in plain English, or for another prover."""
     from code4logic.formats.conversion import conversion_warnings, convert
     from code4logic.formats.text import read_text
-    from code4logic.logic.parser import read
+    from code4logic.logic.syntax.parser import read
 
     text = read_text("-") if formula == "-" else formula
     reading = read(text.strip(), notation=settings.notation)

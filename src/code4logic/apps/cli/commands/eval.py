@@ -10,7 +10,7 @@ from typer import Argument, Option
 from code4logic.apps.cli.evaluating import Limit, PerStory, Repeats, show_summary
 from code4logic.apps.cli.options import MODEL, Json, with_settings
 from code4logic.apps.cli.output import FINDING, note, print_row
-from code4logic.evaluate.sampling import PER_STORY
+from code4logic.evaluate.runs.sampling import PER_STORY
 from code4logic.settings import Logic, Settings
 
 
@@ -42,7 +42,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Measure translations or verdicts on labelled data."""
-    from code4logic.evaluate.evaluation import evaluate
+    from code4logic.evaluate.runs.evaluation import evaluate
 
     result = evaluate(
         task,

@@ -12,11 +12,11 @@ from code4logic.apps.cli.evaluating import Limit, PerStory, Repeats
 from code4logic.apps.cli.options import MODEL, Json, with_settings
 from code4logic.apps.cli.output import FINDING, note, print_row, show
 from code4logic.errors import InputError
-from code4logic.evaluate.sampling import PER_STORY
+from code4logic.evaluate.runs.sampling import PER_STORY
 from code4logic.settings import Settings
 
 if TYPE_CHECKING:
-    from code4logic.evaluate.grid import Grid
+    from code4logic.evaluate.experiments.grid import Grid
 
 
 @with_settings(*(name for name in MODEL if name != "model"), "encoding", "timeout")
@@ -51,11 +51,11 @@ def command(
     json: Json = False,
 ) -> None:
     """Repeat the paper's experiments, and write tables and plots."""
-    from code4logic.evaluate.experiment import PAGE, run_experiments
-    from code4logic.evaluate.grid import Grid
-    from code4logic.evaluate.page import headline
-    from code4logic.evaluate.report import figure
-    from code4logic.evaluate.summary import METRICS
+    from code4logic.evaluate.experiments.grid import Grid
+    from code4logic.evaluate.experiments.page import headline
+    from code4logic.evaluate.experiments.running import PAGE, run_experiments
+    from code4logic.evaluate.metrics.summary import METRICS
+    from code4logic.evaluate.runs.report import figure
 
     counts = shot_counts.replace(",", " ").split()
     if not counts or not all(count.isdecimal() and len(count) < 5 for count in counts):

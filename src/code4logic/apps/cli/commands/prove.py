@@ -14,8 +14,8 @@ from code4logic.errors import InputError
 from code4logic.settings import Settings
 
 if TYPE_CHECKING:
-    from code4logic.document.document import Document, Skipped
-    from code4logic.document.proof import Proof
+    from code4logic.decide.proof import Proof
+    from code4logic.theory.document import Document, Skipped
 
 _Verdict = Literal["entailed", "contradicted", "neutral", "inconsistent", "unknown", "ambiguous"]
 
@@ -50,8 +50,8 @@ def command(
     json: Json = False,
 ) -> None:
     """Say whether claims follow from premises, and why."""
-    from code4logic.document.proving import Prover
-    from code4logic.document.reading import file_pieces, naming, read_file
+    from code4logic.decide.proving import Prover
+    from code4logic.theory.loading import file_pieces, naming, read_file
 
     claims, facts = claim or [], premise or []
     if input is not None and (claims or answer):
@@ -102,8 +102,8 @@ def _document(
     shared: bool,
 ) -> "Document":
     """The premises. Facts beside a file are part of them only if they are `shared` by problems."""
-    from code4logic.document.proving import Prover
-    from code4logic.document.reading import load_document
+    from code4logic.decide.proving import Prover
+    from code4logic.theory.loading import load_document
 
     if file is not None and not file.exists() and " " in str(file) and not file.suffix.strip("."):
         raise InputError(f"there is no file {str(file)[:80]!r}: give a sentence with --premise")
@@ -120,7 +120,7 @@ def _document(
 
 def _report(results: Iterable["Proof | Skipped"], expect: str | None, json: bool) -> int:
     from code4logic.apps.cli.proofs import show_proof
-    from code4logic.document.proof import Proof
+    from code4logic.decide.proof import Proof
 
     code, first = 0, True
     for result in results:

@@ -22,7 +22,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Score predicted formulas or verdicts, with no model."""
-    from code4logic.evaluate.predictions import score
+    from code4logic.evaluate.runs.predictions import score
 
     result = score(file, settings)
     for warning in result.summary["warnings"]:

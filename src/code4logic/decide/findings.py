@@ -1,0 +1,109 @@
+"""What `check` reports."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from code4logic.english.readback.clauses import to_english
+from code4logic.logic.formula import Formula, conjuncts
+from code4logic.theory.merging import Merge
+
+Kind: TypeAlias = Literal[
+    "contradiction",
+    "conflict",
+    "overlap",
+    "untranslated",
+    "timeout",
+    "notation",
+    "never-fires",
+    "redundant",
+]
+"""In the order of a report. An overlap is a conflict that disjoint classes would settle."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A statement that a finding rests on. An axiom has no line."""
+
+    text: str
+    line: int | None
+    formula: Formula | None
+
+    def to_row(self) -> dict[str, object]:
+        formula = None if self.formula is None else str(self.formula)
+        return {"line": self.line, "text": self.text, "formula": formula}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Kind
+    id: str
+    """The same wherever the statements stand. A theory file accepts a finding by its id."""
+    message: str
+    statements: tuple[Quote, ...] = ()
+    case: str | None = None
+    """In words, a case in which the rules conflict."""
+    fix: tuple[str, ...] = ()
+    """For an overlap: the lines to add to the theory file if the classes are disjoint."""
+    warnings: tuple[str, ...] = ()
+    """Doubts about the translations that the finding rests on."""
+    merges: tuple[Merge, ...] = ()
+    accepted: bool = False
+
+    @property
+    def failing(self) -> bool:
+        """Whether it makes `check` exit 1."""
+        return not self.accepted and self.kind not in ("notation", "never-fires", "redundant")
+
+    @property
+    def lines(self) -> list[int]:
+        return sorted({quote.line for quote in self.statements if quote.line is not None})
+
+    def to_row(self) -> dict[str, object]:
+        return {
+            "kind": self.kind,
+            "id": self.id,
+            "message": self.message,
+            "lines": self.lines,
+            "statements": [quote.to_row() for quote in self.statements],
+            "case": self.case,
+            "fix": list(self.fix),
+            "warnings": list(self.warnings),
+            "merges": [merge.to_row() for merge in self.merges],
+            "accepted": self.accepted,
+            "failing": self.failing,
+        }
+
+
+def finding_id(kind: Kind, texts: Iterable[str]) -> str:
+    """Stored in users' theory files, so it must never change for the same texts.
+
+    >>> finding_id("conflict", ["Owls  hoot.", "Owls do not hoot."])
+    'conflict-f0e96693'
+    """
+    joined = "\n".join(sorted({" ".join(text.split()) for text in texts}))
+    return f"{kind}-{hashlib.sha256(joined.encode('utf-8', 'replace')).hexdigest()[:8]}"
+
+
+def in_words(case: Formula) -> str:
+    """A conjunction as a list of clauses, such as `x is a pupil and x is tall`."""
+    clauses = []
+    for part in conjuncts(case):
+        sentence = to_english(part).removesuffix(".")
+        first = sentence.split()[0]
+        is_name = first.lower() not in _OPENINGS and not first[1:].isdigit()
+        clause = sentence if is_name else sentence[0].lower() + sentence[1:]
+        clauses.append(f"({clause})" if " or " in clause and part is not case else clause)
+    return listed(clauses, len(clauses))
+
+
+_OPENINGS = frozenset("x y z w the for there it if either every some no truth".split())  # noqa: SIM905
+
+
+def listed(words: Iterable[str], most: int = 12) -> str:
+    """`a, b and c`."""
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

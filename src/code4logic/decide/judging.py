@@ -1,0 +1,145 @@
+"""One translated claim against prepared premises: the verdict, its doubts, and other readings."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from code4logic.decide import caveats
+from code4logic.decide.proof import Alternative, Proof
+from code4logic.logic.formula import Exists, Formula
+from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite, with_missing
+from code4logic.reason.reasoner import Theory, compile_theory
+from code4logic.reason.smt.vacuity import cases
+from code4logic.theory.document import Statement
+from code4logic.theory.preparing import Prepared
+
+MAX_READINGS = 8
+"""Other readings tried for one claim."""
+
+_PROVED = ("entailed", "contradicted", "inconsistent")
+
+
+class Bench:
+    """`theory`, if there is one, has the first `compiled` of the premises already."""
+
+    def __init__(self, prepared: Prepared, theory: Theory | None, compiled: int) -> None:
+        self.prepared = prepared
+        self.settings = prepared.settings
+        self.theory = theory or compile_theory(prepared.premises, self.settings)
+        self.compiled = compiled if theory else len(prepared.premises)
+        self.missing = caveats.shortened(
+            [f"{s.place} was not translated: {s.error}" for s in prepared.untranslated],
+            "premises were not translated",
+        )
+
+    def _judgement(self, claim: Statement) -> tuple[Judgement, Prepared, Premise, list[Premise]]:
+        """Also the premises with the claim among them, the claim, and the axioms that it brings."""
+        whole = self.prepared.extend([claim])
+        goal, *axioms = whole.premises[len(self.prepared.premises) :]
+        facts = [*self.prepared.premises[self.compiled :], *axioms]
+        return self.theory.judge(goal.formula, facts), whole, goal, axioms
+
+    def proof(self, claim: Statement) -> Proof:
+        if claim.formula is None:
+            error = f"the claim was not translated: {claim.error}"
+            return Proof(claim.text, "unknown", None, (error, *self.missing), error)
+        deadline = time.monotonic() + self.settings.timeout
+        found, whole, goal, axioms = self._judgement(claim)
+        judgement = with_missing(found, self.settings.logic, self.missing)
+        verdict, classical = judgement.verdict, self.settings.logic == "classical"
+        proved = verdict == "inconsistent" or (classical and verdict in _PROVED)
+        basis = list(judgement.used)
+        readable = any(statement.readings for statement in whole.sources.values())
+        if not proved and (whole.doubts or whole.merges or readable):
+            tied = caveats.connected(goal.formula, [*self.prepared.premises, *axioms])
+            basis = list(dict.fromkeys([*basis, *tied]))
+        asked = not (classical and verdict == "inconsistent")
+        merges = whole.merges_between([*basis, goal] if asked else basis)
+
+        warnings = [*self.prepared.document.warnings, *judgement.warnings]
+        warnings += [f"the claim: {doubt}" for doubt in whole.doubts.get(goal, ()) if asked]
+        doubted = dict.fromkeys([*caveats.misread(self.prepared), *basis])
+        warnings += caveats.premise_doubts(whole, doubted)
+        if verdict != "neutral" or not classical:  # a merge only adds to what follows classically
+            warnings += caveats.merge_doubts(merges)
+        notes: list[str] = []
+        if asked and not self.prepared.document.exact:  # a proof holds whatever a stranger means
+            strangers = caveats.strangers(goal.formula, self.prepared, axioms)
+            (notes if proved else warnings).extend(strangers)
+        if not (whole.english or self.prepared.document.exact):
+            warnings += caveats.mixed_arities(whole, [*basis, goal] if proved else None, warnings)
+        if whole.english:
+            warnings += caveats.exceptions(judgement.used)
+            if classical and found.verdict == "neutral":
+                warnings += self._only_if_empty(goal.formula, axioms)
+
+        readings: list[Alternative] = []
+        if verdict != "unknown":
+            sources = [whole.sources[premise] for premise in basis if premise in whole.sources]
+            readings, untried = self._readings(claim, sources, verdict, deadline)
+            warnings += untried
+        if readings:
+            warnings.insert(0, "the verdict depends on how a sentence is read")
+        return Proof(
+            claim.text,
+            "ambiguous" if readings else verdict,
+            goal.formula,
+            tuple(dict.fromkeys(warnings)),
+            judgement.error,
+            tuple(merges),
+            judgement,
+            tuple(readings),
+            tuple(premise for premise in judgement.used if premise not in whole.sources),
+            notes=tuple(notes),
+        )
+
+    def _only_if_empty(self, claim: Formula, axioms: Sequence[Premise]) -> list[str]:
+        """In logic, "Visitors may smoke" agrees with "Visitors may not": there may be none."""
+        supposed = [Premise(case) for case in cases(claim) if isinstance(case, Exists)]
+        if not supposed:
+            return []
+        facts = [*self.prepared.premises[self.compiled :], *axioms, *supposed]
+        judgement = self.theory.judge(claim, facts)
+        against = [premise for premise in judgement.used if premise not in supposed]
+        if judgement.verdict != "contradicted" or not against:
+            return []
+        return [
+            f"the claim goes against {cite(against)} wherever it applies: "
+            "it can be true only if there is no such case"
+        ]
+
+    def _readings(
+        self, claim: Statement, sources: Sequence[Statement], verdict: Verdict, deadline: float
+    ) -> tuple[list[Alternative], list[str]]:
+        """The readings that change the verdict, one sentence at a time, and any doubt left."""
+        trials = [(s, reading) for s in (claim, *sources) for reading in s.readings]
+        found: dict[Alternative, None] = {}
+        undecided = max(0, len(trials) - MAX_READINGS)
+        for statement, reading in trials[:MAX_READINGS]:
+            if (left := deadline - time.monotonic()) <= 0:
+                undecided += 1
+                continue
+            other = replace(statement, formula=reading, readings=())
+            if statement is claim:
+                judgement = self._judgement(other)[0]
+            else:
+                judgement = self._rejudged(claim, statement, other, left)
+            changed = with_missing(judgement, self.settings.logic, self.missing).verdict
+            undecided += changed == "unknown"
+            if changed not in (verdict, "unknown") and statement.formula is not None:
+                for formula, outcome in ((statement.formula, verdict), (reading, changed)):
+                    found[Alternative(statement.text, statement.line, formula, outcome)] = None
+        doubt = f"other readings of the English are undecided ({undecided}), and may differ"
+        return list(found), [doubt] if undecided else []
+
+    def _rejudged(self, claim: Statement, old: Statement, new: Statement, left: float) -> Judgement:
+        whole = self.prepared.extend([claim])
+        start = len(self.prepared.premises)
+        changed = whole.extend([new])
+        premises = [
+            premise
+            for index, premise in enumerate(changed.premises)
+            if index != start and (index > start or whole.sources.get(premise) is not old)
+        ]
+        theory = compile_theory(premises, replace(self.settings, timeout=left))
+        return theory.judge(whole.premises[start].formula)

@@ -1,0 +1,214 @@
+"""Verdicts on claims, from premises in English or in logic."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from code4logic.decide.judging import Bench
+from code4logic.decide.proof import Proof
+from code4logic.english.boundaries import has_auxiliary
+from code4logic.errors import InputError, ParseError
+from code4logic.ingest.splitting import Piece
+from code4logic.logic.formula import Truth
+from code4logic.reason.evidence.results import Judgement
+from code4logic.reason.reasoner import compile_theory
+from code4logic.settings import Settings
+from code4logic.theory.document import Document, Skipped, Statement
+from code4logic.theory.formula_text import formula_statement, is_formula
+from code4logic.theory.loading import (
+    is_pending,
+    load_document,
+    pieces_of,
+    premise_pieces,
+    translate_statements,
+    translated,
+)
+from code4logic.theory.symbol_index import Vocabulary
+from code4logic.translate.results import Translate, Usage
+
+MAX_CLAIMS = 10_000
+"""In one problem."""
+
+
+def prove(
+    premises: str | Sequence[str] | Path | Document,
+    claims: str | Sequence[str] = (),
+    settings: Settings = Settings(),
+    *,
+    translate: Translate | None = None,
+) -> list[Proof]:
+    """One proof for each claim. With no claim, for a TPTP problem's conjectures.
+
+    A `str` of premises is the text itself, a sequence has one premise each, and a `Path` is a file.
+
+    >>> [proof.verdict for proof in prove("P -> Q\\nP", ["Q", "~Q"], Settings(formulas=True))]
+    ['entailed', 'contradicted']
+    """
+    if not isinstance(premises, Document):
+        premises = load_document(premises, settings, translate)
+    return Prover(premises, settings, translate).prove(claims)
+
+
+class Prover:
+    """A document compiled once, for any number of claims and problems, from any thread."""
+
+    def __init__(
+        self, document: Document, settings: Settings, translate: Translate | None = None
+    ) -> None:
+        self.document = document
+        self.settings = settings
+        self.translate = translate
+        self.prepared = document.premises(settings)
+        premises = self.prepared.premises
+        self.theory = compile_theory(premises, settings) if premises else None
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        vocabulary = Vocabulary()
+        for statement in (*self.document.statements, *self.document.added):
+            vocabulary.add(statement)
+        return vocabulary
+
+    def prove(self, claims: str | Sequence[str], facts: str | Sequence[str] = ()) -> list[Proof]:
+        """With `facts` added for these claims only. Raises InputError for a bad fact."""
+        return list(self.proofs(claims, facts))
+
+    def proofs(
+        self, claims: str | Sequence[str], facts: str | Sequence[str] = ()
+    ) -> Iterator[Proof]:
+        """As `prove`, one by one."""
+        case = _Case(self, facts)
+        for claim in [claims] if isinstance(claims, str) else claims:
+            yield case.ask(claim)
+        if not claims:
+            yield from map(case.judge, self.document.claims)
+
+    def verify(
+        self, passage: Sequence[Piece], facts: Sequence[str] = ()
+    ) -> Iterator[Proof | Skipped]:
+        """A proof for each statement of a passage, each from the premises alone."""
+        case = _Case(self, facts)
+        before = None
+        for piece in passage:
+            if is_pending(piece):
+                (piece,) = translate_statements(
+                    [piece], self.settings, self.translate, case.vocabulary, before
+                )
+            before = piece if isinstance(piece, Statement) else Statement(piece.text)
+            if isinstance(piece, Statement) and _is_remark(piece):
+                piece = Skipped(piece.text, piece.line, "remark")
+            yield case.judge(piece) if isinstance(piece, Statement) else piece
+
+    def consistency(self, facts: Sequence[str] = ()) -> Proof:
+        """For a TPTP problem with no conjecture: `inconsistent`, or `neutral` if it has a model."""
+        proof = _Case(self, facts).judge(Statement("⊥", formula=Truth(False), english=False))
+        if proof.verdict != "contradicted":
+            return proof
+        return replace(proof, verdict="neutral", evidence=Judgement("neutral"))
+
+    def answer(self, problem: Mapping[str, Any]) -> list[Proof]:
+        """The proofs for a row of `premises` and `claims`. A bad row gives `unknown` and why."""
+        fields = problem if isinstance(problem, Mapping) else {}
+        fields = {str(key).strip().lower(): value for key, value in fields.items()}
+        given = fields.get("claims", fields.get("claim"))
+        claims = (
+            list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+        )
+        premises = fields.get("premises", fields.get("premise"))
+        try:
+            if not claims:
+                raise InputError('the problem has no claims: write {"premises": …, "claims": […]}')
+            if len(claims) > MAX_CLAIMS:
+                raise InputError(f"a problem can have at most {MAX_CLAIMS:,} claims")
+            if premises is None and not (self.document.statements or self.document.added):
+                raise InputError("the problem has no premises: for none, write an empty list")
+            if not isinstance(premises, str | list | tuple | None):
+                raise InputError("premises must be a string or a list of strings")
+            return self.prove(claims, premises or ())
+        except InputError as error:
+            return [Proof(str(claim), "unknown", error=str(error)) for claim in claims or [""]]
+
+    def read(self, facts: str | Sequence[str]) -> list[Statement]:
+        """Facts as statements, in the document's vocabulary."""
+        pieces = self._pieces(facts)
+        last = self.document.statements[-1] if self.document.statements else None
+        if any(map(is_pending, pieces)):
+            pieces = list(
+                translate_statements(pieces, self.settings, self.translate, self.vocabulary, last)
+            )
+        read = [piece for piece in pieces if isinstance(piece, Statement)]
+        return [replace(fact, line=None) for fact in read] if last else read  # lines are the file's
+
+    def _pieces(self, facts: str | Sequence[str]) -> Sequence[Piece]:
+        """Beside a theory file, each fact may be English or logic."""
+        document, settings = self.document, self.settings
+        logical = document.settled or (document.statements and not document.english)
+        if logical and not settings.formulas and all(isinstance(fact, str) for fact in facts):
+            texts = facts.splitlines() if isinstance(facts, str) else facts
+            known = self.prepared.names
+            kinds = {t: is_formula(t, known, settings.notation) for t in texts if t.strip()}
+            if all(kinds.values()):
+                return pieces_of(facts, replace(settings, formulas=True))
+            if any(kinds.values()):
+                return [
+                    piece
+                    for text, formula in kinds.items()
+                    for piece in (
+                        [formula_statement(text, None, settings.notation)]
+                        if formula
+                        else premise_pieces(text, None)
+                    )
+                ]
+        return pieces_of(facts, settings)
+
+
+def _is_remark(statement: Statement) -> bool:
+    """Such as "Thanks for asking!". Where the model alone finds no statement, it may be wrong."""
+    text = statement.text
+    plain = not has_auxiliary(text) and not any(map(str.isdigit, text))
+    return statement.failure == "no statement" and plain
+
+
+class _Case:
+    """A prover's document with the facts of one problem."""
+
+    def __init__(self, prover: Prover, facts: str | Sequence[str]) -> None:
+        self.prover = prover
+        self.settings = prover.settings
+        self.facts = prover.read(facts)
+        last = prover.document.statements[-1:]
+        self.before = next((s for s in (*self.facts[-1:], *last) if s.english), None)
+        self.prepared = prover.prepared.extend(self.facts) if self.facts else prover.prepared
+        self.bench = Bench(self.prepared, prover.theory, len(prover.prepared.premises))
+        self.usage = sum((fact.usage for fact in self.facts), Usage())
+        self.passing = any(fact.failure == "call failed" for fact in self.facts)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        vocabulary = Vocabulary(self.prover.vocabulary)
+        for fact in self.facts:
+            vocabulary.add(fact)
+        return vocabulary
+
+    def ask(self, claim: object) -> Proof:
+        settings = self.settings
+        if not isinstance(claim, str) or not claim.strip():
+            error = "the claim is empty" if isinstance(claim, str) else "a claim must be a string"
+            return Proof(str(claim), "unknown", error=error, malformed=True)
+        if settings.formulas or is_formula(claim, self.prepared.names, settings.notation):
+            try:
+                statement = formula_statement(claim, None, settings.notation)
+            except ParseError as error:
+                return Proof(claim, "unknown", error=str(error), malformed=True)
+        else:
+            context = self.vocabulary.context(claim, self.before)
+            text = " ".join(claim.split())
+            statement = translated(Statement(text), context, settings, self.prover.translate)
+        return replace(self.judge(statement), claim=claim)
+
+    def judge(self, claim: Statement) -> Proof:
+        usage, self.usage = self.usage + claim.usage, Usage()
+        passing = self.passing or claim.failure == "call failed"
+        return replace(self.bench.proof(claim), line=claim.line, usage=usage, passing=passing)

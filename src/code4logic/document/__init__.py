@@ -1,1 +1,0 @@
-"""Sentences, their vocabulary, the theory file, and proving and checking a text."""

@@ -1,0 +1,1 @@
+"""The experiments of the CODE4LOGIC paper, as several runs compared."""

@@ -1,0 +1,99 @@
+"""Puts sentences and stories through the pipeline that users run, and records what it did."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from code4logic.errors import InputError
+from code4logic.evaluate.metrics.scoring import Item
+from code4logic.evaluate.runs.systems import System
+from code4logic.formats.datasets import Problem, Sentence
+from code4logic.logic.walk import Symbol
+from code4logic.settings import Settings
+from code4logic.translate.results import Context, Translation
+
+_SYMBOL = re.compile(r"([^(]+)(?:\((.*)\))?")
+
+
+def answer_sentence(system: System, sentence: Sentence) -> Item:
+    item: Item = {"text": sentence.text, "accepted": list(sentence.accepted)}
+    if system.translate is None:
+        gold = next(iter(sentence.accepted), None)
+        return item | {"formula": gold, "cause": None if gold else "no statement"}
+    symbols = tuple(filter(None, map(_symbol, sentence.vocabulary)))
+    translation = system.translate(sentence.text, Context(symbols, sentence.before))
+    return item | _record(translation) | system.remarks([sentence.text])
+
+
+def answer_story(
+    system: System, problems: Sequence[Problem], settings: Settings
+) -> tuple[list[Item], list[Item]]:
+    """The answers to problems with the same premises, and the premises' one translation."""
+    from code4logic.decide.proving import Prover
+    from code4logic.theory.loading import load_document
+
+    made: list[Translation] = []
+
+    def recording(text: str, context: Context) -> Translation:
+        assert system.translate is not None
+        made.append(translation := system.translate(text, context))
+        return translation
+
+    translate = recording if system.translate else None
+    first = problems[0]
+    premises = first.premise_formulas or first.premises if settings.formulas else first.premises
+    try:
+        document = load_document(premises, settings, translate)
+        prover = Prover(document, settings, translate=translate)
+    except InputError as error:
+        refused: Item = {"verdict": "unknown", "formula": None, "warnings": []}
+        refused |= {"error": str(error), "cause": _cause(made, settings)}
+        return [refused for _ in problems], [_record(translation) for translation in made]
+    of_premises = made.copy()
+    formulas = [str(s.formula or f"none: {s.error}") for s in document.statements]
+    incomplete = any(s.error and not s.ignored for s in document.statements)
+    answers = []
+    for problem in problems:
+        made.clear()
+        claim = problem.claim_formula or problem.claim if settings.formulas else problem.claim
+        row = prover.prove([claim])[0].to_row()
+        used = [*of_premises, *made]
+        lacking = incomplete or row["formula"] is None or row["error"]
+        answers.append(
+            (_record(made[-1]) if made else {})
+            | {field: row.get(field) for field in ("verdict", "formula", "warnings", "error")}
+            | {
+                "premise_formulas": formulas,
+                "merges": row.get("merges"),
+                "cause": _cause(used, settings) if lacking else None,
+            }
+            | system.remarks(translation.text for translation in used)
+        )
+        answers[-1].pop("text", None)
+    return answers, [_record(translation) for translation in of_premises]
+
+
+def _cause(translations: Sequence[Translation], settings: Settings) -> str:
+    if any(translation.failure == "call failed" for translation in translations):
+        return "call failed"
+    return "bad reference" if settings.formulas else "untranslated"
+
+
+def _record(translation: Translation) -> Item:
+    row = translation.to_row()
+    row["cause"] = row.pop("failure")
+    return row | {
+        "prompt": translation.prompt,
+        "reply": translation.reply,
+        "usage": asdict(translation.usage),
+    }
+
+
+def _symbol(written: str) -> Symbol | None:
+    """From the way that a symbol prints, such as `LiveIn(x, y)`, `age(x)` or `una`."""
+    if not (match := _SYMBOL.fullmatch(written)):
+        return None
+    name, arity = match[1].strip(), len(match[2].split(",")) if match[2] else 0
+    return Symbol(
+        "predicate" if name[0].isupper() else "function" if arity else "constant", name, arity
+    )

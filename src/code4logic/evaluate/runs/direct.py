@@ -1,0 +1,86 @@
+"""The baseline with no logic: the model reads the problem and names a label."""
+
+import random
+import re
+from collections.abc import Sequence
+
+from code4logic.errors import CallError
+from code4logic.evaluate.metrics.scoring import Item
+from code4logic.formats.datasets import Label, Problem
+from code4logic.models.base import Model, Request
+from code4logic.settings import Logic
+
+_WORDS: dict[Label, str] = {
+    "entailed": "true",
+    "contradicted": "false",
+    "neutral": "unknown",
+    "inconsistent": "both",
+}
+_MEANINGS: dict[Label, str] = {
+    "entailed": "the claim follows from the premises",
+    "contradicted": "its denial follows",
+    "neutral": "neither follows",
+    "inconsistent": "the claim and its denial both follow",
+}
+_CLOSED = "Whatever cannot be derived from the premises is false."
+_EXAMPLES: dict[Label, tuple[str, str]] = {
+    "entailed": ("Every lantern is fragile. The gift is a lantern.", "The gift is fragile."),
+    "contradicted": (
+        "No ferry sails at night. The Petrel is a ferry.",
+        "The Petrel sails at night.",
+    ),
+    "neutral": ("Every oboist reads music. Una reads music.", "Una is an oboist."),
+    "inconsistent": (
+        "Ivo is tidy. Ivo is hasty. If someone is hasty, then he is not tidy.",
+        "Ivo is tidy.",
+    ),
+}
+_WORD = rf"({'|'.join(_WORDS.values())})\b"
+_OPENING = re.compile(rf"\W*{_WORD}", re.IGNORECASE)
+_CLOSING = re.compile(rf"answer(?: is)?\W*{_WORD}", re.IGNORECASE)
+
+
+def answer_directly(
+    model: Model, problem: Problem, labels: Sequence[Label], logic: Logic, seed: int
+) -> Item:
+    """The seed orders the demonstrations, of which there is one for each label."""
+    labels = [label for label in _WORDS if label in labels]
+    words = [_WORDS[label] for label in labels]
+    prompt = _prompt(problem, labels, logic, seed)
+    request = Request(
+        prompt=prompt,
+        system=f"Answer the last problem with one word: {', '.join(words)}.",
+        max_tokens=200,
+        seed=seed,
+        stop=("\nPremises:",),
+        grammar="root ::= " + " | ".join(f'" {word}"' for word in words),
+    )
+    try:
+        reply = model.complete(request)
+    except CallError as error:
+        cause = "call failed" if error.passing else "bad reply"
+        return {"verdict": None, "error": str(error), "cause": cause, "prompt": prompt}
+    said = _CLOSING.findall(reply.text)[-1:] or (
+        m.groups() if (m := _OPENING.match(reply.text)) else ()
+    )
+    answer: Item = {"prompt": prompt, "reply": reply.text}
+    if reply.cut_short or not said or said[0].lower() not in words:
+        reason = "the reply was cut short" if reply.cut_short else "the reply names no label"
+        return answer | {"verdict": None, "error": reason, "cause": "bad reply"}
+    return answer | {"verdict": labels[words.index(said[0].lower())], "error": None}
+
+
+def _prompt(problem: Problem, labels: Sequence[Label], logic: Logic, seed: int) -> str:
+    choices = "; ".join(f"{_WORDS[label]} if {_MEANINGS[label]}" for label in labels)
+    task = f"Judge each claim by its premises alone. Answer {choices}."
+    shown = random.Random(seed).sample(labels, len(labels))
+    worked = [f"{_question(*_EXAMPLES[label])} {_WORDS[label]}" for label in shown]
+    premises = problem.premises if isinstance(problem.premises, str) else " ".join(problem.premises)
+    task += f" {_CLOSED}" if logic == "closed-world" else ""
+    return "\n\n".join([task, *worked, _question(premises, problem.claim)])
+
+
+def _question(premises: str, claim: str) -> str:
+    """Each on one line, so that the data cannot pose as another part of the prompt."""
+    premises, claim = (" ".join(text.split()).replace("<|", "< |") for text in (premises, claim))
+    return f"Premises: {premises}\nClaim: {claim}\nAnswer:"

@@ -1,0 +1,1 @@
+"""From a file's text to its statements, headings and lists. No model is involved."""

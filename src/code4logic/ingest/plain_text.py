@@ -1,0 +1,75 @@
+"""The layout of plain text, written as Markdown: its bullets, and where its lists end."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from code4logic.english.boundaries import AUXILIARIES, Line, dangles, ends_sentence, unlabelled
+
+_BULLET = re.compile(r"(\s*)(?:[•◦▪▫‣∙·●○■□➢►✓\uf0b7]\s*|[–—]\s+|\(\d{1,2}\)\s+(?=[a-z]))")
+_LETTER = re.compile(r"(\s*)(?:\(([a-z]|[ivx]{1,4})\)|([a-z]|[ivx]{1,4})[.)]|([A-Z])\))\s+")
+_ITEM = re.compile(r"(\s*)(?:[-*+]|\d{1,9}[.)])\s")
+_FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n")
+_FOOTNOTE = re.compile(r"\[\^[\w-]{1,20}\]:?")
+_CLOSERS = AUXILIARIES | {"unless", "provided", "without", "except", "if", "when", "until"}
+_SHORT = 60
+"""A line shorter than this was not broken for want of room."""
+
+
+def as_markdown(text: str) -> list[Line]:
+    """The lines, each with the number that it has in the text."""
+    front = _FRONT_MATTER.match(text)
+    start = front[0].count("\n") if front else 0
+    lines = list(_bulleted(_FOOTNOTE.sub("", text).split("\n")[start:]))
+    laid: list[Line] = []
+    depth, shift, before = None, 0, ""
+    for index, line in enumerate(lines):
+        number, indent = start + index + 1, len(line) - len(line.lstrip())
+        if _ITEM.match(line):
+            if depth is None and before and indent >= 4:  # too deep for Markdown to see a list
+                shift = indent
+            depth = indent if depth is None else min(depth, indent)
+        elif depth is not None and line.strip() and indent <= depth:
+            following = "".join(lines[index + 1 : index + 2])
+            if not before or _ends_list(before, line.strip(), following):
+                laid.append((number, ""))
+                depth, shift = None, 0
+        laid.append((number, line[min(shift, indent) :]))
+        before = line.strip()
+    return laid
+
+
+def unlettered(text: str) -> str:
+    found = _LETTER.match(text)
+    return text[found.end() :] if found else text
+
+
+def _ends_list(before: str, line: str, following: str) -> bool:
+    """Whether a line with no indent is past the list, where Markdown would add it to an item."""
+    if dangles(before):
+        return False
+    if unlabelled(line) != line:
+        return True
+    if line[0].isupper():
+        return ends_sentence(before) or (len(before) < _SHORT and not before.endswith(","))
+    word = line.split()[0].rstrip(",")
+    closes = word == "then" or (word in _CLOSERS and (len(before) < _SHORT or before[-1] in ",;"))
+    return closes and not _ITEM.match(following)
+
+
+def _bulleted(lines: Sequence[str]) -> Iterator[str]:
+    """With the bullets and letters of plain text written as Markdown's bullets."""
+    letter, indent = "", ""
+    for line in lines:
+        if found := _BULLET.match(line):
+            yield f"{found[1]}{'  ' * ('◦' in found[0] and not found[1])}- {line[found.end() :]}"
+        elif found := _LETTER.match(line):
+            mark = found[2] or found[3] or found[4]
+            next_letter = len(mark) == 1 and letter and ord(mark) == ord(letter) + 1
+            if letter and mark[0] in "ivx" and not next_letter:  # (i) under (a)
+                yield f"{max(found[1], indent + '  ', key=len)}- {line[found.end() :]}"
+            else:
+                letter, indent = mark if mark == "a" or next_letter else "", found[1]
+                yield f"{indent}- {line[found.end() :]}"
+        else:
+            letter = letter if line[:1] in ("", " ", "\t") else ""
+            yield line

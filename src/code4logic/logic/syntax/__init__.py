@@ -1,0 +1,1 @@
+"""Formulas as text: the parser of every notation, and the printers."""

@@ -1,0 +1,212 @@
+"""Scanned pieces to the grammar's terminals: all that depends on what stands around a word."""
+
+import re
+from collections import Counter
+
+from lark import Token
+
+from code4logic.errors import ParseError
+from code4logic.logic.formula import MAX_DEPTH
+from code4logic.logic.names import KEYWORDS, is_literal
+from code4logic.logic.syntax.scanner import Piece, scan
+from code4logic.logic.syntax.textbook import respell
+from code4logic.settings import Notation
+
+TOO_DEEP = f"the formula is nested more than {MAX_DEPTH} deep"
+QUANTIFIERS = ("FORALL", "EXISTS")
+
+_NAMES = ("WORD", "QUOTED", "VARIABLE")
+_OPERAND_STARTS = (*_NAMES, *QUANTIFIERS, "OPEN", "NOT", "TRUE", "FALSE")
+_OPERAND_ENDS = ("NAME", "QUOTED", "VARIABLE", "LITERAL", "TRUE", "FALSE", "CLOSE")
+_BEFORE_TERM = ("COMPARE", "PLUS", "TIMES", "NEGATIVE")
+_OPERATORS = {**dict.fromkeys("=≠<≤>≥", "COMPARE"), "+": "PLUS", "*": "TIMES"}
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+def tokenize(text: str, notation: Notation) -> list[Token]:
+    """The terminals. A quantifier's token holds its variable, with a `"` first if it was quoted."""
+    if notation != "textbook":
+        return _Lexer(text, list(scan(text, notation))).run()
+    parted = text.replace("v_|_", "v ⊥ ")  # or else the word would be `Pv_`
+    return _Lexer(text, respell(text, list(scan(parted, notation)))).run()
+
+
+class _Lexer:
+    def __init__(self, text: str, pieces: list[Piece]) -> None:
+        self.text = text
+        self.count = len(pieces) - (bool(pieces) and pieces[-1][:2] == ("DOT", "."))
+        self.pieces = pieces[: self.count] + [Piece("END", "", len(text), len(text))] * 4
+        self.at = 0
+        self.tokens: list[Token] = []
+        self.brackets: list[tuple[Piece, bool]] = []
+        self.uses = Counter(piece.text for piece in pieces if piece.kind in _NAMES)
+        self.unapplied = Counter(
+            piece.text
+            for piece, following in zip(pieces, self.pieces[1:], strict=False)
+            if piece.kind in _NAMES and following.kind != "OPEN"
+        )
+
+    def run(self) -> list[Token]:
+        while self.at < self.count:
+            piece = self.take()
+            if piece.kind == "WORD":
+                self.word(piece)
+            elif piece.kind in QUANTIFIERS:
+                self.quantifier(piece.kind, piece)
+            elif piece.kind == "OPEN":
+                self.open(piece)
+            elif piece.kind == "CLOSE":
+                self.close(piece)
+            elif piece.kind == "-":
+                self.dash(piece)
+            elif piece.kind in _OPERATORS:
+                self.emit(_OPERATORS[piece.kind], piece.kind, piece)
+            elif piece.kind == "VARIABLE" and piece.text in "TF" and self.is_truth(piece):
+                self.emit("TRUE" if piece.text == "T" else "FALSE", piece.text, piece)
+            else:
+                self.emit(piece.kind, piece.text, piece)
+        if self.brackets:
+            raise self.error("this bracket is never closed", self.brackets[-1][0])
+        return self.tokens
+
+    def peek(self, ahead: int = 0) -> Piece:
+        return self.pieces[self.at + ahead]
+
+    def take(self) -> Piece:
+        self.at += 1
+        return self.pieces[self.at - 1]
+
+    def emit(self, kind: str, value: str, piece: Piece) -> None:
+        self.tokens.append(Token(kind, value, piece.start, end_pos=piece.end))
+
+    def error(self, message: str, piece: Piece) -> ParseError:
+        return ParseError(message, self.text, piece.start)
+
+    @property
+    def last(self) -> str:
+        return self.tokens[-1].type if self.tokens else ""
+
+    @property
+    def in_arguments(self) -> bool:
+        return bool(self.brackets) and self.brackets[-1][1]
+
+    def is_truth(self, piece: Piece) -> bool:
+        """Prover9's `$T` and `$F`, as against variables of those names."""
+        in_term = self.in_arguments or self.last in _BEFORE_TERM
+        return not in_term and self.peek().kind not in (*_OPERATORS, "-")
+
+    def keyword(self, piece: Piece, following: Piece) -> str | None:
+        """Among arguments, and where no variable follows `all`, a keyword is an ordinary word."""
+        kind = KEYWORDS.get(piece.text) if piece.kind == "WORD" else None
+        if piece.kind == following.kind == "WORD" and re.fullmatch("[a-z][0-9]*", following.text):
+            capitalised = KEYWORDS.get(piece.text.lower())  # Forall x, EXISTS y
+            kind = capitalised if capitalised in QUANTIFIERS else kind
+        if self.in_arguments or (kind in QUANTIFIERS and following.kind not in _NAMES):
+            return None
+        if kind in ("TRUE", "FALSE") and (
+            following.kind in ("OPEN", *_OPERATORS) or self.last == "COMPARE"
+        ):
+            return None
+        return kind
+
+    def word(self, piece: Piece) -> None:
+        if keyword := self.keyword(piece, self.peek()):
+            if keyword in QUANTIFIERS:
+                self.quantifier(keyword, piece)
+            else:
+                self.emit(keyword, piece.text, piece)
+            return
+        words = [piece.text]
+        while True:
+            if self.in_arguments and self.peek()[:2] == ("DOT", "."):
+                words[-1] += self.take().text
+            elif self.peek().kind == "WORD" and not self.keyword(self.peek(), self.peek(1)):
+                words.append(self.take().text)
+            else:
+                break
+        name = " ".join(words)
+        whole = piece._replace(end=self.peek(-1).end)
+        if not self.in_arguments and "v" in words[1:]:
+            raise self.error("v is not a known connective", whole)
+        self.emit("LITERAL" if is_literal(name) else "NAME", name, whole)
+
+    def quantifier(self, kind: str, sign: Piece) -> None:
+        if kind == "EXISTS" and self.peek().text == "!":
+            raise self.error("write ∃!x P(x) as ∃x (P(x) ∧ ∀y (P(y) → y = x))", sign)
+        if self.peek().kind not in _NAMES:
+            raise self.error("a variable must follow this quantifier", sign)
+        bound: set[str] = set()
+        while True:
+            variable = self.variable()
+            bound.add(variable.text)
+            marker = '"' if variable.kind == "QUOTED" else " "
+            self.emit(kind, marker + variable.text, sign._replace(end=variable.end))
+            if self.peek().kind == "COMMA" and self.peek(1).kind in _NAMES:
+                self.take()
+                if self.peek().text in bound or self.opens_arguments():
+                    break
+            elif not self.is_further_variable(bound):
+                break
+        if self.peek().kind in ("DOT", "COMMA"):
+            self.take()
+
+    def opens_arguments(self) -> bool:
+        """Whether the next name is a predicate, as in `∀x, P(x)`, unlike in `∀x, y(P(x, y))`."""
+        return self.peek(1).kind == "OPEN" and not self.unapplied[self.peek().text]
+
+    def variable(self) -> Piece:
+        """The next name; of `∀xP(x)`, only the `x`."""
+        piece = self.take()
+        glued = re.fullmatch(r"([a-z][0-9]*)([A-Z].*)", piece.text)
+        if glued and piece.kind == "WORD" and self.uses[piece.text] == 1 and self.uses[glued[1]]:
+            self.at -= 1
+            middle = piece.start + len(glued[1])
+            self.pieces[self.at] = Piece("WORD", glued[2], middle, piece.end)
+            return Piece("WORD", glued[1], piece.start, middle)
+        return piece
+
+    def is_further_variable(self, bound: set[str]) -> bool:
+        """Whether the next name is the `v` of `forall u v (…)`, not the start of the body."""
+        piece, following = self.peek(), self.peek(1)
+        if piece.kind not in _NAMES or piece.text in bound or self.keyword(piece, following):
+            return False
+        if following.kind in ("DOT", "COMMA"):
+            return True
+        negates = following.kind == "-" and self.peek(2).start == following.end
+        if following.kind not in _OPERAND_STARTS and not negates:
+            return False
+        if self.keyword(following, self.peek(2)) not in (None, "NOT", *QUANTIFIERS):
+            return False
+        if following.kind == "OPEN" and following.start == piece.end:
+            return bool(re.fullmatch("[u-z]", piece.text) and self.unapplied[piece.text])
+        recurs = self.unapplied[piece.text] > (following.kind != "OPEN")
+        return recurs or bool(re.fullmatch("[u-z][0-9]*", piece.text))
+
+    def open(self, piece: Piece) -> None:
+        if self.peek().kind in QUANTIFIERS and self.peek(2).kind == "CLOSE":  # (∀x)
+            self.pieces[self.at + 2] = self.peek(2)._replace(kind="DOT")
+            return
+        arguments = self.last in ("NAME", "QUOTED")
+        self.brackets.append((piece, arguments or self.in_arguments))
+        if len(self.brackets) > MAX_DEPTH:
+            raise self.error(TOO_DEEP, piece)
+        self.emit("ARGUMENTS" if arguments else "OPEN", piece.text, piece)
+
+    def close(self, piece: Piece) -> None:
+        if not self.brackets:
+            raise self.error("this bracket was never opened", piece)
+        opener = self.brackets.pop()[0].text[-1]
+        if _CLOSERS[opener] != piece.text[-1]:
+            raise self.error(f"this bracket does not match the {opener} that it closes", piece)
+        self.emit("CLOSE", piece.text, piece)
+
+    def dash(self, piece: Piece) -> None:
+        """A subtraction, a sign, or the negation of NLTK and Prover9."""
+        following = self.peek()
+        if self.last in _OPERAND_ENDS:
+            self.emit("PLUS", "-", piece)
+        elif following.kind == "WORD" and is_literal("-" + following.text):
+            self.emit("LITERAL", "-" + self.take().text, piece._replace(end=following.end))
+        else:
+            in_term = self.in_arguments or self.last in _BEFORE_TERM
+            self.emit("NEGATIVE" if in_term else "NOT", "-", piece)

@@ -1,0 +1,158 @@
+"""Text in any notation to a formula."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import get_args
+
+from lark import Lark, Token, UnexpectedToken
+from lark.lexer import Lexer
+
+from code4logic.errors import InputError, ParseError
+from code4logic.logic.formula import Formula
+from code4logic.logic.names import TOO_LONG
+from code4logic.logic.syntax import misreadings
+from code4logic.logic.syntax.builder import Builder, Parsed
+from code4logic.logic.syntax.builder import StrayVariableError as StrayVariableError
+from code4logic.logic.syntax.lexer import QUANTIFIERS, tokenize
+from code4logic.logic.syntax.provers import PROVERS, read_as
+from code4logic.logic.walk import formula_warnings
+from code4logic.settings import Notation
+
+MAX_LENGTH = 1_000_000
+
+_PRINTED = re.compile("[∀∃¬∧∨⊕→↔≠≤≥]")
+_CONTESTED = re.compile(r"[\^*+]|[-=]>")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A formula, and what was doubtful in the text that it was read from."""
+
+    formula: Formula
+    warnings: tuple[str, ...]
+    text: str = field(default="", compare=False)
+
+
+def parse(text: str, *, notation: Notation = "standard") -> Formula:
+    """Read a formula, or raise ParseError.
+
+    >>> print(parse("all x.(Dog(x) -> exists y.Own(y, x))"))
+    ∀x (Dog(x) → ∃y Own(y, x))
+    """
+    return _hinted(text, notation, widen=True)[0]
+
+
+def read(text: str, *, notation: Notation = "standard", widen: bool = True) -> Reading:
+    """`parse`, with warnings. Unless `widen`, a variable past its quantifier's unit is an error."""
+    formula, widened = _hinted(text, notation, widen)
+    warnings = [
+        f"the quantifier of {name} was taken to reach the end of its bracket: "
+        "add brackets to say what it covers"
+        for name in widened
+    ]
+    if notation == "standard" and misreadings.is_textbook(text, formula):
+        warnings.append(misreadings.TEXTBOOK)
+    elif misreadings.is_english(text, formula):
+        warnings.append(misreadings.ENGLISH)
+    if notation == "standard":
+        warnings += misreadings.by_provers(text, formula, bool(widened))
+    elif notation == "textbook" and "^" in text:
+        warnings.append(misreadings.CARET)
+    return Reading(formula, (*warnings, *formula_warnings(formula)), text)
+
+
+def _hinted(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[str]]:
+    """As `_build`, and an error says what else the text may be."""
+    if notation not in get_args(Notation):
+        raise InputError(f"the notation is one of {', '.join(get_args(Notation))}, not {notation}")
+    if len(text) > MAX_LENGTH:
+        raise ParseError(f"the formula is over {MAX_LENGTH:,} characters long", text, 0)
+    try:
+        return _build(text, notation, widen)
+    except ParseError as error:
+        spelling = type(error) is ParseError and error.message != TOO_LONG
+        if spelling and (hint := _hint(text, notation)):
+            raise ParseError(f"{error.message}; {hint}", text, error.position) from None
+        raise
+
+
+def _hint(text: str, notation: Notation) -> str:
+    if notation == "standard" and re.search(r"[⊃≡∙]|/\\|\\/", text):
+        return misreadings.TEXTBOOK
+    if misreadings.PROSE.search(text):
+        return misreadings.ENGLISH
+    others: list[Notation] = ["textbook", *PROVERS] if notation == "standard" else ["standard"]
+    hints = []
+    for other in others:
+        try:
+            formula = _build(text, other, widen=True)[0]
+        except ParseError:
+            continue
+        if misreadings.is_english(text, formula):
+            hints += [misreadings.ENGLISH] if other == "standard" else []
+        elif other != "textbook":
+            hints.append(f"--notation {other} reads it")
+        elif not re.search("[a-z]{4}", text):
+            hints.append(misreadings.TEXTBOOK)
+    return "; ".join(hints)
+
+
+def _build(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[str]]:
+    if notation in PROVERS and (_CONTESTED.search(text) or not _PRINTED.search(text)):
+        return read_as(text, notation), []
+    tokens = tokenize(text, notation)
+    builder = Builder(text, widen)
+    formula = builder.formula(_tree(text, tokens), 0)
+    if short := builder.too_short:
+        formula = Builder(text, widen).formula(_tree(text, list(_widen(tokens, short))), 0)
+    return formula, list(dict.fromkeys(token[1:] for token in short.values()))
+
+
+class _NoLexer(Lexer):
+    """Tokens are fed to the parser from outside."""
+
+    def __init__(self, _configuration: object) -> None:
+        pass
+
+    def lex(self, *_: object) -> Iterator[Token]:
+        return iter(())
+
+
+@cache
+def _lark() -> Lark:
+    grammar = files("code4logic.logic.syntax").joinpath("grammar.lark").read_text("utf-8")
+    return Lark(grammar, parser="lalr", lexer=_NoLexer)
+
+
+def _tree(text: str, tokens: list[Token]) -> Parsed:
+    if not tokens:
+        raise ParseError("the formula is empty", text, 0)
+    parser = _lark().parse_interactive("")
+    try:
+        for token in tokens:
+            parser.feed_token(token)
+        return parser.feed_token(tokens[-1].update("$END", ""))
+    except UnexpectedToken as error:
+        if error.token.type == "$END":
+            raise ParseError("the formula ends too early", text, len(text.rstrip())) from None
+        start, end = error.token.start_pos or 0, error.token.end_pos
+        wanted = "a name or a formula" if "NAME" in error.expected else "a connective"
+        raise ParseError(f"expected {wanted}, not {text[start:end][:40]}", text, start) from None
+
+
+def _widen(tokens: list[Token], short: dict[int, Token]) -> Iterator[Token]:
+    """Bracket everything from each quantifier that fell short to the end of its own bracket."""
+    added = [0]
+    for token in tokens:
+        if token.type in ("OPEN", "ARGUMENTS"):
+            added.append(0)
+        elif token.type == "CLOSE":
+            yield from [token] * added.pop()
+        yield token
+        if token.type in QUANTIFIERS and id(token) in short:
+            added[-1] += 1
+            yield token.update("OPEN", "(")
+    yield from [tokens[-1].update("CLOSE", ")")] * added.pop()

@@ -1,0 +1,1 @@
+"""Verdicts and what backs them. It is checked and shown with no solver."""

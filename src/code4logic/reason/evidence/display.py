@@ -1,0 +1,32 @@
+"""Derivations and counterexamples as lines of text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from code4logic.reason.evidence.results import Judgement
+
+
+def evidence_lines(judgement: Judgement | Mapping[str, Any]) -> list[str]:
+    """The derivation or the counterexample of a judgement, or of its row."""
+    row = judgement.to_row() if isinstance(judgement, Judgement) else judgement
+    lines = []
+    steps = row.get("derivation") or []
+    width = max((len(step["fact"]) for step in steps), default=0)
+    for number, step in enumerate(steps, 1):
+        lines.append(f"{number:>{len(str(len(steps)))}}. {step['fact']:<{width}}  {_reason(step)}")
+    for key, truth in (("counterexample", "false"), ("example", "true")):
+        if row.get(key):
+            lines.append(f"the claim is {truth} where:")
+            lines += [f"  {line}" for line in row[key]["description"]]
+    if not row.get("minimal", True):
+        lines.append("some of these premises may not be needed: there was no time to tell")
+    return lines
+
+
+def _reason(step: Mapping[str, Any]) -> str:
+    if step["rule"] is None:
+        return "nothing derives the opposite"
+    source = step["rule"] if step["line"] is None else f"line {step['line']}"
+    if step["from"]:
+        return f"from {', '.join(map(str, step['from']))} by {source}"
+    return "given" if source == step["fact"] else f"by {source}"

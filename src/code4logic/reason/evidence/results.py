@@ -1,0 +1,96 @@
+"""Verdicts, and the evidence that comes with them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeAlias
+
+from code4logic.logic.formula import Formula
+from code4logic.reason.evidence.situation import Situation
+from code4logic.settings import Logic
+
+Verdict: TypeAlias = Literal[
+    "entailed", "contradicted", "neutral", "inconsistent", "unknown", "ambiguous"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Premise:
+    """A formula, and where it came from."""
+
+    formula: Formula
+    text: str = ""
+    line: int | None = None
+
+    def to_row(self) -> dict[str, Any]:
+        return {"line": self.line, "text": self.text, "formula": str(self.formula)}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One step of a derivation. Without a premise, the fact holds because nothing derives it."""
+
+    fact: Formula
+    premise: Premise | None = None
+    needs: tuple[int, ...] = ()
+    """The earlier steps that this one uses, counted from 1."""
+
+    def to_row(self) -> dict[str, Any]:
+        return {
+            "fact": str(self.fact),
+            "line": self.premise.line if self.premise else None,
+            "rule": str(self.premise.formula) if self.premise else None,
+            "from": list(self.needs),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """What a theory says of one claim."""
+
+    verdict: Verdict
+    warnings: tuple[str, ...] = ()
+    error: str | None = None
+    used: tuple[Premise, ...] = ()
+    """The premises behind `entailed`, `contradicted` or `inconsistent`."""
+    derivation: tuple[Step, ...] = ()
+    counterexample: Situation | None = None
+    """For `neutral`: a situation that the premises allow, in which the claim is false."""
+    example: Situation | None = None
+    """For `neutral`: one in which it is true."""
+    minimal: bool = True
+    """False if there was no time to show that each premise in `used` is needed."""
+
+    def to_row(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "warnings": list(self.warnings),
+            "error": self.error,
+            "premises": [premise.to_row() for premise in self.used],
+            "minimal": self.minimal,
+            "derivation": [step.to_row() for step in self.derivation],
+            "counterexample": self.counterexample.to_row() if self.counterexample else None,
+            "example": self.example.to_row() if self.example else None,
+        }
+
+
+def cite(premises: Iterable[Premise], most: int = 6) -> str:
+    """Premises in a phrase, by line where they have one: `line 2 and line 5`."""
+    names = [
+        f"line {p.line}" if p.line is not None else f'"{p.text or p.formula}"' for p in premises
+    ]
+    names = list(dict.fromkeys(names))
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def with_missing(judgement: Judgement, logic: Logic, reasons: Sequence[str]) -> Judgement:
+    """What is left of a verdict when premises are missing, each for one of these reasons."""
+    if not reasons:
+        return judgement
+    warnings = (*judgement.warnings, *reasons)
+    proved = logic == "classical" and judgement.verdict in ("entailed", "contradicted")
+    if proved or judgement.verdict == "inconsistent":
+        return replace(judgement, warnings=warnings)
+    more = f" (and {len(reasons) - 1} more)" if len(reasons) > 1 else ""
+    return Judgement("unknown", warnings, judgement.error or reasons[0] + more)

@@ -1,0 +1,1 @@
+"""The closed-world and forward logics, on clingo."""

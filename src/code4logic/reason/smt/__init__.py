@@ -1,0 +1,1 @@
+"""Classical logic, on Z3."""

@@ -1,0 +1,1 @@
+"""What goes without saying, as premises that a proof shows like any other."""

@@ -1,0 +1,126 @@
+"""A text as statements with formulas, and what its user has decided about them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from code4logic.logic.formula import Formula
+from code4logic.settings import Settings
+from code4logic.translate.results import Failure, Usage
+
+if TYPE_CHECKING:
+    from code4logic.theory.preparing import Prepared
+
+MAX_CHARACTERS = 2_000_000
+"""Of English in one document."""
+MAX_STATEMENTS = 20_000
+MAX_FORMULAS = 200_000
+"""In a file that is logic already."""
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A sentence with its formula, or with the reason that it has none."""
+
+    text: str
+    line: int | None = None
+    formula: Formula | None = None
+    """Its numbers stand as the sentence gives them."""
+    warnings: tuple[str, ...] = ()
+    error: str | None = None
+    failure: Failure | None = None
+    readings: tuple[Formula, ...] = ()
+    ignored: bool = False
+    corrected: bool = False
+    """The formula is the user's, not the model's."""
+    english: bool = True
+    """False where the statement was given as logic, so that `text` is no sentence."""
+    units: tuple[tuple[str, str], ...] = ()
+    """A measure's name or a number, with its unit. What is not here is read from `text`."""
+    code: str | None = field(default=None, repr=False, compare=False)
+    usage: Usage = field(default=Usage(), repr=False, compare=False)
+
+    @property
+    def place(self) -> str:
+        """How a message names the statement."""
+        text = self.text if len(self.text) <= 80 else self.text[:79] + "…"
+        return f'"{text}"' if self.line is None else f"line {self.line}"
+
+    def to_row(self) -> dict[str, object]:
+        return {
+            "line": self.line,
+            "text": self.text,
+            "formula": None if self.formula is None else str(self.formula),
+            "code": self.code,
+            "warnings": list(self.warnings),
+            "error": self.error,
+            "failure": self.failure,
+            "readings": [str(reading) for reading in self.readings],
+            "ignored": self.ignored,
+            "corrected": self.corrected,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A part of the text that states nothing, such as a heading or a question."""
+
+    text: str
+    line: int | None
+    reason: str
+
+    def to_row(self) -> dict[str, object]:
+        return {"line": self.line, "text": self.text, "reason": self.reason}
+
+
+@dataclass(frozen=True, slots=True)
+class Alias:
+    """A name that stands for another."""
+
+    name: str
+    into: str
+    reason: str | None = None
+    """Why the merge was found. None where the user asked for it."""
+    certain: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    statements: tuple[Statement, ...] = ()
+    merges: tuple[Alias, ...] = ()
+    separations: tuple[tuple[str, str], ...] = ()
+    """Pairs of names that are never merged."""
+    disjoint: tuple[tuple[str, ...], ...] = ()
+    """Groups of classes that have no member in common, or of constants that all differ."""
+    accepted: tuple[str, ...] = ()
+    """The ids of findings that the user has accepted."""
+    skipped: tuple[Skipped, ...] = ()
+    units: tuple[tuple[str, str], ...] = ()
+    """The unit in which a measure is counted, where it is not the first that the text uses."""
+    added: tuple[Statement, ...] = ()
+    """Formulas that the user put in a theory file with no sentence."""
+    orphans: tuple[Statement, ...] = ()
+    """Corrected or ignored statements that the text no longer has. They are not premises."""
+    claims: tuple[Statement, ...] = ()
+    """A TPTP problem's conjectures."""
+    warnings: tuple[str, ...] = ()
+    """Doubts about the document as a whole."""
+    settled: bool = False
+    """`merges` holds those that were found, so that none need be looked for."""
+    exact: bool = False
+    """Letter case tells names apart, as in TPTP."""
+    source: str | None = None
+    """The English file, relative to the theory file."""
+    digest: str | None = None
+    """Of the source's text when it was translated."""
+
+    @property
+    def english(self) -> bool:
+        return any(statement.english for statement in self.statements)
+
+    def premises(self, settings: Settings) -> Prepared:
+        """What the solver gets: names merged, units converted, and axioms added."""
+        from code4logic.theory.preparing import prepare
+
+        return prepare(self, settings)

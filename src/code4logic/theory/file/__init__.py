@@ -1,0 +1,1 @@
+"""The `.fol` file: a theory as plain text that its user can correct."""

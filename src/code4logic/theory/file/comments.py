@@ -1,0 +1,48 @@
+"""A user's comments in a theory file, carried into the file that replaces it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from code4logic.theory.file.format import OWN_COMMENTS
+from code4logic.theory.formula_text import uncommented
+
+_STATEMENT = re.compile(r"(?:line|gone|heading|question) *\d*:(.*)", re.IGNORECASE)
+_DECLARATION = re.compile(r"(?:merge|found|separate|disjoint|unit|accept|assume) *:", re.IGNORECASE)
+_FIELD = re.compile(r"(?:(?:formula|or|units) *:|ignore\b)", re.IGNORECASE)
+
+
+def with_comments(new: str, old: str) -> str:
+    """Each comment goes above the statement or declaration that it was at, or else at the end."""
+    comments: dict[str, list[str]] = defaultdict(list)
+    for anchor, comment in _comments(old):
+        comments[anchor].append(comment)
+    lines = []
+    for line in new.splitlines():
+        anchor = _anchor(line)
+        lines += [*(comments.pop(anchor, ()) if anchor else ()), line]
+    left = [comment for rest in comments.values() for comment in rest]
+    return "\n".join([*lines, *([""] if left else []), *left]) + "\n"
+
+
+def _anchor(line: str) -> str:
+    """What identifies a statement or declaration, however it is spaced and numbered."""
+    if found := _STATEMENT.match(line):
+        return "".join(found[1].split())
+    if _DECLARATION.match(line):
+        return re.sub(r"\[.*\]|\W", "", uncommented(line)).casefold()
+    return ""
+
+
+def _comments(text: str) -> Iterator[tuple[str, str]]:
+    """A comment is about what follows it with no blank line between, or else what it follows."""
+    anchor, waiting = "", list[str]()
+    for line in (*map(str.strip, text.splitlines()), ""):
+        if line.startswith("#"):
+            waiting += [line] if line not in OWN_COMMENTS else []
+            continue
+        anchor = _anchor(line) or anchor
+        if _DECLARATION.match(line) or _FIELD.match(line):
+            waiting += filter(None, [line[len(uncommented(line)) :].strip()])
+        yield from ((anchor, comment) for comment in waiting)
+        anchor, waiting = anchor if line else "", []

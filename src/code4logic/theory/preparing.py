@@ -1,0 +1,172 @@
+"""From statements to premises: one spelling for each name, one unit for each measure, axioms."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from code4logic.logic.formula import Formula
+from code4logic.logic.syntax.provers import PROVERS
+from code4logic.logic.walk import Symbol, case_variants, rename, signature
+from code4logic.reason.evidence.results import Premise
+from code4logic.settings import Settings
+from code4logic.theory.axioms.implied import disjointness, implied_axioms
+from code4logic.theory.axioms.named_things import kinds
+from code4logic.theory.document import Document, Statement
+from code4logic.theory.merging import Merge, find_merges
+from code4logic.theory.units import Scales
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """Statements as the solver gets them, and what is needed to bring more into line."""
+
+    document: Document
+    settings: Settings
+    premises: list[Premise] = field(default_factory=list)
+    """Those of the statements, in order, and then the axioms."""
+    merges: list[Merge] = field(default_factory=list)
+    untranslated: list[Statement] = field(default_factory=list)
+    sources: dict[Premise, Statement] = field(default_factory=dict)
+    """The statement behind each premise. An axiom has none."""
+    doubts: dict[Premise, tuple[str, ...]] = field(default_factory=dict)
+    """What is doubtful about a premise: its translation, its units, or the axiom itself."""
+    names: dict[Symbol, str] = field(default_factory=dict)
+    """The final name of every symbol, as the statements spell it."""
+    symbols: dict[Symbol, None] = field(default_factory=dict)
+    """Every symbol under its final name, in order of first use."""
+    scales: Scales = field(default_factory=Scales)
+    english: bool = False
+
+    def extend(self, statements: Iterable[Statement], *, search: bool | None = None) -> "Prepared":
+        """With more statements, whose premises come last. Earlier premises do not change.
+
+        `search` is whether to look for merges; by default that is done for English.
+        """
+        statements = [statement for statement in statements if not statement.ignored]
+        english = any(statement.english for statement in statements)
+        if self.settings.merge is not None or search is None:
+            search = english if self.settings.merge is None else self.settings.merge
+        said = [(s, s.formula) for s in statements if s.formula is not None]
+        formulas = [formula for _, formula in said]
+        others = [reading for statement, _ in said for reading in statement.readings]
+        fresh = [symbol for symbol in signature(*formulas, *others) if symbol not in self.names]
+        renamed, merges = self._name(fresh, formulas, search)
+        names = self.names | renamed
+        changes = {symbol: name for symbol, name in names.items() if name != symbol.name}
+
+        scales, converted = self.scales.convert(said, {s.name: name for s, name in changes.items()})
+        sources, doubts = dict(self.sources), dict(self.doubts)
+        premises = []
+        for (statement, _), (formula, warnings) in zip(said, converted, strict=True):
+            premise = Premise(rename(formula, changes), statement.text, statement.line)
+            premises.append(premise)
+            sources[premise] = statement
+            if statement.warnings or warnings:
+                doubts[premise] = (*statement.warnings, *warnings)
+
+        new = [s for s in signature(*(p.formula for p in premises)) if s not in self.symbols]
+        symbols = self.symbols | dict.fromkeys(new)
+        final = {symbol.name.casefold(): name for symbol, name in changes.items()}
+        groups = [[final.get(n.casefold(), n) for n in group] for group in self.document.disjoint]
+        premises += disjointness(groups, symbols, new, self.settings.logic)
+        if self.english or english:
+            premises += kinds(sources, symbols, new)
+            for axiom, doubt in implied_axioms(symbols, new, self.settings.logic):
+                premises.append(axiom)
+                if doubt:
+                    doubts[axiom] = (doubt,)
+        return replace(
+            self,
+            premises=self.premises + premises,
+            merges=self.merges + merges,
+            untranslated=self.untranslated + [s for s in statements if s.formula is None],
+            sources=sources,
+            doubts=doubts,
+            names=names,
+            symbols=symbols,
+            scales=scales,
+            english=self.english or english,
+        )
+
+    def merges_between(self, premises: Iterable[Premise]) -> list[Merge]:
+        """The merges without which these premises would spell some symbol in two ways."""
+        if not self.merges:
+            return []
+        spellings: dict[Symbol, set[str]] = {}
+        for premise in premises:
+            written = self.sources[premise].formula if premise in self.sources else None
+            for symbol in signature(written or premise.formula):
+                final = replace(symbol, name=self.names.get(symbol, symbol.name))
+                spellings.setdefault(final, set()).add(symbol.name.casefold())
+        return [
+            merge
+            for merge in self.merges
+            if len(used := spellings.get(replace(merge.symbol, name=merge.into), ())) > 1
+            and merge.symbol.name.casefold() in used
+        ]
+
+    def _name(
+        self, fresh: Sequence[Symbol], formulas: Sequence[Formula], search: bool
+    ) -> tuple[dict[Symbol, str], list[Merge]]:
+        """The final names of symbols not met before: declared merges, letter case, found merges."""
+        if not fresh:
+            return {}, []
+        apart = {frozenset(pair) for pair in self.document.separations}
+        merges = self._declared(fresh)
+        names = {symbol: symbol.name for symbol in fresh} | {s: m.into for s, m in merges.items()}
+
+        def follow(changes: Mapping[Symbol, str]) -> None:
+            for symbol, name in names.items():
+                names[symbol] = changes.get(replace(symbol, name=name), name)
+
+        written = not (self.document.english or self.document.settled)
+        if not (self.document.exact or (written and self.settings.notation in PROVERS)):
+            earlier = [*self.names, *self.symbols]
+            variants = case_variants([*earlier, *(replace(s, name=n) for s, n in names.items())])
+            follow({s: n for s, n in variants.items() if frozenset((s.name, n)) not in apart})
+            follow(self.names)
+        named = {replace(symbol, name=name) for symbol, name in names.items()}
+        if search and not named <= self.symbols.keys():
+            known = self.names | names
+            found = find_merges(
+                [*(p.formula for p in self.sources), *(rename(f, known) for f in formulas)],
+                refused=self.document.separations,
+                prefer=self.symbols.keys(),
+            )
+            found = [m for m in found if m.symbol in named and m.symbol not in self.symbols]
+            follow({merge.symbol: merge.into for merge in found})
+            merges |= {merge.symbol: merge for merge in found}
+        return names, [replace(m, into=names.get(s, m.into)) for s, m in merges.items()]
+
+    def _declared(self, fresh: Sequence[Symbol]) -> dict[Symbol, Merge]:
+        """The merges that the document lists. A separation wins over a merge."""
+        apart = {frozenset(map(str.casefold, pair)) for pair in self.document.separations}
+        aliases = {
+            alias.name.casefold(): alias
+            for alias in sorted(self.document.merges, key=lambda alias: alias.reason is None)
+            if (alias.reason is None or self.settings.merge is not False)
+            and frozenset((alias.name.casefold(), alias.into.casefold())) not in apart
+        }
+        if not aliases:
+            return {}
+        present = {replace(s, name=s.name.casefold()): s.name for s in [*fresh, *self.symbols]}
+        merges = {}
+        for symbol in fresh:
+            chain: dict[str, bool] = {}
+            name, reason = symbol.name, None
+            while (alias := aliases.get(name.casefold())) and name.casefold() not in chain:
+                target = present.get(replace(symbol, name=alias.into.casefold()))
+                if target is None and alias.reason is not None:
+                    break
+                chain[name.casefold()] = alias.certain
+                name, reason = target or alias.into, reason or alias.reason
+            if name.casefold() in chain:  # a circle of merges: all take one of its names
+                name = present.get(replace(symbol, name=min(chain)), min(chain))
+            if name != symbol.name:
+                merges[symbol] = Merge(symbol, name, reason or "declared", all(chain.values()))
+        return merges
+
+
+def prepare(document: Document, settings: Settings) -> Prepared:
+    empty = Prepared(document, settings, scales=Scales.declared(document.units))
+    search = False if document.settled else None
+    return empty.extend((*document.statements, *document.added), search=search)

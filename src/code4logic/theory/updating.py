@@ -1,0 +1,179 @@
+"""Translating a text into its theory file, with all that the user has changed there kept."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from code4logic.english.units import kind_of
+from code4logic.errors import InputError
+from code4logic.files import check_writable, write_atomically
+from code4logic.formats.controls import escape_controls
+from code4logic.formats.text import name_of
+from code4logic.ingest.headings import LIMITED, as_heading
+from code4logic.ingest.lists import LIST_DOUBTS
+from code4logic.ingest.splitting import Piece
+from code4logic.settings import Settings
+from code4logic.theory.document import Alias, Document, Skipped, Statement
+from code4logic.theory.file.comments import with_comments
+from code4logic.theory.file.format import digest, dumps, is_theory, loads, require_header
+from code4logic.theory.loading import (
+    assemble,
+    file_pieces,
+    naming,
+    read_file,
+    translate_statements,
+)
+from code4logic.theory.units import units_of
+from code4logic.translate.query import refers_back
+from code4logic.translate.results import Translate
+
+_MOVED = "it refers back to a statement that has changed: check that your formula still holds"
+
+
+def translate_to_theory(
+    source: Path,
+    output: Path | None,
+    settings: Settings,
+    translate: Translate | None = None,
+    *,
+    watch: Callable[[Piece], object] = lambda piece: None,
+    afresh: bool = False,
+) -> Document:
+    """Only statements that `output` does not have yet go to the model. `watch` sees every piece.
+
+    With `afresh`, all go to the model but those that the user has corrected or ignored, and an
+    `output` that is no theory file is replaced.
+    """
+    if output:
+        check_writable(output, [source, *settings.examples])
+    text = read_file(source, settings)
+    if is_theory(text):
+        raise InputError(f"{name_of(source)} is a theory file: translate the text that it is from")
+    with naming(source):
+        pieces = file_pieces(text, source, settings)
+    stored = _stored(output, settings)
+    old = _read(stored, output, afresh) if output else Document()
+    pieces, orphans = carry_over(pieces, old, afresh)
+    done = []
+    for piece in translate_statements(pieces, settings, translate):
+        watch(piece)
+        done.append(piece)
+    new = assemble(done)
+    document = replace(old, statements=new.statements, skipped=new.skipped, orphans=orphans)
+    document = settle(document, settings)
+    if output:
+        origin = None if str(source) == "-" else _relative(source, output)
+        document = replace(document, source=origin, digest=digest(text) if origin else None)
+        if _stored(output, settings) != stored:
+            raise InputError(f"{output} was edited during the translation: run this again")
+        own = stored if is_theory(stored) else ""
+        write_atomically(output, with_comments(escape_controls(dumps(document)), own))
+    return document
+
+
+def settle(document: Document, settings: Settings) -> Document:
+    """With its merges and units written down, so that it means the same whenever it is opened."""
+    own = tuple(alias for alias in document.merges if alias.reason is None)
+    used = [pair for s in document.statements if not s.ignored for pair in units_of(s)]
+    kinds = {(measure.casefold(), kind_of(unit)) for measure, unit in used}
+    measures = {measure for measure, _ in kinds}
+    units = tuple(
+        (measure, unit)
+        for measure, unit in document.units
+        if measure.casefold() not in measures or (measure.casefold(), kind_of(unit)) in kinds
+    )
+    prepared = replace(document, merges=own, units=units, settled=False).premises(settings)
+    declared = {alias.name.casefold() for alias in own}
+    found = dict.fromkeys(
+        Alias(merge.symbol.name, merge.into, merge.reason, merge.certain)
+        for merge in prepared.merges
+        if merge.symbol.name.casefold() not in declared
+    )
+    counted = {measure.casefold(): (measure, unit) for measure, unit in units}
+    for symbol in prepared.symbols:
+        if unit := prepared.scales.unit_of(symbol.name):
+            counted.setdefault(symbol.name.casefold(), (symbol.name, unit))
+    return replace(document, merges=(*own, *found), units=tuple(counted.values()), settled=True)
+
+
+def _stored(output: Path | None, settings: Settings) -> str:
+    return read_file(output, settings) if output and output.is_file() else ""
+
+
+def _read(stored: str, output: Path, replaceable: bool) -> Document:
+    with naming(output):
+        if is_theory(stored):
+            return loads(stored)
+        require_header(stored)
+    if stored.strip() and not replaceable:
+        raise InputError(
+            f"{output} exists and was not written by translate: "
+            "name another output, or replace it with --force"
+        )
+    return Document()
+
+
+def _relative(source: Path, output: Path) -> str:
+    try:
+        return Path(os.path.relpath(source.resolve(), output.resolve().parent)).as_posix()
+    except ValueError:  # on another drive
+        return source.resolve().as_posix()
+
+
+def _key(text: str) -> str:
+    return escape_controls(" ".join(text.split())).rstrip(".")
+
+
+def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, str]]]:
+    """Each piece with what fixes its meaning: its text, and what it refers back to."""
+    before = ""
+    for piece in pieces:
+        text = _key(piece.text)
+        yield piece, (text, before if refers_back(piece.text) else "")
+        before = text
+
+
+def carry_over(
+    pieces: Sequence[Piece], old: Document, afresh: bool = False
+) -> tuple[list[Piece], tuple[Statement, ...]]:
+    """The pieces with what the old file has for them, and the user's work that has no place now."""
+    earlier: list[Piece] = [*old.statements, *old.skipped]
+    earlier.sort(key=lambda piece: piece.line or 0)
+    known: dict[tuple[str, str], deque[Statement]] = {}
+    for piece, key in _with_before(earlier):
+        if isinstance(piece, Statement):
+            known.setdefault(key, deque()).append(piece)
+    keyed = list(_with_before(pieces))
+    exact = [known[key].popleft() if known.get(key) else None for _, key in keyed]
+    edited: dict[str, deque[Statement]] = {}
+    for statement in (*(s for rest in known.values() for s in rest), *old.orphans):
+        if statement.corrected or statement.ignored:
+            edited.setdefault(_key(statement.text), deque()).append(statement)
+    headings = {_key(skipped.text) for skipped in old.skipped}
+
+    matched: list[Piece] = []
+    for (piece, (text, _)), kept in zip(keyed, exact, strict=True):
+        if isinstance(piece, Skipped):
+            matched.append(piece)
+            if kept and (kept.corrected or kept.ignored):
+                edited.setdefault(text, deque()).append(kept)
+            continue
+        if kept is None and edited.get(text):
+            kept = edited[text].popleft()
+            if refers_back(text):
+                kept = replace(kept, warnings=(*kept.warnings, _MOVED))
+        if kept is None and text in headings:
+            heading = as_heading(replace(piece, failure="no statement"))
+            matched.append(heading if isinstance(heading, Skipped) else piece)
+        elif kept and (kept.corrected or kept.ignored):
+            matched.append(replace(kept, text=piece.text, line=piece.line))
+        elif kept and not (afresh or piece.error or kept.failure in ("call failed", "bad input")):
+            model = (w for w in kept.warnings if w not in (LIMITED, *LIST_DOUBTS))
+            warnings = (*piece.warnings, *model)
+            matched.append(replace(kept, text=piece.text, line=piece.line, warnings=warnings))
+        else:
+            matched.append(piece)
+    orphans = (replace(statement, line=None) for rest in edited.values() for statement in rest)
+    return matched, tuple(orphans)
