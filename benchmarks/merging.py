@@ -9,9 +9,9 @@ import random
 import time
 from pathlib import Path
 
+from code4logic.english.words import listed
 from code4logic.logic.formula import Atom, Comparison, Constant, Formula, Function
 from code4logic.theory.merging import find_merges
-from code4logic.theory.merging.forms import word_list
 
 
 def use(name: str, kind: str, arity: int) -> Formula:
@@ -39,7 +39,7 @@ def score(path: Path) -> None:
 
 
 def seconds(count: int) -> float:
-    words = [form for group in word_list("synonyms") for form in group.split("=")]
+    words = [form for group in sorted(listed("synonyms")) for form in group.split("=")]
     chance = random.Random(count)
     names = ("_".join(chance.sample(words, 2)) + chance.choice(["", "s"]) for _ in range(count))
     formulas = [use(name, "predicate", 1) for name in names]

@@ -12,6 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from code4logic.decide.proving import Prover
+from code4logic.doubts import Remark
 from code4logic.errors import ParseError
 from code4logic.logic.syntax.parser import read
 from code4logic.settings import Settings
@@ -33,7 +34,9 @@ def statement(line: str, number: int) -> Statement:
         reading = read(written)
     except ParseError as error:
         return Statement(text.strip(), number, error=error.message, failure="bad reply")
-    return Statement(text.strip(), number, reading.formula, reading.warnings)
+    return Statement(
+        text.strip(), number, reading.formula, tuple(map(Remark.about, reading.warnings))
+    )
 
 
 def verdict(program: str, settings: Settings) -> tuple[str, bool]:

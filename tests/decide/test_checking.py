@@ -4,6 +4,7 @@ from itertools import combinations, product
 import pytest
 
 from code4logic.decide.checking import check
+from code4logic.doubts import Remark
 from code4logic.logic.syntax.parser import parse
 from code4logic.reason.smt.satisfy import satisfy
 from code4logic.settings import Settings
@@ -209,9 +210,11 @@ def test_ids_survive_reordering_and_accept_a_finding():
 
 def test_a_finding_carries_the_doubts_and_merges_that_it_rests_on():
     statements = (
-        statement("Doctor(x) → Paid(x)", 1, True, warnings=("the word night was dropped",)),
+        statement(
+            "Doctor(x) → Paid(x)", 1, True, doubts=(Remark.about("the word night was dropped"),)
+        ),
         statement("Physician(x) → ¬Paid(x)", 2, True),
-        statement("Nurse(al)", 3, True, warnings=("unrelated",)),
+        statement("Nurse(al)", 3, True, doubts=(Remark.about("unrelated"),)),
     )
     (finding,) = check(Document(statements))
     assert finding.warnings == (

@@ -3,18 +3,18 @@ from textwrap import dedent, fill
 import pytest
 
 from code4logic.errors import InputError
+from code4logic.ingest.pieces import MAX_CHARACTERS, MAX_STATEMENTS, Passage, Skipped
 from code4logic.ingest.splitting import split
-from code4logic.theory.document import MAX_CHARACTERS, MAX_STATEMENTS, Skipped, Statement
 
 
 def statements(text, markdown=True):
-    return [p for p in split(dedent(text), markdown=markdown) if isinstance(p, Statement)]
+    return [p for p in split(dedent(text), markdown=markdown) if isinstance(p, Passage)]
 
 
 def said(text, markdown=True):
     """The sentences, all of which must be free of doubt."""
     found = statements(text, markdown)
-    assert not [s for s in found if s.warnings or s.error]
+    assert not [s for s in found if s.doubts or s.error]
     return [s.text for s in found]
 
 
@@ -195,7 +195,7 @@ def test_a_list_is_read_with_its_lead_in(text, expected):
     ],
 )
 def test_a_guess_is_a_warning(text, doubt):
-    assert doubt in statements(text)[0].warnings[0]
+    assert doubt in str(statements(text)[0].doubts[0])
 
 
 @pytest.mark.parametrize(

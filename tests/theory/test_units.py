@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from code4logic.decide.proving import prove
-from code4logic.english.units import quantities
+from code4logic.english.sentence import analyse
 from tests.support.recorded import Recorded
 
 
@@ -25,7 +25,8 @@ from tests.support.recorded import Recorded
     ],
 )
 def test_quantities(text, expected):
-    assert quantities(text) == [(Decimal(value), unit) for value, unit in expected]
+    found = [(q.value, q.unit) for q in analyse(text).quantities if q.unit]
+    assert found == [(Decimal(value), unit) for value, unit in expected]
 
 
 def over(limit, limit_value, given, given_value, measure="size"):

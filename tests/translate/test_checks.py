@@ -1,10 +1,11 @@
 import pytest
 
+from code4logic.english.sentence import analyse
 from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import Symbol
-from code4logic.translate.checks.checking import caveats, doubts
-from code4logic.translate.checks.direction import is_turned_round
+from code4logic.translate.checks import vagueness
 from code4logic.translate.results import Context
+from tests.support.checks import warnings
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ from code4logic.translate.results import Context
     ],
 )
 def test_a_faithful_formula_raises_no_doubt(text, formula):
-    assert doubts(text, parse(formula)) == []
+    assert warnings(text, formula) == []
 
 
 @pytest.mark.parametrize(
@@ -92,23 +93,25 @@ def test_a_faithful_formula_raises_no_doubt(text, formula):
     ],
 )
 def test_each_kind_of_fault_is_named(text, formula, doubt):
-    assert any(doubt in found for found in doubts(text, parse(formula)))
+    assert any(doubt in found for found in warnings(text, formula))
 
 
 def test_a_contrapositive_is_no_swap():
-    assert not is_turned_round("Una sings if Ivo hums.", parse("¬Sing(una) → ¬Hum(ivo)"))
+    assert not any(
+        "swaps" in w for w in warnings("Una sings if Ivo hums.", "¬Sing(una) → ¬Hum(ivo)")
+    )
 
 
 def test_a_changed_arity_is_a_doubt():
     context = Context((Symbol("predicate", "Own", 2),))
-    assert doubts("Una owns.", parse("Own(una)"), context) == ["Own(x) was Own(x, y) before"]
+    assert warnings("Una owns.", "Own(una)", context) == ["Own(x) was Own(x, y) before"]
 
 
 def test_a_pronoun_may_bring_in_words_of_the_sentence_before():
-    assert doubts("She sings.", parse("Sing(una)"), Context(before="Una is a baker.")) == []
-    assert doubts("She sings.", parse("Sing(una)")) == ['the formula adds "una"']
+    assert warnings("She sings.", "Sing(una)", Context(before="Una is a baker.")) == []
+    assert warnings("She sings.", "Sing(una)") == ['the formula adds "una"']
 
 
 def test_vague_words_are_never_passed_off_as_exact():
-    assert "Most" in caveats("Most owls hunt.", parse("∃x (Owl(x) ∧ Hunt(x))"))[0]
-    assert caveats("Una has at most 3 cats.", parse("catCount(una) ≤ 3")) == []
+    assert "Most" in str(vagueness(analyse("Most owls hunt."), parse("∃x (Owl(x) ∧ Hunt(x))"))[0])
+    assert vagueness(analyse("Una has at most 3 cats."), parse("catCount(una) ≤ 3")) == []

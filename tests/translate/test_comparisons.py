@@ -1,7 +1,6 @@
 import pytest
 
-from code4logic.logic.syntax.parser import parse
-from code4logic.translate.checks.checking import doubts
+from tests.support.checks import warnings
 
 EMPTY = "the formula has a comparison that the sentence lacks"
 
@@ -16,7 +15,7 @@ EMPTY = "the formula has a comparison that the sentence lacks"
     ],
 )
 def test_a_comparison_of_nothing_is_doubted(text, formula):
-    assert EMPTY in doubts(text, parse(formula))
+    assert EMPTY in warnings(text, formula)
 
 
 @pytest.mark.parametrize(
@@ -30,4 +29,4 @@ def test_a_comparison_of_nothing_is_doubted(text, formula):
     ],
 )
 def test_a_real_comparison_is_not(text, formula):
-    assert EMPTY not in doubts(text, parse(formula))
+    assert EMPTY not in warnings(text, formula)

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 import z3
 
+from code4logic.doubts import SwappedCondition
+from code4logic.english.sentence import analyse
 from code4logic.logic.sorts import infer_sorts
 from code4logic.logic.syntax.parser import read
 from code4logic.logic.walk import free_variables, rename, signature
@@ -17,7 +19,7 @@ from code4logic.program.writer import to_compact
 from code4logic.reason.clock import Deadline
 from code4logic.reason.smt.clauses import Encoder
 from code4logic.reason.smt.search import Engine, Search
-from code4logic.translate.checks.direction import is_turned_round
+from code4logic.translate.checks import find_doubts
 from code4logic.translate.demonstrations import shipped
 from code4logic.translate.mending import mended
 from code4logic.translate.results import Context
@@ -85,8 +87,8 @@ def test_no_formula_needs_mending_or_swaps_its_condition():
         for pair in shipped()
         if pair.formula is not None
         and (
-            mended(pair.text, pair.formula, Context(before=pair.before)) != pair.formula
-            or is_turned_round(pair.text, pair.formula)
+            mended(analyse(pair.text), pair.formula, Context(before=pair.before)) != pair.formula
+            or SwappedCondition in map(type, find_doubts(analyse(pair.text), pair.formula))
         )
     ]
     assert faulty == []

@@ -1,5 +1,6 @@
 import pytest
 
+from code4logic.english.sentence import analyse
 from code4logic.logic.syntax.parser import parse
 from code4logic.translate.mending import mended
 from code4logic.translate.results import Context
@@ -20,7 +21,7 @@ from code4logic.translate.results import Context
     ],
 )
 def test_a_slip_with_one_repair_is_mended(text, written, meant):
-    assert mended(text, parse(written)) == parse(meant)
+    assert mended(analyse(text), parse(written)) == parse(meant)
 
 
 @pytest.mark.parametrize(
@@ -40,9 +41,12 @@ def test_a_slip_with_one_repair_is_mended(text, written, meant):
     ],
 )
 def test_anything_else_stays_as_written(text, written):
-    assert mended(text, parse(written)) == parse(written)
+    assert mended(analyse(text), parse(written)) == parse(written)
 
 
 def test_a_rule_may_take_its_modal_from_the_sentence_before():
     formula = parse("∀x (Box(x) → allowedWeight(x) ≤ 5)")
-    assert mended("For boxes, 5 kg.", formula, Context(before="Bags may weigh 9 kg.")) == formula
+    assert (
+        mended(analyse("For boxes, 5 kg."), formula, Context(before="Bags may weigh 9 kg."))
+        == formula
+    )

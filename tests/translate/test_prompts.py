@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from code4logic.english.reference import refers_back
 from code4logic.program import basis
 from code4logic.program.interpreter import interpret
 from code4logic.translate import paper_prompt
 from code4logic.translate.demonstrations import shipped
-from code4logic.translate.query import query, refers_back
-from code4logic.translate.retrieval import Index
+from code4logic.translate.query import query
+from code4logic.translate.retrieval import DemonstrationIndex
 from code4logic.translate.variant import Variant
 
 
@@ -53,7 +54,7 @@ def test_each_part_has_three_forms(part):
 
 
 def test_retrieval_goes_by_structure_and_not_by_topic():
-    nearest = Index(shipped()).nearest("Only florbs zindle.", 3)
+    nearest = DemonstrationIndex(shipped()).nearest("Only florbs zindle.", 3)
     assert all(pair.text.startswith("Only ") for pair in nearest)
 
 

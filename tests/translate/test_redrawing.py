@@ -1,7 +1,8 @@
 import pytest
 
+from code4logic.english.sentence import analyse
 from code4logic.logic.syntax.parser import parse
-from code4logic.translate.checks.checking import doubts
+from code4logic.translate.checks import find_doubts
 from code4logic.translate.redrawing import parts_to_bar
 
 
@@ -19,4 +20,4 @@ from code4logic.translate.redrawing import parts_to_bar
 )
 def test_only_what_the_sentence_does_not_need_is_barred(text, formula, barred):
     read = parse(formula)
-    assert parts_to_bar(text, read, doubts(text, read)) == barred
+    assert parts_to_bar(analyse(text), read, find_doubts(analyse(text), read)) == barred

@@ -1,7 +1,8 @@
+from code4logic.doubts import AddedNegation, LostNegation, UnsureModel
 from code4logic.logic.syntax.parser import parse
 from code4logic.translate.voting import Candidate, vote
 
-UNSURE = ("the model is unsure of this formula",)
+UNSURE = (UnsureModel(),)
 
 
 def candidate(text, doubts=(), confidence=None):
@@ -18,30 +19,30 @@ def test_equivalent_formulas_vote_together():
     )
     assert outcome.winner.formula == parse("∀x (A(x) → ¬B(x))")
     assert outcome.rivals == (parse("∃x (A(x) ∧ ¬B(x))"),)
-    assert "also read it as ∃x" in outcome.warnings[0]
+    assert "also read it as ∃x" in str(outcome.doubts[0])
 
 
 def test_a_faultless_formula_beats_a_popular_faulty_one():
-    faulty = candidate("A(a)", ["loses a negation"])
+    faulty = candidate("A(a)", [LostNegation()])
     outcome = vote([faulty, faulty, candidate("¬A(a)")])
     assert (str(outcome.winner.formula), outcome.rivals) == ("¬A(a)", ())
 
 
 def test_a_doubt_that_every_sample_shares_stays_a_warning():
-    faulty = candidate("A(a)", ["loses a negation"])
-    assert vote([faulty, faulty]).warnings == ("loses a negation",)
+    faulty = candidate("A(a)", [LostNegation()])
+    assert vote([faulty, faulty]).doubts == (LostNegation(),)
 
 
 def test_a_middling_reply_is_sure_only_if_every_draw_agrees():
     middling = candidate("A(a)", confidence=0.3)
-    assert vote([middling] * 3).warnings == ()
-    assert vote([middling] * 2).warnings == UNSURE
-    assert vote([middling, middling, candidate("¬A(a)", ["adds"], 0.2)]).warnings == UNSURE
+    assert vote([middling] * 3).doubts == ()
+    assert vote([middling] * 2).doubts == UNSURE
+    assert vote([middling, middling, candidate("¬A(a)", [AddedNegation()], 0.2)]).doubts == UNSURE
 
 
 def test_an_unlikely_reply_is_not_made_sure_by_being_repeated():
-    assert vote([candidate("A(a)", confidence=0.05)] * 5).warnings == UNSURE
-    assert vote([candidate("A(a)", confidence=0.99)]).warnings == ()
+    assert vote([candidate("A(a)", confidence=0.05)] * 5).doubts == UNSURE
+    assert vote([candidate("A(a)", confidence=0.99)]).doubts == ()
 
 
 def test_a_date_and_a_number_in_one_place_are_two_readings():

@@ -1,9 +1,11 @@
 """What is in doubt behind a verdict."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
+from code4logic.english.sentence import analyse
 from code4logic.logic.formula import Atom, Comparison, ForAll, Formula, Implies, Not, conjuncts
 from code4logic.logic.names import split_words
 from code4logic.logic.syntax.misreadings import is_about_provers
@@ -11,7 +13,6 @@ from code4logic.logic.walk import Symbol, arity_warnings, signature
 from code4logic.reason.evidence.results import Premise, cite
 from code4logic.theory.merging import Merge, nearest
 from code4logic.theory.preparing import Prepared
-from code4logic.translate.query import refers_back
 
 MAX_LISTED = 10
 """Warnings of one kind. The rest are counted."""
@@ -43,7 +44,9 @@ def connected(claim: Formula, premises: Sequence[Premise]) -> list[Premise]:
 
 def misread(prepared: Prepared) -> list[Premise]:
     """The premises that may be in another notation, in which they may bear on any claim."""
-    return [p for p, doubts in prepared.doubts.items() if any(map(is_about_provers, doubts))]
+    return [
+        p for p, doubts in prepared.doubts.items() if any(is_about_provers(str(d)) for d in doubts)
+    ]
 
 
 def premise_doubts(prepared: Prepared, premises: Iterable[Premise]) -> list[str]:
@@ -60,7 +63,7 @@ def merge_doubts(merges: Iterable[Merge]) -> list[str]:
     ]
 
 
-def strangers(claim: Formula, prepared: Prepared, axioms: Sequence[Premise]) -> list[str]:
+def unknown_symbols(claim: Formula, prepared: Prepared, axioms: Sequence[Premise]) -> list[str]:
     """A warning for each symbol of the claim that no premise has."""
     tied = set(signature(*(axiom.formula for axiom in axioms)))
     new = [s for s in signature(claim) if s not in prepared.symbols and s not in tied]
@@ -73,14 +76,19 @@ def strangers(claim: Formula, prepared: Prepared, axioms: Sequence[Premise]) -> 
 
 
 def mixed_arities(
-    prepared: Prepared, among: Sequence[Premise] | None, said: Sequence[str]
+    prepared: Prepared, among: Sequence[Premise] | None, warned: Iterable[Premise]
 ) -> list[str]:
-    """For names of these premises, or of any, that have two arities and no warning of it yet."""
+    """For names of these premises, or of any, that have two arities and no warning of it yet.
+
+    A formula among `warned` that has both arities brings its own.
+    """
     own = prepared.symbols if among is None else signature(*(p.formula for p in among))
     names = {symbol.name for symbol in own}
+    for premise in warned:
+        uses = Counter((s.kind == "predicate", s.name) for s in signature(premise.formula))
+        names -= {name for (_, name), count in uses.items() if count > 1}
     found = arity_warnings(symbol for symbol in prepared.symbols if symbol.name in names)
-    new = [warning for warning in found if not any(s.endswith(f": {warning}") for s in said)]
-    return shortened(new, "names with two arities")
+    return shortened(found, "names with two arities")
 
 
 _Feature = tuple[bool, str]
@@ -110,7 +118,8 @@ def exceptions(used: Sequence[Premise]) -> Iterator[str]:
                     implied |= rule.conclusion
         narrower = general.condition <= implied and general.condition != special.condition
         if narrower or (
-            refers_back(special.premise.text) and not refers_back(general.premise.text)
+            analyse(special.premise.text).refers_back
+            and not analyse(general.premise.text).refers_back
         ):
             yield (
                 f"{cite([special.premise])} reads like an exception to {cite([general.premise])}, "

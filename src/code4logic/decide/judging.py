@@ -19,7 +19,7 @@ MAX_READINGS = 8
 _PROVED = ("entailed", "contradicted", "inconsistent")
 
 
-class Bench:
+class Judge:
     """`theory`, if there is one, has the first `compiled` of the premises already."""
 
     def __init__(self, prepared: Prepared, theory: Theory | None, compiled: int) -> None:
@@ -63,11 +63,12 @@ class Bench:
         if verdict != "neutral" or not classical:  # a merge only adds to what follows classically
             warnings += caveats.merge_doubts(merges)
         notes: list[str] = []
-        if asked and not self.prepared.document.exact:  # a proof holds whatever a stranger means
-            strangers = caveats.strangers(goal.formula, self.prepared, axioms)
-            (notes if proved else warnings).extend(strangers)
+        if asked and not self.prepared.document.exact:  # a proof holds whatever they mean
+            unknown = caveats.unknown_symbols(goal.formula, self.prepared, axioms)
+            (notes if proved else warnings).extend(unknown)
         if not (whole.english or self.prepared.document.exact):
-            warnings += caveats.mixed_arities(whole, [*basis, goal] if proved else None, warnings)
+            warned = [premise for premise in (*basis, goal) if premise in whole.doubts]
+            warnings += caveats.mixed_arities(whole, [*basis, goal] if proved else None, warned)
         if whole.english:
             warnings += caveats.exceptions(judgement.used)
             if classical and found.verdict == "neutral":

@@ -6,16 +6,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from code4logic.decide.judging import Bench
+from code4logic.decide.judging import Judge
 from code4logic.decide.proof import Proof
 from code4logic.english.boundaries import has_auxiliary
 from code4logic.errors import InputError, ParseError
-from code4logic.ingest.splitting import Piece
+from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Truth
 from code4logic.reason.evidence.results import Judgement
 from code4logic.reason.reasoner import compile_theory
 from code4logic.settings import Settings
-from code4logic.theory.document import Document, Skipped, Statement
+from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.formula_text import formula_statement, is_formula
 from code4logic.theory.loading import (
     is_pending,
@@ -25,6 +25,7 @@ from code4logic.theory.loading import (
     translate_statements,
     translated,
 )
+from code4logic.theory.preparing import prepare
 from code4logic.theory.symbol_index import Vocabulary
 from code4logic.translate.results import Translate, Usage
 
@@ -60,7 +61,7 @@ class Prover:
         self.document = document
         self.settings = settings
         self.translate = translate
-        self.prepared = document.premises(settings)
+        self.prepared = prepare(document, settings)
         premises = self.prepared.premises
         self.theory = compile_theory(premises, settings) if premises else None
 
@@ -181,7 +182,7 @@ class _Case:
         last = prover.document.statements[-1:]
         self.before = next((s for s in (*self.facts[-1:], *last) if s.english), None)
         self.prepared = prover.prepared.extend(self.facts) if self.facts else prover.prepared
-        self.bench = Bench(self.prepared, prover.theory, len(prover.prepared.premises))
+        self.judging = Judge(self.prepared, prover.theory, len(prover.prepared.premises))
         self.usage = sum((fact.usage for fact in self.facts), Usage())
         self.passing = any(fact.failure == "call failed" for fact in self.facts)
 
@@ -211,4 +212,4 @@ class _Case:
     def judge(self, claim: Statement) -> Proof:
         usage, self.usage = self.usage + claim.usage, Usage()
         passing = self.passing or claim.failure == "call failed"
-        return replace(self.bench.proof(claim), line=claim.line, usage=usage, passing=passing)
+        return replace(self.judging.proof(claim), line=claim.line, usage=usage, passing=passing)

@@ -8,14 +8,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from code4logic.english.words import FUNCTION_WORDS, MODALS, PREPOSITIONS
+from code4logic.english.words import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 
 Line = tuple[int, str]
 """A line's number and its text."""
 
-AUXILIARIES = (
-    MODALS | {"is", "are", "was", "were", "has", "have", "had", "do", "does", "did"} | {"cannot"}
-)
 _STARTERS = frozenset(
     """A All An Any Anyone Anything Both But Each Either Every Everyone Everything He However If It
     Neither No Nobody None Not Nothing Only She So Some Someone Something The There Therefore These

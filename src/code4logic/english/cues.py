@@ -1,157 +1,136 @@
-"""English words that stand for logic, or for nothing, and so need no name in a formula."""
+"""The words that carry a sentence's logic, by what they do."""
 
 import re
+from enum import Enum, unique
+from functools import cached_property
 
-from code4logic.english.numbers import IN_WORDS
-
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-def _any(*patterns: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(patterns)})\b", re.IGNORECASE)
+IF = r"if|when|whenever|(?<!is )(?<!are )(?<!be )provided(?: that)?|(?:as|so) long as"
+"""The words that put a condition on a statement."""
+_PERMITTED = r"(?-i:may)|(?:allowed|permitted) to"
+_NOT = r"\w*(?:not|n['’]t)|never"
 
 
-GENERIC = _set("person people thing")
-FILLERS = GENERIC | _set(
-    """actually again already altogether automatically certainly clearly currently definitely dr
-    entirely even ever extremely fairly however indeed instead just mr mrs ms naturally necessarily
-    now obviously pretty prof quite rather really simply still sure surely therefore thus hence
-    today truly very moreover furthermore nevertheless consequently well individual exist true
-    false case least most many several few usually often generally typically normally sometimes
-    exactly given provided providing assuming whilst get become happen am been being turn tend
-    same different else somewhat totally folks anyway nonetheless likewise additionally finally
-    accordingly besides meanwhile own folk stuff alike anywhere anymore unfortunately fortunately
-    yes untrue located situated whatsoever invariably supposing respectively"""
-)
-MEASURING = _set(
-    """above age aged amount apart big cheap cold contain cost count day deep early equal exceed
-    expensive far fast few great heavy high hot hotter large last late length less little long low
-    maximum measure minimum month more much narrow number old pay per plus minus reach shallow short
-    slow small stand sum take tall thick time total warm week weigh wide worth year young light
-    january february march april june july august september october november december"""
-)
-UNIT = re.compile(
-    rf"(?>(?:\d|\b{IN_WORDS}|\bhalf(?: an?)?\b)(?: and a half)?)"
-    r"[ -]?(?:(?:square|cubic|working|business|calendar|degrees) )?°?[^\W\d]+"
-    r"(?:(?:/| per | an? )[^\W\d]+)?",
-    re.IGNORECASE,
-)
-LOGICAL_PHRASES = _any(
-    r"(?:as|so) (?:long|soon|well) as",
-    r"(?:on|under) (?:the )?condition",
-    r"in (?:the event|order|addition|fact)",
-    r"(?:required|obliged|obligated|allowed|permitted|able|unable|forbidden|prohibited|entitled"
-    r"|authori[sz]ed|free|needs?|ought|fail(?:s|ed)?|seems?|appears?|known) (?:to|from|that)",
-    r"need(?:n['’]t| not)",
-    r"(?:necessary|sufficient|equivalent|enough)(?: condition)?",
-    r"(?:impl(?:y|ies)|entails?|means|concluded?|follows|inferred|guarantees|holds) that",
-    r"impl(?:y|ies)",
-    r"vice versa",
-    r"conversely",
-    r"other way (?:a?round)",
-    r"(?:kind|type|sort)s? of",
-    r"apart from",
-    r"with(?: the|out) exception",
-    r"(?:count|qualif(?:y|ie))s? as|barred from|identical (?:to|with)|distinct from|a single",
-    r"the latter|the former(?! [a-z]{4,})|in turn",
-    r"excluding",
-    r"regardless",
-    r"precisely|iff|[xyz]",
-    r"(?:once|by|from) knowing",
-    r"a (?:little )?bit|of course|going to|by nature|at the same time",
-    r"(?:the|a) (?:first|second|third)(?= \w+s\b| (?:is|can|cannot|must|may|and|or)\b|\W*$|,)",
-    r"(?-i:(?:Professor|Inspector|Sergeant|Captain|Judge|Colonel|Miss|Lady|Sir|Aunt|Uncle"
-    r"|King|Queen|Prince|Princess|Duke|Duchess|Brother|Sister|Madame|Grandpa|Grandma|Reverend"
-    r"|General|Doctor|Lord|Officer)(?= [A-Z]))",
-    r"lack(?:s|ed|ing)?",
-    r"(?:(?<=is )|(?<=are ))(?:considered|deemed|called|(?:classified|regarded) as|said to)",
-    r"(?:we|I) know|the following|a lot of|in excess of|(?:every|each) time|any more(?=\W*$)",
-    r"(?:a )?(?:prerequisite|essential) (?:for|to)|suffices|a subset of|one or more",
-    r"every (?:single|last)|by no means|under no circumstances|no longer(?! than)",
-    r"members? of(?= staff)|(?<=staff )members?",
-)
+@unique
+class Cue(Enum):
+    """Each is the patterns of its words."""
 
-NEGATION = _any(r"not|no|never|none|nobody|nothing|nowhere|cannot|neither|nor", r"\w+n['’]t")
-NOT_NEGATION = _any(
-    r"not only",
-    r"whether or not",
-    r"or not",
-    r"no (?:matter|doubt|wonder)",
-    r"no\.(?= ?\d)",
-    r"(?:none|no ?(?:one|body|thing)) (?:but|other than|except)",
-    r"^no(?=,)",
-    r"can(?:not|['’]t) help",
-    r"no (?:more|fewer|less)(?= than (?:one|two|three)\b)",
-    r"^neither",
-)
-IMPLIED_NEGATION = _any(
-    r"unless|except\w*|without|false|untrue|otherwise|only|other|else|but|until|unable|instead",
-    r"forbid\w*|prohibit\w*|ban(?:s|ned)?|barred|lack\w*|fail\w*|exclud\w+|apart|rather|optional",
-    r"impossible|non\w*|exempt|no|not|none|neither|unlike|(?:at most|exactly) one",
-    r"mutually exclusive|incompatible|disjoint|precludes?|rules? out",
-)
+    NEGATION = ("not|no|never|none|nobody|nothing|nowhere|cannot|neither|nor", r"\w+n['’]t")
+    IDLE_NEGATION = (
+        r"not only|(?:whether )?or not|no (?:matter|doubt|wonder)|no\.(?= ?\d)|^no(?=,)|^neither",
+        r"(?:none|no ?(?:one|body|thing)) (?:but|other than|except)|can(?:not|['’]t) help",
+        r"no (?:more|fewer|less)(?= than (?:one|two|three)\b)",
+        r"(?:but|and) no ?(?:one|body|thing) else",
+    )
+    """Holds a word of negation, and needs no ¬."""
+    EXCEPTION = (
+        "unless|except(?:ing)?|without|excluding|apart from|other than|with the exception",
+    )
+    DENIAL = (
+        r"(?:false|untrue)(?= that)|(?:unable|fail(?:s|ed)?) to|lack(?:s|ed|ing)?|non(?=-)",
+        r"forbid\w*|prohibit\w*|barred from|impossible|otherwise",
+    )
+    """Says "not" in other words."""
+    POSSIBLE_NEGATION = (
+        r"except\w*|false|untrue|only|other|else|but|until|unable|instead|ban(?:s|ned)?|barred",
+        r"lack\w*|fail\w*|exclud\w+|apart|rather|optional|non\w*|exempt|unlike",
+        r"(?:at most|exactly) one|mutually exclusive|incompatible|disjoint|precludes?|rules? out",
+    )
+    JOINT_DENIAL = (
+        rf"(?:{_NOT})(?: \w+)? both",
+        r"no(?:body|thing|ne)?(?: (?!who|that|which)\w+){0,4} (?:is|are|was|be|has|have) both",
+        r"(?:(?:not|\w+n['’]t) (?:true|the case)|false|untrue) that [^,;]*\bboth",
+    )
 
-MODALS = (
-    (_any(r"must|shall|(?:required|obliged) to"), _set("must may allowed shall required obliged")),
-    (
-        _any(r"(?-i:may)|(?:allowed|permitted) to"),
-        _set("may might can allowed permitted allow permit"),
-    ),
-)
-PRECONDITION = _any(r"^(?:in order )?to \w+[^,]*,.*\b(?:must|shall)")
-"""A duty that may be only a condition, as in `To vote, one must be 18`."""
-PREREQUISITE = _any(r"(?:is|are) required to(?! have\b)")
-"""May say what one has who does a thing, as in `A pass is required to enter`."""
-ANY_MODAL = _any(
-    r"must\w*|shall|may|can|cannot|could|might|(?:have|has|had|got|is|are|free) to|need\w*|ought",
-    r"requir\w+|oblig\w+|allow\w*|permi\w+|(?:un)?able|forbid\w*|prohibit\w*|entitled|authori\w+",
-    r"mandatory|compulsory|optional|ban(?:s|ned)?|barred|capable|cleared|(?:im)?possible",
-)
+    DUTY = ("must|shall|(?:required|obliged) to",)
+    PERMISSION = (_PERMITTED,)
+    POSSIBILITY = (
+        r"may(?= (?:well |also )?(?:be|have been) (?!\w+(?:ed|en|wn|ght|lt|pt|ld|id|nt)\b))",
+    )
+    """A "may" that says how things could be, and allows nothing."""
+    PRECONDITION = (r"^(?:in order )?to \w+[^,]*,.*\b(?:must|shall)",)
+    """A duty that may be only a condition, as in `To vote, one must be 18`."""
+    PREREQUISITE = (r"(?:is|are) required to(?! have\b)",)
+    """May say what one has who does a thing, as in `A pass is required to enter`."""
+    MODAL = (
+        r"must\w*|shall|may|can|cannot|could|might|(?:have|has|had|got|is|are|free) to|need\w*",
+        r"ought|requir\w+|oblig\w+|allow\w*|permi\w+|(?:un)?able|forbid\w*|prohibit\w*|entitled",
+        r"authori\w+|mandatory|compulsory|optional|ban(?:s|ned)?|barred|capable|cleared",
+        r"(?:im)?possible",
+    )
+    LIMIT = (
+        r"max\w*|min(?:imum|imal)?|limit\w*|cap(?:s|ped)?|ceiling\w*|deadline\w*|due|should\w*",
+        r"expected|restrict\w*|quota\w*|threshold\w*|up to",
+    )
+    OPEN_CHOICE = (r"but|which(?= one)|whether|depend\w*|exactly one",)
 
-CONDITION = _any(r"(?<!as )(?<!even )if|unless|whenever|provided that")
-EQUIVALENCE = _any(r"if,? and only if|iff")
-UNIVERSAL = _any(r"^(?:(?:every|any)(?:one|body|thing)?|all|each|whoever|nobody|no one)(?! time\b)")
-BOUND = _any(
-    r"(?:than|at least|at most|up to|over|under|above|below)(?= [$€£]?\d)",
-    r"(?:after|before)(?= \d{4}\b)",  # "after 12 days" gives the time taken
-)
-PRONOUNS = frozenset({"he", "she", "him", "her", "they", "them"})
-DISJUNCTION = _any(r"either(?= \w)")
+    CONDITION = (rf"(?<!as )(?<!even )(?:{IF})",)
+    STRICT_CONDITION = ("(?<!as )(?<!even )if|unless|whenever|provided that",)
+    """Never only a time, as "when" can be."""
+    ONLY = (r"(?<!not )(?<!the )only",)
+    ONLY_IF = ("only (?:if|when|where)",)
+    NECESSITY = ("(?:necessary|sufficient)(?! that)",)
+    EQUIVALENCE = ("if,? and only if|iff",)
+    BOTH_WAYS = (
+        r"(?:and|but),? only|iff|vice versa|convers\w+|reverse|other way|equivalent",
+        r"exactly|precisely",
+    )
+    UNIVERSAL = (
+        r"^(?:(?:every|any)(?:one|body|thing)?|all|each|whoever|nobody|no one)(?! time\b)",
+    )
+    EITHER = (r"either(?= \w)",)
+    RELATIVE = ("who|whom|whose|which|that|whoever|where",)
+    REFLEXIVE = (r"\w*sel(?:f|ves)", r"(?P<same>\w+) (?:is|equals|=)\b.* (?P=same)")
+    PROPERTY = (
+        r"(?:is|are|was|were|be|being)(?:n['’]t| not)?(?: always| also)? \w+"
+        r"(?=\s*(?:[.,;!]|$)| (?:and|or|but|if|is|are)\b)",
+    )
+    """Ends in the one word that a clause says of its subject."""
+    DESCRIPTION = (r"(?:the|this|my|our|your|his|her|their)(?= (?-i:[a-z]))",)
+    SHARE = (
+        r"(?:per ?cent|half|third|quarter|\d+(?= ?% of))"
+        r"(?= ?%? of (?:the|their|his|her|its|your)\b)",
+    )
+    """A part of another amount."""
+    VAGUE = (
+        r"(?<!at )(?<!the )most(?! \w+(?:ed|ous|ful|ive|ant|ent|ar)\b)|(?<!as )(?<!how )many",
+        r"few|usually|often|generally|typically|normally|mostly|rarely|seldom|probably|sometimes",
+        r"tends? to|approximately|roughly|almost|nearly",
+    )
+    UNNAMED = (
+        r"(?:as|so) (?:long|soon|well) as",
+        r"(?:on|under) (?:the )?condition",
+        r"in (?:the event|order|addition|fact)",
+        r"(?:required|obliged|obligated|allowed|permitted|able|unable|forbidden|prohibited|entitled"
+        r"|authori[sz]ed|free|needs?|ought|fail(?:s|ed)?|seems?|appears?|known) (?:to|from|that)",
+        r"need(?:n['’]t| not)",
+        r"(?:necessary|sufficient|equivalent|enough)(?: condition)?",
+        r"(?:impl(?:y|ies)|entails?|means|concluded?|follows|inferred|guarantees|holds) that",
+        r"impl(?:y|ies)",
+        r"vice versa",
+        r"conversely",
+        r"other way (?:a?round)",
+        r"(?:kind|type|sort)s? of",
+        r"apart from",
+        r"with(?: the|out) exception",
+        r"(?:count|qualif(?:y|ie))s? as|barred from|identical (?:to|with)|distinct from|a single",
+        r"the latter|the former(?! [a-z]{4,})|in turn",
+        r"excluding",
+        r"regardless",
+        r"precisely|iff|[xyz]",
+        r"a (?:little )?bit|of course|going to|by nature|at the same time",
+        r"(?:the|a) (?:first|second|third)(?= \w+s\b| (?:is|can|cannot|must|may|and|or)\b|\W*$|,)",
+        r"(?-i:(?:Professor|Inspector|Sergeant|Captain|Judge|Colonel|Miss|Lady|Sir|Aunt|Uncle"
+        r"|King|Queen|Prince|Princess|Duke|Duchess|Brother|Sister|Madame|Grandpa|Grandma|Reverend"
+        r"|General|Doctor|Lord|Officer)(?= [A-Z]))",
+        r"lack(?:s|ed|ing)?",
+        r"(?:(?<=is )|(?<=are ))(?:considered|deemed|called|(?:classified|regarded) as|said to)",
+        r"(?:we|I) know|the following|a lot of|in excess of|(?:every|each) time|any more(?=\W*$)",
+        r"(?:a )?(?:prerequisite|essential) (?:for|to)|suffices|a subset of|one or more",
+        r"every (?:single|last)|by no means|under no circumstances|no longer(?! than)",
+        r"members? of(?= staff)|(?<=staff )members?",
+    )
+    """Stands for logic, or for nothing, and so needs no name in a formula."""
 
-VAGUE = _any(
-    r"(?<!at )(?<!the )most(?! \w+(?:ed|ous|ful|ive|ant|ent|ar)\b)|(?<!as )(?<!how )many",
-    r"few|usually|often|generally|typically|normally|mostly|rarely|seldom|probably|sometimes",
-    r"tends? to|approximately|roughly|almost|nearly",
-)
-
-_ONLY_IF = _any(r"only (?:if|when|where)")
-_BOTH_WAYS = _any(
-    r"(?:and|but),? only|iff|vice versa|convers\w+|reverse|other way|equivalent|exactly|precisely"
-)
-_JOINT_DENIAL = _any(
-    r"(?:\w*not|\w+n['’]t|never)(?: \w+)? both",
-    r"no(?:body|thing|ne)?(?: (?!who|that|which)\w+){0,4} (?:is|are|was|be|has|have) both",
-    r"(?:(?:not|\w+n['’]t) (?:true|the case)|false|untrue) that [^,;]*\bboth",
-)
-
-
-def one_way(text: str) -> bool:
-    """Whether the sentence has "only if", and nothing that would make it hold both ways.
-
-    >>> one_way("Bo runs only if Al runs."), one_way("Bo runs if, and only if, Al runs.")
-    (True, False)
-    """
-    return bool(_ONLY_IF.search(text)) and not _BOTH_WAYS.search(text)
-
-
-def denies_jointly(text: str) -> bool:
-    """Whether the sentence's one negation denies that two things hold together.
-
-    >>> denies_jointly("Bo is not both tall and thin."), denies_jointly("Both are not tall.")
-    (True, False)
-    """
-    rest, found = _JOINT_DENIAL.subn(" ", text)
-    alone = len(NEGATION.findall(text)) <= 1 and not IMPLIED_NEGATION.search(rest)
-    return found == 1 and alone
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return re.compile(rf"\b(?:{'|'.join(self.value)})\b", re.IGNORECASE)

@@ -1,12 +1,14 @@
 """The numbers in a sentence with their units, and which units convert to which."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from code4logic.english.numbers import IN_WORDS, SCALES, numbers_in
+from code4logic.english.numbers import Numeral
 
 # Each unit: its name here, its kind, its name in pint or its worth, and how English spells it.
 # A month has no fixed number of days, so the calendar is a kind apart from the clock.
@@ -109,30 +111,38 @@ _KINDS = {name: kind for name, kind, _, _ in _ROWS}
 _PINT = {name: expression for name, _, expression, _ in _ROWS}
 CURRENCIES = frozenset(name for name, kind in _KINDS.items() if kind == name and name.isupper())
 
-_NUMBER = re.compile(
-    r"(?<![\w.])(?P<sign>[-−])?(?P<digits>\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
-    rf"(?: (?P<factor>{'|'.join(SCALES)})\b)?"
-    rf"|\b(?P<words>half(?: an?)?|{IN_WORDS}|an?)\b"
-    r"(?P<half> and a half)?",
-    re.IGNORECASE,
-)
+_ARTICLE = re.compile(r"\ban?\b", re.IGNORECASE)
+_MINUS = re.compile(r"(?<![\w.])[-−]$")
 _RANGE = re.compile(r"\s?(?:to|and|or|[-–—]|x|×|\()\s?", re.IGNORECASE)
 _PERIOD = re.compile(r" ?(?:per |a |an |each |every |/)(hour|day|night|week|month|year)\b")
 _NEXT_WORD = re.compile(r"(?: |-|(?!(?:k|m|bn|st|nd|rd|th)\b))([^\W\d_]+)")
 _DIGITS = Context(prec=12)
 
 
-def quantities(text: str) -> list[tuple[Decimal, str]]:
-    """Each number that has a unit, in order.
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    value: Decimal
+    unit: str | None
+    next_word: str | None
+    """What follows a number in digits, which may be a unit that is not known."""
 
-    >>> [(int(n), unit) for n, unit in quantities("From 2 to 5 kg costs $30, for ten days.")]
-    [(2, 'kg'), (5, 'kg'), (30, 'USD'), (10, 'days')]
-    """
-    found: list[tuple[Decimal, str]] = []
+
+def quantities(text: str, numbers: Sequence[Numeral]) -> list[Quantity]:
+    """Each number that stands by itself, with its unit. The "an" of "an hour" is one too."""
+    places = {found.span(): Decimal(1) for found in _ARTICLE.finditer(text)}
+    articles = set(places)
+    for number in numbers:
+        start, end = number.span.start, number.span.end
+        if not re.match(r"[\w.]", text[start - 1 : start]):
+            negative = not number.in_words and _MINUS.search(text, max(0, start - 2), start)
+            half = number.span.text.lower() == "half" and _ARTICLE.match(text, end + 1)
+            end = half.end() if half else end
+            places = {at: value for at, value in places.items() if not start < at[1] <= end}
+            places[start - bool(negative), end] = -number.value if negative else number.value
+    found: list[Quantity] = []
     later: tuple[int, str] | None = None
-    for number in reversed(list(_NUMBER.finditer(text))):
-        start, end = number.span()
-        article = number[0].lower() in ("a", "an")
+    for (start, end), value in sorted(places.items(), reverse=True):
+        article = (start, end) in articles
         unit, stop = _unit_at(text, end + (text[end : end + 1] == ")"))
         if not article and (sign := _before().search(text, max(0, start - 5), start)):
             unit, stop = unit_named(sign[1]), stop if unit in CURRENCIES else end
@@ -140,20 +150,11 @@ def quantities(text: str) -> list[tuple[Decimal, str]]:
             unit = f"{unit} per {period[1]}"
         if not unit and not article and later and _RANGE.fullmatch(text, end, later[0]):
             unit = later[1]
-        if unit:
-            found.append((_value(number), unit))
+        word = None if text[start].isalpha() else _NEXT_WORD.match(text, end)
+        if unit or not article:
+            found.append(Quantity(value, unit, word[1] if word else None))
         later = (start, unit) if unit else None
     return found[::-1]
-
-
-def words_after_numbers(text: str) -> dict[Decimal, str]:
-    """The word that follows each number in digits, which may be a unit that is not known.
-
-    >>> words_after_numbers("Fields of 3 furlongs, in 1900.")
-    {Decimal('3'): 'furlongs'}
-    """
-    numbers = (number for number in _NUMBER.finditer(text) if number["digits"])
-    return {_value(n): word[1] for n in numbers if (word := _NEXT_WORD.match(text, n.end()))}
 
 
 def unit_named(spelling: str) -> str | None:
@@ -218,13 +219,3 @@ def _unit_at(text: str, position: int) -> tuple[str | None, int]:
     found = [(m.end(), name) for name, unit in _spellings() if (m := unit.match(text, position))]
     end, name = max(found, default=(position, None))
     return name, end
-
-
-def _value(number: re.Match[str]) -> Decimal:
-    if number["digits"]:
-        value = Decimal(number["digits"].replace(",", ""))
-        value *= SCALES.get((number["factor"] or "").lower(), 1)
-        return -value if number["sign"] else value
-    spelled = numbers_in(number["words"])
-    value = spelled[0].value if spelled else Decimal(1)
-    return value + (Decimal("0.5") if number["half"] else 0)

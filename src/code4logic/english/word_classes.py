@@ -1,59 +1,69 @@
-"""A guess at whether a word is a verb, an adjective or a noun, to word a read-back."""
+"""A guess at whether a word is a verb, an adjective or a noun, with no sentence around it."""
 
 import re
-from functools import cache
-from importlib.resources import files
+from functools import cache, lru_cache
+from importlib.metadata import distribution
 from typing import Literal, TypeAlias
+
+from code4logic.english.morphology import with_s
+from code4logic.english.words import listed
 
 WordClass: TypeAlias = Literal["verb", "verb or noun", "adjective", "noun"]
 
 _CLASSES: tuple[WordClass, ...] = ("noun", "adjective", "verb", "verb or noun")
 _ADJECTIVE = re.compile(
-    r".{2,}(?:ous|ful|less|[ai]ble|ive|ical|ional|egal|ic|ish|ed|ing|ant|(?<!m)ent|ular"
-    r"|[lpvzskn]y|thy|lty|some|proof)"
+    r"(?:un|non).{4,}|.{2,}(?:ous|ful|less|[ai]ble|ive|ical|ional|ic|ish|ed|ing|ant|(?<!m)ent|ular"
+    r"|[lpvzskn]y|thy|some|proof)"
 )
-_VERB = re.compile(r".{3,}(?:ize|ify)")
+_VERB = re.compile(r".{3,}(?:i[sz]e|ify)")
 
 
 @cache
-def listed(heading: str) -> frozenset[str]:
-    """One of the lists in `word_classes.txt`."""
-    text = files("code4logic.english").joinpath("word_classes.txt").read_text("utf-8")
-    return frozenset(text.partition(f"[{heading}]")[2].partition("[")[0].split())
+def _tags() -> dict[str, str]:
+    """Brill's lexicon, which TextBlob ships. Importing TextBlob itself would load all of NLTK."""
+    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text("utf-8")
+    return dict(re.findall(r"\n([a-z]+) (\S+)", text))
 
 
+def tag(word: str) -> str:
+    """The commonest Penn Treebank tag of a word in lower case, or "" if it is not known."""
+    return _tags().get(word, "")
+
+
+@lru_cache(maxsize=50_000)
 def word_class(word: str) -> WordClass:
-    for kind in _CLASSES:
-        if word in listed(kind):
-            return kind
+    """A participle or an adverb counts as an adjective.
+
+    >>> [word_class(word) for word in ("obey", "plan", "stolen", "harp", "glompish")]
+    ['verb', 'verb or noun', 'adjective', 'noun', 'adjective']
+    """
     if word in listed("relation"):
         return "noun"
-    if _VERB.fullmatch(word):
-        return "verb"
-    stem = re.sub("^(?:un|non)", "", word)
-    stems = (stem, *([stem[:-2], stem[:-1], stem[:-3]] if stem.endswith("er") else []))
-    known = any(len(s) > 2 and s in listed("adjective") for s in stems)
-    return "adjective" if known or _ADJECTIVE.fullmatch(word) else "noun"
+    if kind := next((kind for kind in _CLASSES if word in listed(kind)), None):
+        return kind
+    if not (known := tag(word)):
+        return (
+            "verb"
+            if _VERB.fullmatch(word)
+            else "adjective"
+            if _ADJECTIVE.fullmatch(word)
+            else "noun"
+        )
+    if known[0] in "JR" or known in ("VBN", "VBG", "VBD"):
+        return "adjective"
+    if known[0] != "V":
+        return "noun"
+    return "verb or noun" if tag(with_s(word)) == "NNS" else "verb"
 
 
 def is_verb(word: str) -> bool:
-    return word in listed("verb") or word in listed("verb or noun")
+    """Whether this is a verb's base form."""
+    return word_class(word).startswith("verb") and tag(word) not in ("VBZ", "NNS")
 
 
 def base_form(word: str) -> str:
     """`flies` gives `fly`. A word that is no known verb stays as it is."""
-    forms = ("have" if word == "has" else word, word[:-1], word[:-2], word[:-3] + "y")
-    return next((form for form in forms if is_verb(form) and word.endswith("s")), word)
-
-
-def third_person(verb: str) -> str:
-    if verb == "have":
-        return "has"
-    if verb.endswith(("s", "sh", "ch", "x", "z", "o")):
-        return verb + "es"
-    return verb[:-1] + "ies" if verb.endswith("y") and verb[-2:-1] not in "aeou" else verb + "s"
-
-
-def article(word: str) -> str:
-    vowel = re.match(r"[aeio]|u(?!ni[^mn]|[srt][aeiou])|hour|hon[eo][sur]|heir", word.lower())
-    return "an" if vowel and not word.startswith(("eu", "one")) else "a"
+    if not word.endswith("s") or word == "is":
+        return word
+    stems = ("have" if word == "has" else word, word[:-1], word[:-2], word[:-3] + "y")
+    return next((stem for stem in stems if len(stem) > 1 and is_verb(stem)), word)

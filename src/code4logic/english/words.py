@@ -1,7 +1,10 @@
-"""The words of sentences and names, reduced to their dictionary forms."""
+"""The words of a text, each with its place, and the lists that words are looked up in."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 
 from code4logic.logic.names import split_words
 
@@ -12,6 +15,11 @@ PREPOSITIONS = frozenset(
     under until up upon via with within without""".split()  # noqa: SIM905
 )
 MODALS = frozenset({"must", "may", "can", "should", "might", "shall", "could", "would", "will"})
+COPULAS = frozenset({"is", "are", "was", "were"})
+AUXILIARIES = MODALS | COPULAS | {"has", "have", "had", "do", "does", "did", "cannot"}
+ARTICLES = frozenset({"a", "an", "the"})
+GENERIC = frozenset({"person", "people", "thing"})
+"""Nouns that any individual answers to, so that they need no predicate."""
 FUNCTION_WORDS = (
     PREPOSITIONS
     | MODALS
@@ -26,48 +34,59 @@ FUNCTION_WORDS = (
     )
 )
 
-_WORD = re.compile(r"[^\W_]+")
-_CONTRACTIONS = (
-    (re.compile(r"\bcan['’]t\b|\bcannot\b", re.IGNORECASE), "can not"),
-    (re.compile(r"\bwon['’]t\b", re.IGNORECASE), "will not"),
-    (re.compile(r"\bshan['’]t\b", re.IGNORECASE), "shall not"),
-    (re.compile(r"n['’]t\b", re.IGNORECASE), " not"),
-    (re.compile(r"(?<=\w)['’](?:s|re|ve|ll|d|m)\b"), ""),
+_WORD = re.compile(
+    r"([^\W_]+?)(?:(n['’]t|(?<=\bcan)not)|(?-i:['’](?:s|re|ve|ll|d|m)))?(?![^\W_])", re.IGNORECASE
 )
+_BEFORE_NOT = {"ca": "can", "can": "can", "wo": "will", "sha": "shall"}
 
 
-@lru_cache(maxsize=50_000)
-def lemma(word: str) -> str:
-    """The dictionary form, in lower case.
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Some words of a text, and their offsets in it."""
 
-    >>> [lemma(word) for word in ("Whales", "mice", "bought")]
-    ['whale', 'mouse', 'buy']
-    """
-    from simplemma import lemmatize
+    text: str
+    start: int
+    end: int
 
-    word = word.lower()
-    return word if word in FUNCTION_WORDS or not word else lemmatize(word, lang="en").lower()
+    @classmethod
+    def of(cls, found: re.Match[str]) -> "Span":
+        return cls(found[0], *found.span())
+
+    def covers(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+def word_spans(text: str) -> Iterator[Span]:
+    """The words in their own letter case, with contractions opened."""
+    for found in _WORD.finditer(text):
+        stem, position = found[1], found.start()
+        if found[2] and stem.lower() in _BEFORE_NOT:
+            yield Span(_BEFORE_NOT[stem.lower()], *found.span(1))
+        else:
+            for word in split_words(stem):
+                position = text.index(word, position) + len(word)
+                yield Span(word, position - len(word), position)
+        if found[2]:
+            yield Span("not", *found.span(2))
 
 
 def words(text: str) -> list[str]:
-    """The words of a sentence in their own letter case, with contractions opened.
-
+    """
     >>> words("Una's well-fed cat can't open Door9.")
     ['Una', 'well', 'fed', 'cat', 'can', 'not', 'open', 'Door', '9']
     """
-    for pattern, opened in _CONTRACTIONS:
-        text = pattern.sub(opened, text)
-    return [word for piece in _WORD.findall(text) for word in split_words(piece)]
+    return [span.text for span in word_spans(text)]
 
 
-def name_lemmas(name: str) -> tuple[str, ...]:
-    """
-    >>> name_lemmas("LivesInCities")
-    ('live', 'in', 'city')
-    """
-    return tuple(lemma(word) for word in split_words(name))
+@cache
+def listed(title: str) -> frozenset[str]:
+    """One of the lists in `lists.txt`."""
+    text = files("code4logic.english").joinpath("lists.txt").read_text("utf-8")
+    return frozenset(re.split(r"\n[\[#]", text.split(f"\n[{title}]\n")[1])[0].split())
 
 
-def content_lemmas(text: str) -> list[str]:
-    """The lemmas of a sentence or a name, without the words that only hold it together."""
-    return [found for word in words(text) if (found := lemma(word)) not in FUNCTION_WORDS]
+@cache
+def equated(title: str) -> Mapping[str, str]:
+    """Each form in a list of groups, with the form that it stands for."""
+    groups = [entry.split("=") for entry in sorted(listed(title))]
+    return {form: group[0] for group in groups for form in group}

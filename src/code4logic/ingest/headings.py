@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from code4logic.english.boundaries import ends_sentence, has_auxiliary
-from code4logic.english.words import content_lemmas
-from code4logic.theory.document import Skipped, Statement
-
-LIMITED = "the heading above may limit this statement, and is not part of its formula"
+from code4logic.doubts import LimitingHeading
+from code4logic.english.cues import IF
+from code4logic.english.morphology import content_lemmas
+from code4logic.ingest.pieces import Passage, Skipped
 
 _CONDITION = re.compile(
-    r"(?:if|when|whenever|unless) (?!(?:to|and|do|does|is|are|can|may|must|should|will)\b)\w+ \w",
+    rf"(?:{IF}|unless) (?!(?:to|and|do|does|is|are|can|may|must|should|will)\b)\w+ \w",
     re.IGNORECASE,
 )
 _SCOPE = re.compile(
@@ -24,8 +23,8 @@ _PLAIN_TITLE = 7
 
 
 def under_headings(
-    pieces: Iterable[Statement | Skipped], levels: Mapping[int, int], lower: Callable[[str], str]
-) -> Iterator[Statement | Skipped]:
+    pieces: Iterable[Passage | Skipped], levels: Mapping[int, int], lower: Callable[[str], str]
+) -> Iterator[Passage | Skipped]:
     """Under "If it rains", a statement gets that condition. Under "For staff", it gets a doubt.
 
     `levels` are those of Markdown's headings, by line.
@@ -37,13 +36,13 @@ def under_headings(
             above = {n: text for n, text in above.items() if n < level}
             if index or _CONDITION.match(piece.text):  # the title limits all alike
                 above[level] = piece.text
-        elif isinstance(piece, Statement) and not piece.error:
+        elif isinstance(piece, Passage) and not piece.error:
             for level in sorted(above, reverse=True):
                 piece = _limited(piece, above[level].rstrip(":.… "), lower)
         yield piece
 
 
-def _limited(statement: Statement, heading: str, lower: Callable[[str], str]) -> Statement:
+def _limited(statement: Passage, heading: str, lower: Callable[[str], str]) -> Passage:
     if _CONDITION.match(heading) and not heading.endswith("?"):
         first, *others = heading.split()
         condition = " ".join([first.capitalize(), *map(lower, others)])
@@ -53,14 +52,7 @@ def _limited(statement: Statement, heading: str, lower: Callable[[str], str]) ->
     if found := _SCOPE.match(heading):
         scope = set(content_lemmas(found["scope"] or found["only"]))
         if scope and scope.isdisjoint(content_lemmas(statement.text)):
-            return replace(statement, warnings=tuple(dict.fromkeys([*statement.warnings, LIMITED])))
-    return statement
-
-
-def as_heading(statement: Statement) -> Statement | Skipped:
-    """A statement in which the model found nothing, as a heading if it also looks like one."""
-    text = statement.text
-    short = len(text.split()) <= 8 and not ends_sentence(text) and not has_auxiliary(text)
-    if statement.failure == "no statement" and short:
-        return Skipped(text, statement.line, "heading")
+            return replace(
+                statement, doubts=tuple(dict.fromkeys([*statement.doubts, LimitingHeading()]))
+            )
     return statement

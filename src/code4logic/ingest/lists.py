@@ -5,22 +5,24 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from code4logic.english.boundaries import AUXILIARIES, Line, ends_sentence, has_auxiliary
+from code4logic.doubts import CountedList, Doubt, GuessedJoin, UnmarkedList
+from code4logic.english.boundaries import Line, ends_sentence, has_auxiliary
+from code4logic.english.cues import IF
 from code4logic.english.word_classes import base_form, word_class
-from code4logic.english.words import FUNCTION_WORDS, MODALS, PREPOSITIONS
-from code4logic.theory.document import Skipped, Statement
+from code4logic.english.words import AUXILIARIES, FUNCTION_WORDS, MODALS, PREPOSITIONS
+from code4logic.ingest.pieces import Passage, Skipped
 
 _Mode = Literal["any", "all", "none", "counted"]
-_Piece = Statement | Skipped
+_Piece = Passage | Skipped
 
 
 @dataclass(slots=True)
-class Item:
+class ListItem:
     """A sentence, the list that it leads into, and the further sentences of its bullet."""
 
     line: int
     text: str
-    children: list["Item"] = field(default_factory=list)
+    children: list["ListItem"] = field(default_factory=list)
     rest: list[Line] = field(default_factory=list)
     tail: str = ""
     """How the sentence goes on after its list."""
@@ -42,16 +44,12 @@ _POINTER = _pattern(
     r"(?P<holds> (?:(?:is|are|has been|have been) (?:true|met|satisfied|fulfilled|the case)"
     r"|appl(?:y|ies)|holds?(?: true)?|occurs?|happens?)\b)?"
 )
-_IF = r"\b(?:if|when|whenever|where|provided(?: that)?|as long as|unless|except|once|until)\b"
+_IF = rf"\b(?:{IF}|where|unless|except|once|until)\b"
 _CONDITION = _pattern(rf"{_IF}|\b(?:who|whose|which)\b|\w that\b")
 _EXACT = _pattern(r"\bonly\b|\b(?:unless|except|until|iff|exactly when|just in case)\b")
 _NEGATION = _pattern(r"\b(?:not|never|no|cannot|without|prohibited|forbidden)\b|n['’]t\b")
 _MEETS = _pattern(r"\b(?:meets?|satisf(?:y|ies)|fulfill?s?|do|does) $")
 _JOINT = _pattern(r"[\s,;.]*(?:(?<=[\s,;])(and/or|and|or|nor))?[\s,;.]*$")
-_DOUBT = "this list item was joined to its lead-in by guesswork: check the sentence"
-_READ_AS_ALL = 'the list does not say "any" or "all", and was read as "all"'
-_COUNTED = "a list that counts its items is hard to translate: check the formula"
-LIST_DOUBTS = (_DOUBT, _READ_AS_ALL, _COUNTED)
 
 
 def announces(text: str) -> bool:
@@ -84,10 +82,12 @@ def lacks_main_clause(text: str) -> bool:
     )
 
 
-def expand(lead: Item, lower: Callable[[str], str], outer: _Mode | None = None) -> Iterator[_Piece]:
+def expand(
+    lead: ListItem, lower: Callable[[str], str], outer: _Mode | None = None
+) -> Iterator[_Piece]:
     """The statements of an item and all under it. `lower` undoes a first word's capital."""
     if not lead.children or not (outer or leads_in(lead.text) or _is_fragment(lead.children[0])):
-        yield Statement(lead.text, lead.line)
+        yield Passage(lead.text, lead.line)
         yield from _alone(lead, lower)
         return
     frame = _frame(lead)
@@ -102,16 +102,16 @@ def expand(lead: Item, lower: Callable[[str], str], outer: _Mode | None = None) 
     negated = bool(_NEGATION.search(_CONDITION.split(clause)[-1]))
     mode = mode or _joint(lead.children) or (outer if conditional else None)
     if mode is None and conditional and len(lead.children) > 1:
-        doubts += (_READ_AS_ALL,)
+        doubts += (UnmarkedList(),)
 
-    def sentence(middle: str, line: int, tail: str = tail) -> Statement:
+    def sentence(middle: str, line: int, tail: str = tail) -> Passage:
         text = f"{head}{middle}{tail}".strip()
-        return Statement(f"{text[0].upper()}{text[1:]}.", line, warnings=doubts)
+        return Passage(f"{text[0].upper()}{text[1:]}.", line, doubts=doubts)
 
     if mode == "counted":
         listed = "; ".join(_phrase(item, lower, None) for item in lead.children)
         text = f"{lead.text.rstrip(':.')}: {listed}{_closing(lead)}."
-        yield Statement(text, lead.line, warnings=(_COUNTED,))
+        yield Passage(text, lead.line, doubts=(CountedList(),))
     elif mode == "none":
         said = [_phrase(item, lower, None) for item in lead.children]
         yield sentence(_none_of(said), lead.line)
@@ -120,7 +120,7 @@ def expand(lead: Item, lower: Callable[[str], str], outer: _Mode | None = None) 
             middle = _fitted(head, lower(_bare(item.text)))
             if item.children and (leads_in(item.text) or _is_fragment(item.children[0])):
                 text = f"{head}{middle}{'' if _pointer(middle) else ' the following'}{tail}:"
-                inner = Item(item.line, text, item.children, item.rest)
+                inner = ListItem(item.line, text, item.children, item.rest)
                 for piece in expand(inner, lower, "all" if not conditional else mode or "all"):
                     yield _doubted(piece, doubts)
             else:
@@ -135,44 +135,44 @@ def expand(lead: Item, lower: Callable[[str], str], outer: _Mode | None = None) 
         yield from _further(item, True, nested=False)
 
 
-def _alone(lead: Item, lower: Callable[[str], str]) -> Iterator[_Piece]:
-    yield from (Statement(text, line) for line, text in lead.rest)
+def _alone(lead: ListItem, lower: Callable[[str], str]) -> Iterator[_Piece]:
+    yield from (Passage(text, line) for line, text in lead.rest)
     for item in lead.children:
         text = _bare(item.text) + "." if item.text.endswith((";", "; and", ",")) else item.text
         yield from expand(replace(item, text=text), lower)
     if lead.tail:
-        yield Statement(lead.tail, lead.children[-1].line)
+        yield Passage(lead.tail, lead.children[-1].line)
 
 
-def _closing(lead: Item) -> str:
+def _closing(lead: ListItem) -> str:
     if not lead.tail:
         return ""
     text = lead.tail.rstrip(".")
     return f" {text}" if text.split()[0] in AUXILIARIES else f", {text}"
 
 
-def _further(item: Item, conditional: bool, nested: bool = True) -> Iterator[Statement]:
+def _further(item: ListItem, conditional: bool, nested: bool = True) -> Iterator[Passage]:
     """What follows an item's first sentence. Under a condition, only a rule can stand alone."""
     below = [(c.line, c.text) for c in _descendants(item)] if nested else []
     deeper = [line for child in _descendants(item) for line in child.rest]
     for line, text in sorted([*item.rest, *below, *deeper]):
         if conditional and MODALS.isdisjoint(text.lower().split()):
             reason = "it goes on from a condition in a list, so it may be no fact: reword the item"
-            yield Statement(text, line, error=reason, failure="bad input")
+            yield Passage(text, line, error=reason)
         else:
-            yield Statement(text, line)
+            yield Passage(text, line)
 
 
-def _descendants(item: Item) -> Iterator[Item]:
+def _descendants(item: ListItem) -> Iterator[ListItem]:
     for child in item.children:
         yield child
         yield from _descendants(child)
 
 
-def _doubted(piece: _Piece, doubts: tuple[str, ...]) -> _Piece:
+def _doubted(piece: _Piece, doubts: tuple[Doubt, ...]) -> _Piece:
     if isinstance(piece, Skipped):
         return piece
-    return replace(piece, warnings=tuple(dict.fromkeys(piece.warnings + doubts)))
+    return replace(piece, doubts=tuple(dict.fromkeys(piece.doubts + doubts)))
 
 
 def _pointer(text: str) -> re.Match[str] | None:
@@ -197,7 +197,7 @@ def _amount(pointer: re.Match[str] | None) -> _Mode | None:
     )
 
 
-def _frame(lead: Item) -> tuple[str, str, _Mode | None, tuple[str, ...]] | None:
+def _frame(lead: ListItem) -> tuple[str, str, _Mode | None, tuple[Doubt, ...]] | None:
     """The words before and after an item. None if the lead-in only introduces the items."""
     text = lead.text.rstrip(":.,—– ")
     clauses = not any(map(_is_fragment, lead.children))
@@ -219,12 +219,14 @@ def _frame(lead: Item) -> tuple[str, str, _Mode | None, tuple[str, ...]] | None:
         if _CONDITION.search(text) or last in FUNCTION_WORDS | AUXILIARIES:
             return f"{text} ", "", mode, ()
         if has_auxiliary(text) or (not clauses and word_class(base_form(last)) == "verb"):
-            return (f"{text}: ", "", mode, (_DOUBT,)) if clauses else (f"{text} ", "", mode, ())
+            return (
+                (f"{text}: ", "", mode, (GuessedJoin(),)) if clauses else (f"{text} ", "", mode, ())
+            )
         if clauses and not _pattern(rf"\b(?:{_NOUNS}|exceptions?|examples?|grounds)\b").search(
             text
         ):
             return None
-        return f"{text}: ", "", mode, (_DOUBT,)
+        return f"{text}: ", "", mode, (GuessedJoin(),)
 
     head, tail = pointer.string[: pointer.start()], pointer.string[pointer.end() :]
     cases = _pattern(_NOUNS).fullmatch(pointer["noun"] or "")
@@ -255,7 +257,7 @@ def _frame(lead: Item) -> tuple[str, str, _Mode | None, tuple[str, ...]] | None:
     if clauses and not _pattern(rf"(?:{_IF}|,|\bthat) $").search(head):
         if _pattern(r"(?:please )?(?:note|consider|assume|suppose|we know|given) $").match(head):
             return None
-        return f"{text}: ", "", mode, (_DOUBT,)
+        return f"{text}: ", "", mode, (GuessedJoin(),)
     if mode == "none" and (turned := _turned(head)):
         return turned, tail, "any", ()
     return head, tail, mode, ()
@@ -292,7 +294,7 @@ def _distributes(
     )
 
 
-def _joint(items: Sequence[Item]) -> _Mode | None:
+def _joint(items: Sequence[ListItem]) -> _Mode | None:
     """What the "and" or "or" at the end of the items says."""
     words = {(_JOINT.search(item.text[-20:]) or [0, ""])[1] for item in items[:-1]}
     words |= {item.text.partition(" ")[0].lower() for item in items[1:]}
@@ -304,7 +306,7 @@ def _bare(text: str) -> str:
     return text[:-20] + _JOINT.sub("", text[-20:], count=1)
 
 
-def _is_fragment(item: Item) -> bool:
+def _is_fragment(item: ListItem) -> bool:
     """Whether an item has no subject of its own, or no verb."""
     words = _bare(item.text).lower().split()
     if not words or words[0] in AUXILIARIES | PREPOSITIONS - {"in", "on", "for", "at"} | {"be"}:
@@ -328,7 +330,7 @@ def _fitted(head: str, middle: str) -> str:
     return rest if last == [first] and first in MODALS | {"if", "when"} else middle
 
 
-def _phrase(item: Item, lower: Callable[[str], str], outer: _Mode | None) -> str:
+def _phrase(item: ListItem, lower: Callable[[str], str], outer: _Mode | None) -> str:
     """An item and all under it, as part of a longer sentence."""
     text = lower(_bare(item.text))
     if not item.children:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from code4logic.english.boundaries import AUXILIARIES, Line, dangles, ends_sentence, unlabelled
+from code4logic.english.boundaries import Line, dangles, ends_sentence, unlabelled
+from code4logic.english.words import AUXILIARIES
 
 _BULLET = re.compile(r"(\s*)(?:[•◦▪▫‣∙·●○■□➢►✓\uf0b7]\s*|[–—]\s+|\(\d{1,2}\)\s+(?=[a-z]))")
 _LETTER = re.compile(r"(\s*)(?:\(([a-z]|[ivx]{1,4})\)|([a-z]|[ivx]{1,4})[.)]|([A-Z])\))\s+")

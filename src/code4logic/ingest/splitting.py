@@ -18,19 +18,19 @@ from code4logic.english.boundaries import (
     unlabelled,
     unwrap,
 )
-from code4logic.english.numbers import numbers_in
+from code4logic.english.numbers import numerals
 from code4logic.english.word_classes import base_form, word_class
 from code4logic.english.words import FUNCTION_WORDS, MODALS
 from code4logic.errors import InputError
 from code4logic.ingest.headings import under_headings
-from code4logic.ingest.lists import Item, announces, expand, lacks_main_clause, leads_in
+from code4logic.ingest.lists import ListItem, announces, expand, lacks_main_clause, leads_in
+from code4logic.ingest.pieces import MAX_CHARACTERS, MAX_STATEMENTS, Passage, Skipped
 from code4logic.ingest.plain_text import as_markdown, unlettered
-from code4logic.theory.document import MAX_CHARACTERS, MAX_STATEMENTS, Skipped, Statement
 
 MAX_NESTING = 12
 """Of lists and quotations."""
 
-Piece = Statement | Skipped
+_Piece = Passage | Skipped
 
 _MARKUP = re.compile(r"[\n*_`<>\[\]\\&|#•◦~]|^\W|^\w{1,4}[.)] ")
 _SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u3000]")
@@ -44,7 +44,7 @@ _CONDITIONS = re.compile(r"(?<!and )(?<!& )\b(?:conditions|criteria|grounds|reas
 _UNREAD = {"table": "a table", "fence": "code", "code_block": "code", "html_block": "HTML"}
 
 
-def split(text: str, *, markdown: bool = False) -> list[Piece]:
+def split(text: str, *, markdown: bool = False) -> list[_Piece]:
     """The statements of a text, not yet translated, and what is skipped, in order.
 
     Markdown is read in any text. Only if `markdown` is an indented block code.
@@ -73,8 +73,8 @@ def is_question(text: str) -> bool:
     return text.rstrip("\"'”’)] ").endswith("?")
 
 
-def _unasked(piece: Piece) -> Piece:
-    if isinstance(piece, Statement) and not piece.error and is_question(piece.text):
+def _unasked(piece: _Piece) -> _Piece:
+    if isinstance(piece, Passage) and not piece.error and is_question(piece.text):
         return Skipped(piece.text, piece.line, "question")
     return piece
 
@@ -106,17 +106,17 @@ class _Splitter:
             or word_class(base_form(small)) != "noun"
             or base_form(small) != small
             or small.endswith("ing")
-            or bool(numbers_in(small))
+            or any(numerals(small))
         )
         return small + text[len(word) :] if common and word[1:] == small[1:] else text
 
-    def pieces(self, block: Item | Piece) -> Iterator[Piece]:
-        if isinstance(block, Item):
+    def pieces(self, block: ListItem | _Piece) -> Iterator[_Piece]:
+        if isinstance(block, ListItem):
             yield from expand(block, self.lower)
         else:
             yield block
 
-    def marked_up(self, text: str, code: bool) -> list[Item | Piece]:
+    def marked_up(self, text: str, code: bool) -> list[ListItem | _Piece]:
         self.source = as_markdown(text)
         tokens = _markdown(code).parse("\n".join(line for _, line in self.source))
         for token in tokens:
@@ -142,8 +142,8 @@ class _Splitter:
         texts = (re.sub(r"^\[[ xX]\] ", "", "".join(part)) for part in parts)
         return [(self.source[min(start + n, end - 1)][0], text) for n, text in enumerate(texts)]
 
-    def blocks(self, nodes: Sequence[SyntaxTreeNode]) -> list[Item | Piece]:
-        found: list[Item | Piece] = []
+    def blocks(self, nodes: Sequence[SyntaxTreeNode]) -> list[ListItem | _Piece]:
+        found: list[ListItem | _Piece] = []
         for node in nodes:
             last = found[-1] if found else None
             if node.type in ("bullet_list", "ordered_list"):
@@ -157,26 +157,26 @@ class _Splitter:
             elif node.type in ("paragraph", "heading"):
                 own = self.paragraph(self.lines(node), _bold_start(node))
                 listed = node.previous_sibling and node.previous_sibling.type.endswith("_list")
-                if listed and own and isinstance(last, Item) and _closes(last, own[0]):
+                if listed and own and isinstance(last, ListItem) and _closes(last, own[0]):
                     last.tail = self.lower(own.pop(0).text)
-                if isinstance(last, Item) and _awaits_item(last, own, bool(listed)):
-                    last.children += [item for item in own if isinstance(item, Item)]
-                    own = [piece for piece in own if not isinstance(piece, Item)]
+                if isinstance(last, ListItem) and _awaits_item(last, own, bool(listed)):
+                    last.children += [item for item in own if isinstance(item, ListItem)]
+                    own = [piece for piece in own if not isinstance(piece, ListItem)]
                 found += own
         return found
 
-    def heading(self, node: SyntaxTreeNode) -> Item | Skipped | None:
+    def heading(self, node: SyntaxTreeNode) -> ListItem | Skipped | None:
         """None for sentences that only happen to stand above a line of dashes."""
         lines = self.lines(node)
         text = unlabelled(" ".join(text for _, text in lines).strip())
         if node.markup in "-=" and (len(lines) > 1 or ends_sentence(text)):
             return None
         if announces(text) or announces(f"{text}:"):
-            return Item(lines[0][0], text)
+            return ListItem(lines[0][0], text)
         self.levels[lines[0][0]] = int(node.tag[1])
         return Skipped(text, lines[0][0], "heading")
 
-    def unread(self, node: SyntaxTreeNode) -> list[Statement]:
+    def unread(self, node: SyntaxTreeNode) -> list[Passage]:
         start, end = node.map or (0, 0)
         lines = self.source[start:end]
         text = " ".join(text for _, text in lines)
@@ -184,31 +184,31 @@ class _Splitter:
             return []
         return [_unread(lines, _UNREAD[node.type])]
 
-    def attach(self, node: SyntaxTreeNode, found: list[Item | Piece]) -> None:
+    def attach(self, node: SyntaxTreeNode, found: list[ListItem | _Piece]) -> None:
         """Add a list to the sentence before it if that leads into it, and else to `found`."""
-        lead = found[-1] if found and isinstance(found[-1], Item) else None
+        lead = found[-1] if found and isinstance(found[-1], ListItem) else None
         if lead and not leads_in(lead.text) and ends_sentence(lead.text):
             lead = None
         bullets = [self.blocks(bullet.children) for bullet in node.children]
         if found and isinstance(title := found[-1], Skipped) and _titles(title.text, bullets):
-            found.append(lead := Item(title.line or 0, f"{title.text.rstrip(':')}:"))
+            found.append(lead := ListItem(title.line or 0, f"{title.text.rstrip(':')}:"))
         for blocks in bullets:
             if lead is None:
                 found += blocks
                 continue
             titles = [b for b in blocks if isinstance(b, Skipped)]
-            items = [b for b in blocks if isinstance(b, Item)]
-            items = items or [Item(title.line or 0, title.text) for title in titles]
+            items = [b for b in blocks if isinstance(b, ListItem)]
+            items = items or [ListItem(title.line or 0, title.text) for title in titles]
             if items:
                 first, *others = items
                 first.rest += [(other.line, other.text) for other in others]
                 first.rest += [(c.line, c.text) for other in others for c in other.children]
                 lead.children.append(first)
-            found += [block for block in blocks if isinstance(block, Statement)]
+            found += [block for block in blocks if isinstance(block, Passage)]
 
-    def paragraph(self, lines: Sequence[Line], bold: str = "") -> list[Item | Piece]:
+    def paragraph(self, lines: Sequence[Line], bold: str = "") -> list[ListItem | _Piece]:
         """`bold` is what it starts with in bold type."""
-        found: list[Item | Piece] = []
+        found: list[ListItem | _Piece] = []
         start = 0
         for in_columns, group in groupby(range(len(lines)), lambda n: _has_columns(lines[n][1])):
             first, *others = group
@@ -218,9 +218,9 @@ class _Splitter:
                 found.append(_unread(lines[first:start], _UNREAD["table"]))
         return found + self.prose(lines[start:], bold)
 
-    def prose(self, lines: Sequence[Line], bold: str) -> list[Item | Piece]:
-        found: list[Item | Piece] = []
-        lead: Item | None = None
+    def prose(self, lines: Sequence[Line], bold: str) -> list[ListItem | _Piece]:
+        found: list[ListItem | _Piece] = []
+        lead: ListItem | None = None
         for run in unwrap(lines):
             number, text = run[0]
             titled = len(run) == 1 and (is_title(text) or (text == bold and _is_label(text)))
@@ -233,22 +233,24 @@ class _Splitter:
             for line, sentence in sentences(run):
                 before, colon, after = sentence.partition(": ")
                 if lead:
-                    lead.children.append(Item(line, sentence))
+                    lead.children.append(ListItem(line, sentence))
                 elif colon and announces(f"{before}:") and (";" in after or after[0].isupper()):
                     parts = re.split(r"(?<=;) (?!(?:and|or)\b)|(?<=; and) |(?<=; or) ", after)
-                    lead = Item(line, f"{before}:", [Item(line, unlettered(p)) for p in parts])
+                    lead = ListItem(
+                        line, f"{before}:", [ListItem(line, unlettered(p)) for p in parts]
+                    )
                     found.append(lead)
                     lead = lead if len(parts) == 1 else None
                 else:
-                    found.append(item := Item(line, sentence))
+                    found.append(item := ListItem(line, sentence))
                     lead = item if sentence.endswith(":") else None
         return found
 
 
-def _unread(lines: Sequence[Line], what: str) -> Statement:
+def _unread(lines: Sequence[Line], what: str) -> Passage:
     text = " ".join(word for _, line in lines for word in line.split())
     reason = f"{what} is not translated: say in sentences what it states"
-    return Statement(text, lines[0][0], error=reason, failure="bad input")
+    return Passage(text, lines[0][0], error=reason)
 
 
 def _has_columns(line: str) -> bool:
@@ -276,7 +278,7 @@ def _after_label(text: str, bold: str) -> str:
     return rest if is_title(label) else ""
 
 
-def _titles(heading: str, bullets: Sequence[Sequence[Item | Piece]]) -> bool:
+def _titles(heading: str, bullets: Sequence[Sequence[ListItem | _Piece]]) -> bool:
     """Whether a heading is the lead-in of a list, whose items would be lost or false without it."""
     if len(bullets) < 2 or not all(bullets) or "contents" in heading.lower():
         return False
@@ -291,9 +293,9 @@ def _titles(heading: str, bullets: Sequence[Sequence[Item | Piece]]) -> bool:
     return names or all(item.text[:1].islower() for item in items)
 
 
-def _closes(lead: Item, following: Item | Piece) -> bool:
+def _closes(lead: ListItem, following: ListItem | _Piece) -> bool:
     """Whether the sentence that leads into a list goes on after it."""
-    if not lead.children or not isinstance(following, Item) or following.children:
+    if not lead.children or not isinstance(following, ListItem) or following.children:
         return False
     unfinished = not ends_sentence(lead.children[-1].text) and lead.text[0].isupper()
     return lacks_main_clause(lead.text) or (unfinished and following.text[0].islower())
@@ -303,7 +305,7 @@ def _is_label(text: str) -> bool:
     return not ends_sentence(text) and not has_auxiliary(text) and not text.endswith(":")
 
 
-def _awaits_item(lead: Item, paragraph: Sequence[Item | Piece], bulleted: bool) -> bool:
+def _awaits_item(lead: ListItem, paragraph: Sequence[ListItem | _Piece], bulleted: bool) -> bool:
     """Whether a paragraph with no bullet is an item of the list that this announces."""
     if lead.tail or not announces(lead.text):
         return False

@@ -1,20 +1,12 @@
 """A text as statements with formulas, and what its user has decided about them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from code4logic.doubts import Doubt, worded
+from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Formula
-from code4logic.settings import Settings
 from code4logic.translate.results import Failure, Usage
 
-if TYPE_CHECKING:
-    from code4logic.theory.preparing import Prepared
-
-MAX_CHARACTERS = 2_000_000
-"""Of English in one document."""
-MAX_STATEMENTS = 20_000
 MAX_FORMULAS = 200_000
 """In a file that is logic already."""
 
@@ -27,7 +19,7 @@ class Statement:
     line: int | None = None
     formula: Formula | None = None
     """Its numbers stand as the sentence gives them."""
-    warnings: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     error: str | None = None
     failure: Failure | None = None
     readings: tuple[Formula, ...] = ()
@@ -40,6 +32,10 @@ class Statement:
     """A measure's name or a number, with its unit. What is not here is read from `text`."""
     code: str | None = field(default=None, repr=False, compare=False)
     usage: Usage = field(default=Usage(), repr=False, compare=False)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return worded(self.doubts)
 
     @property
     def place(self) -> str:
@@ -62,16 +58,7 @@ class Statement:
         }
 
 
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    """A part of the text that states nothing, such as a heading or a question."""
-
-    text: str
-    line: int | None
-    reason: str
-
-    def to_row(self) -> dict[str, object]:
-        return {"line": self.line, "text": self.text, "reason": self.reason}
+Piece = Statement | Skipped
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,9 +105,3 @@ class Document:
     @property
     def english(self) -> bool:
         return any(statement.english for statement in self.statements)
-
-    def premises(self, settings: Settings) -> Prepared:
-        """What the solver gets: names merged, units converted, and axioms added."""
-        from code4logic.theory.preparing import prepare
-
-        return prepare(self, settings)

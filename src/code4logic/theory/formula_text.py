@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from itertools import filterfalse
 
+from code4logic.doubts import Remark
 from code4logic.english.readback.clauses import to_english
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.syntax.misreadings import TEXTBOOK, is_about_provers
@@ -63,7 +63,8 @@ def is_plainly_formula(text: str, notation: Notation) -> bool:
 def formula_statement(text: str, line: int | None, notation: Notation) -> Statement:
     """Raises ParseError."""
     reading = read(text, notation=notation)
-    return Statement(text.strip(), line, reading.formula, reading.warnings, english=False)
+    doubts = tuple(map(Remark.about, reading.warnings))
+    return Statement(text.strip(), line, reading.formula, doubts, english=False)
 
 
 def stored_statement(text: str, notation: Notation, read_backs: Collection[str]) -> Statement:
@@ -76,7 +77,7 @@ def stored_statement(text: str, notation: Notation, read_backs: Collection[str])
         letters = notation == "textbook" and TEXTBOOK in own.warnings
         printed = own.formula if str(own.formula) == text else None
         if printed and (not letters or to_english(printed) in read_backs):
-            return replace(own, warnings=tuple(filterfalse(is_about_provers, own.warnings)))
+            return replace(own, doubts=tuple(d for d in own.doubts if not is_about_provers(str(d))))
     return formula_statement(text, None, notation)
 
 

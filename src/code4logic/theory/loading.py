@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from code4logic.english.boundaries import ends_sentence, has_auxiliary
 from code4logic.errors import InputError, ParseError
 from code4logic.formats.text import name_of, open_text
-from code4logic.ingest.headings import as_heading
-from code4logic.ingest.splitting import Piece, is_question, split
+from code4logic.ingest.pieces import MAX_STATEMENTS, Skipped
+from code4logic.ingest.splitting import is_question, split
 from code4logic.settings import Settings
-from code4logic.theory.document import MAX_STATEMENTS, Document, Skipped, Statement
+from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.file.format import digest, is_theory, loads
 from code4logic.theory.formula_text import formula_lines, is_plainly_formula, numbered, uncommented
 from code4logic.theory.symbol_index import Vocabulary
@@ -70,12 +71,28 @@ def _text_pieces(text: str, settings: Settings, markdown: bool = False) -> Seque
     kinds = (is_plainly_formula(line, settings.notation) for line in lines)
     if settings.formulas or (next(kinds, False) and all(kinds)):
         return formula_lines(text, settings.notation)
-    return split(text, markdown=markdown)
+    return english_pieces(text, markdown=markdown)
+
+
+def english_pieces(text: str, markdown: bool = False) -> list[Piece]:
+    return [
+        piece
+        if isinstance(piece, Skipped)
+        else Statement(
+            piece.text,
+            piece.line,
+            None,
+            piece.doubts,
+            piece.error,
+            "bad input" if piece.error else None,
+        )
+        for piece in split(text, markdown=markdown)
+    ]
 
 
 def premise_pieces(text: str, line: int | None) -> list[Piece]:
     """One premise as it was given, or its sentences if it has several."""
-    pieces = split(text)
+    pieces = english_pieces(text)
     if len(pieces) > 1:
         return [replace(piece, line=line) for piece in pieces]
     text = " ".join(text.split())
@@ -136,13 +153,22 @@ def translated(
     return replace(
         statement,
         formula=result.formula,
-        warnings=(*statement.warnings, *result.warnings),
+        doubts=(*statement.doubts, *result.doubts),
         error=(result.error or "the model gave no formula") if failed else None,
         failure=result.failure if failed else None,
         readings=tuple(result.readings),
         code=result.code,
         usage=result.usage,
     )
+
+
+def as_heading(statement: Statement) -> Statement | Skipped:
+    """A statement in which the model found nothing, as a heading if it also looks like one."""
+    text = statement.text
+    short = len(text.split()) <= 8 and not ends_sentence(text) and not has_auxiliary(text)
+    if statement.failure == "no statement" and short:
+        return Skipped(text, statement.line, "heading")
+    return statement
 
 
 def assemble(pieces: Iterable[Piece]) -> Document:

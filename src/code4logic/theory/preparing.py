@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from code4logic.doubts import Doubt
 from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.provers import PROVERS
 from code4logic.logic.walk import Symbol, case_variants, rename, signature
 from code4logic.reason.evidence.results import Premise
 from code4logic.settings import Settings
 from code4logic.theory.axioms.implied import disjointness, implied_axioms
-from code4logic.theory.axioms.named_things import kinds
+from code4logic.theory.axioms.named_things import naming_axioms
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.merging import Merge, find_merges
 from code4logic.theory.units import Scales
@@ -27,7 +28,7 @@ class Prepared:
     untranslated: list[Statement] = field(default_factory=list)
     sources: dict[Premise, Statement] = field(default_factory=dict)
     """The statement behind each premise. An axiom has none."""
-    doubts: dict[Premise, tuple[str, ...]] = field(default_factory=dict)
+    doubts: dict[Premise, tuple[Doubt, ...]] = field(default_factory=dict)
     """What is doubtful about a premise: its translation, its units, or the axiom itself."""
     names: dict[Symbol, str] = field(default_factory=dict)
     """The final name of every symbol, as the statements spell it."""
@@ -56,12 +57,12 @@ class Prepared:
         scales, converted = self.scales.convert(said, {s.name: name for s, name in changes.items()})
         sources, doubts = dict(self.sources), dict(self.doubts)
         premises = []
-        for (statement, _), (formula, warnings) in zip(said, converted, strict=True):
+        for (statement, _), (formula, unit_doubts) in zip(said, converted, strict=True):
             premise = Premise(rename(formula, changes), statement.text, statement.line)
             premises.append(premise)
             sources[premise] = statement
-            if statement.warnings or warnings:
-                doubts[premise] = (*statement.warnings, *warnings)
+            if statement.doubts or unit_doubts:
+                doubts[premise] = (*statement.doubts, *unit_doubts)
 
         new = [s for s in signature(*(p.formula for p in premises)) if s not in self.symbols]
         symbols = self.symbols | dict.fromkeys(new)
@@ -69,7 +70,7 @@ class Prepared:
         groups = [[final.get(n.casefold(), n) for n in group] for group in self.document.disjoint]
         premises += disjointness(groups, symbols, new, self.settings.logic)
         if self.english or english:
-            premises += kinds(sources, symbols, new)
+            premises += naming_axioms(sources, symbols, new)
             for axiom, doubt in implied_axioms(symbols, new, self.settings.logic):
                 premises.append(axiom)
                 if doubt:

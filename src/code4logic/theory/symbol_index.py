@@ -4,33 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from code4logic.english.morphology import forms
-from code4logic.english.words import FUNCTION_WORDS, lemma, words
+from code4logic.english.measures import MEASURE_OF
+from code4logic.english.morphology import forms, is_content, lemma
+from code4logic.english.sentence import analyse
+from code4logic.english.words import FUNCTION_WORDS
 from code4logic.logic.names import split_words
 from code4logic.logic.walk import Symbol, signature
 from code4logic.theory.document import Statement
-from code4logic.translate.query import refers_back
 from code4logic.translate.results import Context
 
 MAX_SYMBOLS = 8
 _MAX_CANDIDATES = 200  # for each word, the latest symbols: work does not grow with the document
 
-# The words that a sentence uses for a measure that it does not name.
-_MEASURES = {
-    "age": "old older young younger aged",
-    "weight": "weigh heavy heavier light lighter kg g gram kilogram",
-    "cost": "price expensive cheap",
-    "amount": "worth",
-    "height": "tall taller high",
-    "length": "long longer",
-    "width": "wide wider",
-    "depth": "deep deeper",
-    "speed": "fast faster",
-    "temperature": "hot cold degree",
-    "distance": "far",
-    "duration": "last",
-}
-_NAMED = {word: measure for measure, cues in _MEASURES.items() for word in cues.split()}
 _PADDING = frozenset({"time", "count", "allow", "date", "year"})
 
 
@@ -55,9 +40,10 @@ class Vocabulary:
 
     def context(self, text: str, before: Statement | None) -> Context:
         """The symbols whose words the sentence has most of, and those that a pronoun may mean."""
-        said = dict.fromkeys(form for word in words(text) for form in _forms(word))
-        if any(character.isdigit() for character in text):
-            said |= dict.fromkeys(_NAMED[word] for word in list(said) if word in _NAMED)
+        sentence = analyse(text)
+        said = dict.fromkeys(form for word in sentence.lower for form in _forms(word))
+        if any(not number.in_words for number in sentence.numbers):
+            said |= dict.fromkeys(MEASURE_OF[word] for word in list(said) if word in MEASURE_OF)
         shares: dict[Symbol, tuple[float, int]] = {}
         for symbol, share, count in self._shares(said):
             shares.setdefault(symbol, (share, count))
@@ -68,7 +54,7 @@ class Vocabulary:
             if shares[symbol][0] > 0.5
             or (shares[symbol] >= (0.5, 1) and not any(map(str.isdigit, symbol.name)))
         ]
-        if before and before.formula is not None and refers_back(text):
+        if before and before.formula is not None and sentence.refers_back:
             whole = [symbol for symbol in ranked if shares[symbol][0] == 1]
             ranked = [*whole[: MAX_SYMBOLS // 2], *signature(before.formula), *ranked]
         return Context(tuple(dict.fromkeys(ranked))[:MAX_SYMBOLS], before.text if before else None)
@@ -80,18 +66,14 @@ class Vocabulary:
             for symbol, word in islice(reversed(self._index.get(form, ())), _MAX_CANDIDATES):
                 shared[symbol].add(word)
         for symbol, found in shared.items():
-            yield symbol, len(found) / self._sizes[symbol], sum(map(_has_content, found))
+            yield symbol, len(found) / self._sizes[symbol], sum(map(is_content, found))
         if self._base:
             yield from self._base._shares(said)
 
 
-def _has_content(word: str) -> bool:
-    return lemma(word) not in FUNCTION_WORDS
-
-
 def _forms(word: str) -> list[str]:
     """`bed` is no form of `be`."""
-    if not _has_content(word):
+    if not is_content(word):
         return [lemma(word)]
     return [form for form in forms(word) if form not in FUNCTION_WORDS]
 
@@ -99,7 +81,7 @@ def _forms(word: str) -> list[str]:
 def _key_words(symbol: Symbol) -> list[str]:
     """The words by which a symbol is found: `live` for `LiveIn`, but `in` for `In`."""
     every = list(dict.fromkeys(map(str.lower, split_words(symbol.name))))
-    content = list(filter(_has_content, every))
+    content = list(filter(is_content, every))
     if symbol.kind == "function":
         content = [word for word in content if lemma(word) not in _PADDING] or content
     return content if content or symbol.kind == "constant" else every

@@ -6,9 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from code4logic.english.morphology import forms
-from code4logic.english.units import convert, kind_of, quantities, words_after_numbers
-from code4logic.english.words import FUNCTION_WORDS, lemma
+from code4logic import doubts
+from code4logic.doubts import Doubt
+from code4logic.english.morphology import forms, lemma
+from code4logic.english.sentence import analyse
+from code4logic.english.units import convert, kind_of
+from code4logic.english.words import FUNCTION_WORDS
 from code4logic.logic.formula import (
     Arithmetic,
     Atom,
@@ -54,7 +57,7 @@ class Scales:
 
     def convert(
         self, said: Sequence[tuple[Statement, Formula]], names: Mapping[str, str]
-    ) -> tuple["Scales", list[tuple[Formula, list[str]]]]:
+    ) -> tuple["Scales", list[tuple[Formula, list[Doubt]]]]:
         """Each formula with its numbers converted, and its doubts. `names` are the merges."""
         links, units, mixed = dict(self.links), dict(self.units), set(self.mixed)
 
@@ -65,12 +68,12 @@ class Scales:
         unread = [_unread(*pair, found) for pair, found in zip(said, sites, strict=True)]
         if not (units or any(unread) or any(unit for found in sites for _, _, unit in found)):
             return self, [(formula, []) for _, formula in said]
-        doubts: list[list[str]] = [[] for _ in said]
-        for (_, formula), warnings in zip(said, doubts, strict=True):
+        doubted: list[list[Doubt]] = [[] for _ in said]
+        for (_, formula), warnings in zip(said, doubted, strict=True):
             for first, other in _compared(formula):
                 a, b = sorted((key(first), key(other)), key=lambda name: name not in units)
                 if b in self.units and b not in self.fixed and units[a][0] != units[b][0]:
-                    warnings.append(f"{first} and {other} are counted in different units")
+                    warnings.append(doubts.UnlikeUnits.about(first, other))
                 elif a != b:
                     links[b] = a
         for found in sites:
@@ -86,19 +89,16 @@ class Scales:
             strange.setdefault(measure, []).append(word)
 
         converted = []
-        for (_, formula), found, warnings in zip(said, sites, doubts, strict=True):
+        for (_, formula), found, warnings in zip(said, sites, doubted, strict=True):
             changes: dict[tuple[str, Number], tuple[str, Number]] = {}
             for measure, number, unit in found:
                 known = units.get(key(measure), ())
                 words = strange.get(key(measure), [])
                 if words and len(given := [*known[:1], *words]) > 1:
-                    warnings.append(
-                        f"{measure} is given in {' and in '.join(given)}, and no conversion is "
-                        "known: the numbers are compared as they stand"
-                    )
+                    warnings.append(doubts.UnknownUnit.about(measure, " and in ".join(given)))
                 if not unit:
                     if key(measure) in mixed:
-                        warnings.append(f"{number} has no unit: {measure} is counted in {known[0]}")
+                        warnings.append(doubts.MissingUnit.about(number, measure, known[0]))
                     continue
                 into = next(other for other in known if kind_of(other) == kind_of(unit))
                 if unit != known[0]:
@@ -107,8 +107,7 @@ class Scales:
                     changes[measure, number] = (measure if into == known[0] else apart, value)
                 if len(known) > 1:
                     warnings.append(
-                        f"{measure} is given in {' and in '.join(known)}, which do not convert: "
-                        "they are kept apart"
+                        doubts.InconvertibleUnits.about(measure, " and in ".join(known))
                     )
             changed = _changed(formula, changes) if changes else formula
             converted.append((changed, list(dict.fromkeys(warnings))))
@@ -129,7 +128,7 @@ def _unread(statement: Statement, formula: Formula, sites: Sequence[_Site]) -> s
     bare = [(measure, number) for measure, number, unit in sites if not unit]
     if not bare or not statement.english:
         return set()
-    following = words_after_numbers(statement.text)
+    following = {q.value: q.next_word for q in analyse(statement.text).quantities}
     named = {word.lower() for symbol in signature(formula) for word in split_words(symbol.name)}
     return {
         (measure, lemma(word))
@@ -219,8 +218,9 @@ def _sites(statement: Statement, formula: Formula) -> list[_Site]:
     measured = [value for node in walk(formula) for value in _values(node, holders)]
     given = {key.casefold(): unit for key, unit in statement.units}
     written: dict[Decimal, list[str]] = {}
-    for value, unit in quantities(statement.text) if statement.english else ():
-        written.setdefault(value, []).append(unit)
+    for quantity in analyse(statement.text).quantities if statement.english else ():
+        if quantity.unit:
+            written.setdefault(quantity.value, []).append(quantity.unit)
     met: Counter[Decimal] = Counter()
     sites: list[_Site] = []
     for measure, number in measured:

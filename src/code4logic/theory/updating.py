@@ -6,30 +6,29 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from code4logic.doubts import ChangedAntecedent
+from code4logic.english.sentence import analyse
 from code4logic.english.units import kind_of
 from code4logic.errors import InputError
 from code4logic.files import check_writable, write_atomically
 from code4logic.formats.controls import escape_controls
 from code4logic.formats.text import name_of
-from code4logic.ingest.headings import LIMITED, as_heading
-from code4logic.ingest.lists import LIST_DOUBTS
-from code4logic.ingest.splitting import Piece
+from code4logic.ingest.pieces import Skipped
 from code4logic.settings import Settings
-from code4logic.theory.document import Alias, Document, Skipped, Statement
+from code4logic.theory.document import Alias, Document, Piece, Statement
 from code4logic.theory.file.comments import with_comments
 from code4logic.theory.file.format import digest, dumps, is_theory, loads, require_header
 from code4logic.theory.loading import (
+    as_heading,
     assemble,
     file_pieces,
     naming,
     read_file,
     translate_statements,
 )
+from code4logic.theory.preparing import prepare
 from code4logic.theory.units import units_of
-from code4logic.translate.query import refers_back
 from code4logic.translate.results import Translate
-
-_MOVED = "it refers back to a statement that has changed: check that your formula still holds"
 
 
 def translate_to_theory(
@@ -84,7 +83,7 @@ def settle(document: Document, settings: Settings) -> Document:
         for measure, unit in document.units
         if measure.casefold() not in measures or (measure.casefold(), kind_of(unit)) in kinds
     )
-    prepared = replace(document, merges=own, units=units, settled=False).premises(settings)
+    prepared = prepare(replace(document, merges=own, units=units, settled=False), settings)
     declared = {alias.name.casefold() for alias in own}
     found = dict.fromkeys(
         Alias(merge.symbol.name, merge.into, merge.reason, merge.certain)
@@ -131,7 +130,7 @@ def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, st
     before = ""
     for piece in pieces:
         text = _key(piece.text)
-        yield piece, (text, before if refers_back(piece.text) else "")
+        yield piece, (text, before if analyse(piece.text).refers_back else "")
         before = text
 
 
@@ -162,17 +161,16 @@ def carry_over(
             continue
         if kept is None and edited.get(text):
             kept = edited[text].popleft()
-            if refers_back(text):
-                kept = replace(kept, warnings=(*kept.warnings, _MOVED))
+            if analyse(text).refers_back:
+                kept = replace(kept, doubts=(*kept.doubts, ChangedAntecedent()))
         if kept is None and text in headings:
             heading = as_heading(replace(piece, failure="no statement"))
             matched.append(heading if isinstance(heading, Skipped) else piece)
         elif kept and (kept.corrected or kept.ignored):
             matched.append(replace(kept, text=piece.text, line=piece.line))
         elif kept and not (afresh or piece.error or kept.failure in ("call failed", "bad input")):
-            model = (w for w in kept.warnings if w not in (LIMITED, *LIST_DOUBTS))
-            warnings = (*piece.warnings, *model)
-            matched.append(replace(kept, text=piece.text, line=piece.line, warnings=warnings))
+            doubts = (*piece.doubts, *(doubt for doubt in kept.doubts if not doubt.of_layout))
+            matched.append(replace(kept, text=piece.text, line=piece.line, doubts=doubts))
         else:
             matched.append(piece)
     orphans = (replace(statement, line=None) for rest in edited.values() for statement in rest)

@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
-from code4logic.english import cues
-from code4logic.english.morphology import GLUE, MEASURES, name_forms
-from code4logic.english.words import words
+from code4logic.english.measures import MEASURES
+from code4logic.english.morphology import name_forms
+from code4logic.english.sentence import Sentence
 from code4logic.logic.formula import Exists, ForAll, Formula, Node, Variable
 from code4logic.logic.walk import Symbol, children, signature, with_children
 from code4logic.program.words import is_bare
@@ -17,6 +17,8 @@ VARIABLES = "xyzwvu"
 
 Part = Literal["negation", "comparison"]
 
+_GLUE = {"must", "may", "can", "should", "might", "be", "by", "have", "of", "than", "to"}
+"""Stand in names for what the sentence says in other words: `has to` is `Must`."""
 _NEVER_IN_NAMES = {"not", "if", "unless", "neither", "nor", "either", "every", "who", "which"}
 _ONLY_IN_TITLES = {"but", "although", "though", "because", "whereas", "then", "whose", "whom"}
 _YEAR = re.compile(r"\d{4}")
@@ -45,22 +47,22 @@ term{n} ::= constant | literal | function terms{n}{variables}
 
 def grammar(
     lead: str,
-    text: str,
-    source: str | None,
+    sentence: Sentence,
+    sources: Sequence[Sentence] | None,
     symbols: Sequence[Symbol] = (),
     barred: Collection[Part] = (),
 ) -> str:
-    """Replies that are `lead` and a formula for `text` with no `barred` part, or None.
+    """Replies that are `lead` and a formula for `sentence` with no `barred` part, or None.
 
-    Its names are `symbols` or made of the words of `source`, and a date needs a year there.
-    Without a source both are free.
+    Its names are `symbols` or made of the words of `sources`, and a date needs a year there.
+    Without sources both are free.
     """
-    names = _ANY_NAMES if source is None else _names(source, symbols)
+    names = _ANY_NAMES if sources is None else _names(sources, symbols)
     root = f'root ::= {_literal(lead)} (formula0 | "None") "\\n"'
-    dated = source is None or _YEAR.search(source)
+    dated = sources is None or any(_YEAR.search(source.text) for source in sources)
     literal = f"literal ::= number{_DATE if dated else ''}\n"
     levels = "".join(_level(n, barred) for n in range(len(VARIABLES) + 1))
-    return root + levels + _SHARED + literal + _connectives(text) + names
+    return root + levels + _SHARED + literal + _connectives(sentence) + names
 
 
 def _level(n: int, barred: Collection[Part]) -> str:
@@ -79,22 +81,22 @@ def _level(n: int, barred: Collection[Part]) -> str:
     )
 
 
-def _connectives(text: str) -> str:
+def _connectives(sentence: Sentence) -> str:
     """Without the two readings that "only if" and "not both" rule out."""
-    calls = ["Implies(", "Xor("] + ([] if cues.one_way(text) else ["Iff("])
-    denied = "group" if cues.denies_jointly(text) else "unit"
+    calls = ["Implies(", "Xor("] + ([] if sentence.one_way else ["Iff("])
+    denied = "group" if sentence.denies_jointly else "unit"
     rules = [f"denied{n} ::= {denied}{n}\n" for n in range(len(VARIABLES) + 1)]
     return f"connective ::= {_choice(calls)}\n" + "".join(rules)
 
 
-def _names(source: str, symbols: Sequence[Symbol]) -> str:
+def _names(sources: Sequence[Sentence], symbols: Sequence[Symbol]) -> str:
     found = [
         w
-        for w in words(source)
+        for w in (word.text for source in sources for word in source.words)
         if w.lower() not in _NEVER_IN_NAMES and w not in _ONLY_IN_TITLES and f"_{w}".isidentifier()
     ]
     lower = {form for word in found for form in name_forms(word)}
-    upper = {form.capitalize() for form in lower | GLUE} | {w for w in found if w[0].isupper()}
+    upper = {form.capitalize() for form in lower | _GLUE} | {w for w in found if w[0].isupper()}
     known = {
         kind: {s.name if is_bare(s.name) else repr(s.name) for s in symbols if s.kind == kind}
         for kind in ("predicate", "function", "constant")

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from code4logic.english import cues
+from code4logic.english.cues import Cue
+from code4logic.english.sentence import Sentence, analyse
 from code4logic.logic.formula import (
     And,
     Atom,
@@ -19,26 +20,17 @@ from code4logic.logic.names import split_words
 from code4logic.logic.walk import rename, rewrite, signature
 from code4logic.translate.results import Context
 
-_LIMIT = re.compile(
-    r"\b(?:max|min(?:imum|imal)?\b|limit|cap(?:s|ped)?\b|ceiling|deadline|due\b|should|expected"
-    r"|restrict|quota|threshold|up to\b)",
-    re.IGNORECASE,
-)
-_PERMISSION = re.compile(r"\b(?:(?-i:may)|(?:allowed|permitted) to)\b", re.IGNORECASE)
-_OPEN_QUESTION = re.compile(r"\b(?:but|which(?= one)|whether|depend\w*|exactly one)\b", re.I)
 
-
-def mended(text: str, formula: Formula, context: Context = Context()) -> Formula:
+def mended(sentence: Sentence, formula: Formula, context: Context = Context()) -> Formula:
     """
     >>> from code4logic.logic.syntax.parser import parse
-    >>> print(mended("Bo may stay or go.", parse("MayStay(bo) ∨ MayGo(bo)")))
+    >>> print(mended(analyse("Bo may stay or go."), parse("MayStay(bo) ∨ MayGo(bo)")))
     MayStay(bo) ∧ MayGo(bo)
     """
     formula = rewrite(formula, _without_padding)
-    if _offers_a_choice(text):
+    if _offers_a_choice(sentence):
         formula = _each_permitted(formula)
-    source = f"{text} {context.before or ''}"
-    if not cues.ANY_MODAL.search(source) and not _LIMIT.search(source):
+    if not any(s.has(Cue.MODAL, Cue.LIMIT) for s in (sentence, analyse(context.before or ""))):
         formula = _as_measured(formula)
     return formula
 
@@ -58,10 +50,12 @@ def _is_thing(part: Formula) -> bool:
     return False
 
 
-def _offers_a_choice(text: str) -> bool:
+def _offers_a_choice(sentence: Sentence) -> bool:
     """One "may" that reaches over an "or". With two, as in "A may or B may", either can fail."""
-    _, *granted = _PERMISSION.split(text)
-    return len(granted) == 1 and " or " in granted[0] and not _OPEN_QUESTION.search(granted[0])
+    if len(granted := sentence.cues(Cue.PERMISSION)) != 1:
+        return False
+    still_open = any(cue.start > granted[0].start for cue in sentence.cues(Cue.OPEN_CHOICE))
+    return "or" in sentence.lower[sentence.place(granted[0].end) :] and not still_open
 
 
 def _each_permitted(formula: Formula) -> Formula:

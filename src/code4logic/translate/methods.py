@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
+from code4logic.english.sentence import analyse
 from code4logic.errors import ParseError, ProgramError
 from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.parser import read
@@ -22,7 +23,7 @@ from code4logic.translate.results import Context
 from code4logic.translate.variant import Variant
 
 if TYPE_CHECKING:
-    from code4logic.translate.retrieval import Index
+    from code4logic.translate.retrieval import DemonstrationIndex
 
 log = logging.getLogger(__name__)
 
@@ -71,10 +72,10 @@ class CodeMethod:
         return self._own or load(())
 
     @cached_property
-    def _index(self) -> "Index":
-        from code4logic.translate.retrieval import Index
+    def _index(self) -> "DemonstrationIndex":
+        from code4logic.translate.retrieval import DemonstrationIndex
 
-        return Index(self.pairs())
+        return DemonstrationIndex(self.pairs())
 
     def request(self, text: str, context: Context, barred: Collection[Part] = ()) -> Request:
         prompt = query(text, [str(symbol) for symbol in context.symbols], context.before)
@@ -82,8 +83,9 @@ class CodeMethod:
         if not self.tuned:
             prompt = self._with_demonstrations(text, prompt, max_tokens)
         chat = bool(self.settings.base_url)
-        source = f"{text}\n{context.before or ''}" if self.in_convention else None
-        rules = grammar(f"{ANSWER} " if chat else " ", text, source, context.symbols, barred)
+        sentence = analyse(text)
+        sources = (sentence, analyse(context.before or "")) if self.in_convention else None
+        rules = grammar(f"{ANSWER} " if chat else " ", sentence, sources, context.symbols, barred)
         return Request(
             prompt=prompt if chat else prompt + ANSWER,
             system=_CODE_SYSTEM,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from code4logic.doubts import Doubt, Remark
 from code4logic.logic.formula import Formula
 from code4logic.logic.walk import Symbol
 
@@ -55,6 +56,13 @@ class Translation:
     prompt: str = field(default="", repr=False, compare=False)
     reply: str = field(default="", repr=False, compare=False)
     usage: Usage = field(default=Usage(), repr=False, compare=False)
+    doubts: tuple[Doubt, ...] = field(default=(), repr=False, compare=False)
+    """The warnings as values. One that was given only as text is a `Remark`."""
+
+    def __post_init__(self) -> None:
+        typed = {str(doubt): doubt for doubt in self.doubts}
+        doubts = tuple(typed.get(warning) or Remark.about(warning) for warning in self.warnings)
+        object.__setattr__(self, "doubts", doubts)
 
     def to_row(self) -> dict[str, object]:
         """The row that `translate --json` prints."""

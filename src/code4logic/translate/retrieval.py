@@ -48,7 +48,7 @@ def _features(text: str) -> dict[str, float]:
     return topics | {gram: 1 + math.log(count) for gram, count in counts.items()}
 
 
-class Index:
+class DemonstrationIndex:
     def __init__(self, pairs: Sequence[Demonstration]) -> None:
         self.pairs = pairs
         found: defaultdict[str, list[tuple[int, float]]] = defaultdict(list)

@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from code4logic.doubts import Doubt, Remark, Typo, worded
+from code4logic.english.sentence import Sentence, analyse
 from code4logic.english.typos import respelt
 from code4logic.errors import CallError, InputError, ProgramError
 from code4logic.logic.sorts import Sorts
@@ -19,13 +21,12 @@ from code4logic.program.interpreter import NoStatementError
 from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
 from code4logic.stopping import check_stop
-from code4logic.translate.checks.checking import caveats, doubts
-from code4logic.translate.checks.comparisons import properties
+from code4logic.translate.checks import find_doubts, vagueness
 from code4logic.translate.grammar import Part
 from code4logic.translate.mending import mended
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
-from code4logic.translate.query import ANSWER, refers_back
-from code4logic.translate.redrawing import parts_to_bar
+from code4logic.translate.query import ANSWER
+from code4logic.translate.redrawing import parts_to_bar, predicates_to_offer
 from code4logic.translate.results import Context, Failure, Translation, Usage
 from code4logic.translate.variant import Variant
 from code4logic.translate.voting import HOPELESS, Candidate, vote
@@ -90,29 +91,35 @@ class Translator:
 
     def translate(self, text: str, context: Context = Context()) -> Translation:
         """A sentence that fails comes back with its error. Raises UnavailableError."""
-        sentence = " ".join(unicodedata.normalize("NFC", text).split())
-        if problem := _problem(sentence):
+        plain = " ".join(unicodedata.normalize("NFC", text).split())
+        if problem := _problem(plain):
             return Translation(text, error=problem, failure="bad input")
-        sentence, slips = respelt(sentence)
-        if not refers_back(sentence):
+        plain, typos = respelt(plain)
+        sentence = analyse(plain)
+        if not sentence.refers_back:
             context = replace(context, before=None)
-        request = self.request(sentence, context)
+        request = self.request(plain, context)
         attempt = _Attempt(self, sentence, context)
         try:
             attempt.run(request)
         except CallError as error:
             attempt.fail(str(error), "call failed" if error.passing else "bad reply")
         result = attempt.result()
-        warnings = (*slips, *result.warnings)
+        doubts = (*(Typo.about(*typo) for typo in typos.items()), *result.doubts)
         return replace(
-            result, text=text, warnings=warnings, prompt=request.prompt, usage=attempt.usage
+            result,
+            text=text,
+            warnings=worded(doubts),
+            doubts=doubts,
+            prompt=request.prompt,
+            usage=attempt.usage,
         )
 
 
 class _Attempt:
     """The calls made for one sentence."""
 
-    def __init__(self, translator: Translator, sentence: str, context: Context) -> None:
+    def __init__(self, translator: Translator, sentence: Sentence, context: Context) -> None:
         self.translator, self.sentence, self.context = translator, sentence, context
         method, checks = translator.method, translator.variant.checks
         self.checked = checks and isinstance(method, CodeMethod)
@@ -143,9 +150,9 @@ class _Attempt:
         """Asks again without a part that the reply added, which samples would only repeat."""
         if not (barred := parts_to_bar(self.sentence, first.formula, first.doubts)):
             return None
-        names = properties(self.sentence) if "comparison" in barred else []
+        names = predicates_to_offer(self.sentence) if "comparison" in barred else []
         context = replace(self.context, symbols=(*dict.fromkeys((*self.context.symbols, *names)),))
-        request = self.translator.request(self.sentence, context, barred)
+        request = self.translator.request(self.sentence.text, context, barred)
         self.ask(request)
         return request
 
@@ -155,7 +162,11 @@ class _Attempt:
     def sample(self, request: Request) -> None:
         translator = self.translator
         paid = bool(translator.settings.base_url)
-        if paid and translator.echoes >= _ECHOES and zlib.crc32(self.sentence.encode()) % _PROBE:
+        if (
+            paid
+            and translator.echoes >= _ECHOES
+            and zlib.crc32(self.sentence.text.encode()) % _PROBE
+        ):
             return
         for number in range(1, translator.settings.samples + 1):
             self.ask(replace(request, sample=number))
@@ -187,8 +198,9 @@ class _Attempt:
         repaired = mended(self.sentence, formula, self.context) if self.mending else formula
         if repaired != formula:
             formula, code = repaired, f"{ANSWER} {to_compact(repaired)}"
-        found = [*warnings, *formula_warnings(formula), *Sorts([formula]).clashes.values()]
-        found += doubts(self.sentence, formula, self.context) if self.checked else []
+        remarks = [*warnings, *formula_warnings(formula), *Sorts([formula]).clashes.values()]
+        found: list[Doubt] = list(map(Remark.about, remarks))
+        found += find_doubts(self.sentence, formula, self.context) if self.checked else []
         confidence = reply.confidence if self.checked else None
         self.candidates.append(
             Candidate(formula, code, reply.text, tuple(dict.fromkeys(found)), confidence)
@@ -200,19 +212,22 @@ class _Attempt:
     def result(self) -> Translation:
         if not self.candidates:
             reply = self.replies[-1] if self.replies else ""
-            return Translation(self.sentence, error=self.error, failure=self.failure, reply=reply)
+            return Translation(
+                self.sentence.text, error=self.error, failure=self.failure, reply=reply
+            )
         outcome = vote(self.candidates)
         winner = outcome.winner
-        warnings = [*outcome.warnings, *caveats(self.sentence, winner.formula)]
+        doubts = [*outcome.doubts, *vagueness(self.sentence, winner.formula)]
         if not isinstance(self.translator.method, CodeMethod):
-            warnings += doubts(self.sentence, winner.formula, Context())
+            doubts += find_doubts(self.sentence, winner.formula, Context())
         return Translation(
-            self.sentence,
+            self.sentence.text,
             winner.formula,
             winner.code,
-            tuple(warnings),
+            worded(doubts),
             readings=outcome.rivals,
             reply=winner.reply,
+            doubts=tuple(doubts),
         )
 
 

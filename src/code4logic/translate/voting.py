@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from code4logic.doubts import Doubt, RivalReading, UnsureModel
 from code4logic.logic.formula import Formula
 from code4logic.logic.walk import case_variants, rename, signature
 
@@ -20,7 +21,7 @@ class Candidate:
     formula: Formula
     code: str | None
     reply: str
-    doubts: tuple[str, ...]
+    doubts: tuple[Doubt, ...]
     confidence: float | None
 
     @property
@@ -29,14 +30,14 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Election:
     winner: Candidate
     rivals: tuple[Formula, ...]
     """Other readings that the checks find no more fault with."""
-    warnings: tuple[str, ...]
+    doubts: tuple[Doubt, ...]
 
 
-def vote(candidates: Sequence[Candidate]) -> Outcome:
+def vote(candidates: Sequence[Candidate]) -> Election:
     """The fewest doubts win, then the most support, then the earliest."""
     camps: list[list[Candidate]] = []
     for candidate in candidates:
@@ -47,14 +48,14 @@ def vote(candidates: Sequence[Candidate]) -> Outcome:
     camps.sort(key=lambda camp: (len(camp[0].doubts), -_support(camp)))
     winner = camps[0][0]
     rivals = [camp for camp in camps[1:] if len(camp[0].doubts) == len(winner.doubts)]
-    warnings = list(winner.doubts)
+    doubts = list(winner.doubts)
     agreed = len(camps) == 1 and len(candidates) >= UNANIMOUS
     if rivals:
-        warnings.append(f"the model also read it as {rivals[0][0].formula}")
+        doubts.append(RivalReading.about(rivals[0][0].formula))
     elif winner.confidence is not None and _support(camps[0]) < (HOPELESS if agreed else SURE):
-        warnings.append("the model is unsure of this formula")
+        doubts.append(UnsureModel())
     plausible = [camp[0].formula for camp in rivals if 2 * _support(camp) >= _support(camps[0])]
-    return Outcome(winner, tuple(plausible), tuple(warnings))
+    return Election(winner, tuple(plausible), tuple(doubts))
 
 
 def _support(camp: Sequence[Candidate]) -> float:

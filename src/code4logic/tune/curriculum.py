@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from code4logic.english.words import content_lemmas
+from code4logic.english.morphology import content_lemmas
+from code4logic.english.sentence import analyse
 from code4logic.logic.walk import Symbol, signature
 from code4logic.translate.demonstrations import Demonstration
-from code4logic.translate.query import refers_back
 from code4logic.tune.generator import generate
 
 KEPT_BACK = 120
@@ -48,7 +48,12 @@ def curriculum(
     for i, pair in enumerate(pairs):
         if pair.formula and not pair.names and chance.random() < SHARE_WITH_NAMES:
             pairs[i] = replace(pair, names=_names(pair, by_lemma, chance))
-        if pair.formula and not pair.before and refers_back(pair.text) and chance.random() < 0.5:
+        if (
+            pair.formula
+            and not pair.before
+            and analyse(pair.text).refers_back
+            and chance.random() < 0.5
+        ):
             pairs[i] = replace(pairs[i], before=min(chance.choices(pairs, k=4), key=_length).text)
     return pairs
 

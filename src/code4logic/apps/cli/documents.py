@@ -6,8 +6,9 @@ from code4logic.apps.cli.output import FINDING, note, print_row, show
 from code4logic.apps.cli.progress import counted
 from code4logic.apps.cli.proofs import columns, labelled
 from code4logic.formats.writers import check_replaceable, write_rows
+from code4logic.ingest.pieces import Skipped
 from code4logic.settings import Settings
-from code4logic.theory.document import Document, Skipped, Statement
+from code4logic.theory.document import Document, Statement
 from code4logic.theory.updating import translate_to_theory
 
 _OWN_COLUMNS = ("line", "text", "formula", "ignored", "corrected")

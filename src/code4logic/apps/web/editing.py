@@ -7,11 +7,12 @@ from typing import Any
 from code4logic.apps.web.limits import limit_text, load_theory
 from code4logic.apps.web.schema import Asked
 from code4logic.apps.web.sheet import WAITING, anatomy, is_declaration, pieces_in, sheet, source_of
+from code4logic.doubts import Remark
 from code4logic.errors import InputError, ParseError
-from code4logic.ingest.splitting import Piece, split
+from code4logic.ingest.splitting import split
 from code4logic.logic.syntax.parser import read
 from code4logic.settings import Notation, Settings
-from code4logic.theory.document import Document, Statement
+from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.file.format import dumps, is_theory
 from code4logic.theory.loading import assemble, is_pending, pieces_of, translate_statements
 from code4logic.theory.updating import carry_over, settle
@@ -134,7 +135,7 @@ def _changed(statement: Statement, asked: Edit, settings: Settings) -> Statement
     return replace(
         statement,
         formula=reading.formula,
-        warnings=reading.warnings,
+        doubts=tuple(map(Remark.about, reading.warnings)),
         error=None,
         failure=None,
         readings=(),

@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from code4logic.english.readback.clauses import to_english
-from code4logic.ingest.splitting import Piece
+from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Constant, Exists, ForAll, Formula, Node, Variable
 from code4logic.logic.walk import children, rewrite
 from code4logic.program.writer import to_compact
-from code4logic.theory.document import Alias, Document, Skipped, Statement
+from code4logic.theory.document import Alias, Document, Piece, Statement
 from code4logic.theory.file.format import dumps
 
 WAITING = "its turn has not come yet"

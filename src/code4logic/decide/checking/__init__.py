@@ -21,7 +21,7 @@ from code4logic.reason.evidence.results import Premise
 from code4logic.reason.reasoner import compile_theory
 from code4logic.settings import Settings
 from code4logic.theory.document import Document
-from code4logic.theory.preparing import Prepared
+from code4logic.theory.preparing import Prepared, prepare
 
 if TYPE_CHECKING:
     from code4logic.translate.results import Translate
@@ -50,7 +50,7 @@ def check(
     accepted = {name.casefold() for name in source.accepted}
     findings = [
         replace(finding, accepted=finding.id in accepted)
-        for finding in _Check(source.premises(settings), settings).findings()
+        for finding in _Check(prepare(source, settings), settings).findings()
     ]
     return sorted(findings, key=lambda f: (get_args(Kind).index(f.kind), f.lines, f.id))
 

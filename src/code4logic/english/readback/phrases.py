@@ -4,15 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from code4logic.english.word_classes import (
-    article,
-    base_form,
-    is_verb,
-    listed,
-    third_person,
-    word_class,
-)
-from code4logic.english.words import FUNCTION_WORDS, PREPOSITIONS
+from code4logic.english.morphology import article, with_s
+from code4logic.english.word_classes import base_form, is_verb, word_class
+from code4logic.english.words import FUNCTION_WORDS, PREPOSITIONS, listed
 from code4logic.logic.formula import (
     Arithmetic,
     Atom,
@@ -81,7 +75,7 @@ def verb_phrase(atom: Atom, holds: bool) -> str:
         head += _with_articles(words[verb:], words[:verb][-1])
     elif not copula and _starts_with_verb(words, bool(objects)):
         inflected = not is_verb(first) and first.endswith("s") and not first.endswith("ss")
-        said = first if inflected else third_person(first)
+        said = first if inflected else with_s(first)
         base = first.removesuffix("s") if inflected else first
         head = [said if holds else f"does not {base}", *_with_articles(words[1:], first)]
     elif _is_noun_phrase(words):

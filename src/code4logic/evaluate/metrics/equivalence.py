@@ -6,7 +6,7 @@ Free pairing would accept a converse, and likeness of spelling `Impatient` for `
 import re
 from collections.abc import Hashable
 
-from code4logic.english.words import name_lemmas
+from code4logic.english.morphology import name_lemmas
 from code4logic.logic.formula import Formula
 from code4logic.logic.walk import Symbol, rename, signature
 from code4logic.reason.smt.satisfy import equivalent

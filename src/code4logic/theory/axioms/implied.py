@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
-from code4logic.english.morphology import forms
+from code4logic.doubts import Doubt, ObjectAsThing, StateAsResult
+from code4logic.english.morphology import participle_of
 from code4logic.english.words import MODALS
 from code4logic.logic.formula import (
     Atom,
     Comparison,
     Constant,
     Exists,
-    ForAll,
     Formula,
     Implies,
     Not,
@@ -19,12 +19,12 @@ from code4logic.logic.formula import (
     conjoin,
 )
 from code4logic.logic.names import lower_words
-from code4logic.logic.walk import Symbol, free_variables
+from code4logic.logic.walk import Symbol, close
 from code4logic.reason.evidence.results import Premise
 from code4logic.settings import Logic
 
 _Index = dict[tuple[str, tuple[str, ...], int], Symbol]
-_Axiom = tuple[Premise, str | None]
+_Axiom = tuple[Premise, Doubt | None]
 _MAX_WORDS = 12
 _UNSPECIFIC = ("must", "should", "need", "want")
 
@@ -85,7 +85,7 @@ def _add_passives(index: _Index, new: set[Symbol]) -> None:
     for (kind, words, arity), folded in list(index.items()):
         if (kind, arity) == ("predicate", 1) and "by" in words[1:-1]:
             verb = words[: words.index("by", 1) + 1]
-            if _verbs(verb[-2]) and (kind, verb, 2) not in index:
+            if participle_of(verb[-2]) and (kind, verb, 2) not in index:
                 index[kind, verb, 2] = Symbol("predicate", "".join(map(str.title, verb)), 2)
                 if folded in new:
                     new.add(index[kind, verb, 2])
@@ -100,23 +100,18 @@ def _voices(
     if not rest or (passive.arity, rest[1:]) not in ((1, ()), (2, ("by",))):
         return
     x, y, done = Variable("x"), Variable("y"), _atom(passive)
-    for verb in _verbs(rest[0]):
+    for verb in participle_of(rest[0]):
         active = index.get(("predicate", (*modal, verb), 2))
         if active and new & {passive, active}:
             does = Atom(active.name, (y, x))
             text = f"{passive.name} is the passive of {active.name}."
-            state = f"{passive.name} is taken to be the result of {active.name}"
+            state = StateAsResult.about(passive.name, active.name)
             yield _rule(does, done, text), state if passive.arity == 1 and not modal else None
             if passive.arity == 2:
                 yield _rule(done, does, text), None
     by = index.get(("predicate", (*words, "by"), 2))
-    if by and passive.arity == 1 and _verbs(rest[0]) and new & {passive, by}:
+    if by and passive.arity == 1 and participle_of(rest[0]) and new & {passive, by}:
         yield _rule(_atom(by), done, f"{by.name} is {passive.name} with its agent."), None
-
-
-def _verbs(participle: str) -> tuple[str, ...]:
-    """Those that it may be a past participle of."""
-    return () if participle.endswith(("s", "ing", "er", "est")) else forms(participle)[1:]
 
 
 def _unfolded(
@@ -134,7 +129,7 @@ def _unfolded(
     if thing and new & {folded, verb, thing}:
         long = Atom(verb.name, (*short.arguments, Constant(thing.name)))
         yield _rule(long, short, text), None
-        yield _rule(short, long, text), f"{folded.name} is taken to be about {thing} itself"
+        yield _rule(short, long, text), ObjectAsThing.about(folded.name, thing)
     whole = index.get(("predicate", noun, 1))
     found = [whole] if whole else [index.get(("predicate", (word,), 1)) for word in noun]
     classes = [symbol for symbol in found if symbol]
@@ -144,12 +139,7 @@ def _unfolded(
         body = conjoin([*parts, Atom(verb.name, (*short.arguments, it))])
         yield _rule(body, short, text), None
         # Who must own a donkey need not own any one in particular.
-        if logic == "classical" and lower_words(verb.name)[0] not in (
-            "must",
-            "should",
-            "need",
-            "want",
-        ):
+        if logic == "classical" and lower_words(verb.name)[0] not in _UNSPECIFIC:
             yield _rule(short, Exists(it.name, body), text), None
 
 
@@ -163,7 +153,4 @@ def _atom(symbol: Symbol) -> Atom:
 
 
 def _rule(condition: Formula, conclusion: Formula, text: str) -> Premise:
-    rule: Formula = Implies(condition, conclusion)
-    for name in sorted(free_variables(rule), reverse=True):
-        rule = ForAll(name, rule)
-    return Premise(rule, text)
+    return Premise(close(Implies(condition, conclusion)), text)

@@ -1,9 +1,10 @@
 """The kind of a thing that the text names only by its label or its description."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 
+from code4logic.english.cues import Cue
+from code4logic.english.sentence import analyse
 from code4logic.english.word_classes import word_class
 from code4logic.logic.formula import Atom, Constant, Function, Term
 from code4logic.logic.names import lower_words
@@ -11,14 +12,13 @@ from code4logic.logic.walk import Symbol, walk
 from code4logic.reason.evidence.results import Premise
 
 _Words = tuple[str, ...]
-_DESCRIBED = re.compile(r"\b(?i:the|this|my|our|your|his|her|their)(?=((?: [a-z]+\b){1,4}))")
 _NOT_QUITE = frozenset(
     """alleged artificial counterfeit fake false former future imaginary possible potential
     previous prospective supposed suspected virtual""".split()  # noqa: SIM905
 )
 
 
-def kinds(
+def naming_axioms(
     statements: Collection[Premise], symbols: Collection[Symbol], new: Collection[Symbol]
 ) -> Iterator[Premise]:
     """That Room 12 is a room, the old crow a crow, and Bo's van a van. Mr Baker is no baker."""
@@ -56,8 +56,14 @@ def _parts(words: _Words) -> list[_Words]:
 
 def _descriptions(statements: Iterable[Premise]) -> set[_Words]:
     """The first few words in lower case after each "the", "this" or "my"."""
-    phrases = [p.split() for statement in statements for p in _DESCRIBED.findall(statement.text)]
-    return {tuple(words[: end + 1]) for words in phrases for end in range(len(words))}
+    found = set()
+    for sentence in (analyse(statement.text) for statement in statements):
+        for cue in sentence.cues(Cue.DESCRIPTION):
+            start = sentence.place(cue.end)
+            said = (word.text for word in sentence.words[start : start + 4])
+            words = tuple(takewhile(str.islower, said))
+            found |= {words[: end + 1] for end in range(len(words))}
+    return found
 
 
 def _possessions(statements: Iterable[Premise], names: Collection[str]) -> list[Function]:

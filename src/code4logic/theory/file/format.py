@@ -9,14 +9,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
+from code4logic.doubts import Doubt, Remark
 from code4logic.english.readback.clauses import to_english
 from code4logic.english.units import unit_named
 from code4logic.errors import InputError, ParseError
+from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Constant
 from code4logic.logic.syntax.misreadings import is_about_provers
 from code4logic.logic.syntax.parser import parse
 from code4logic.settings import Notation
-from code4logic.theory.document import MAX_FORMULAS, Alias, Document, Skipped, Statement
+from code4logic.theory.document import MAX_FORMULAS, Alias, Document, Statement
 from code4logic.theory.formula_text import (
     formula_lines,
     is_plainly_formula,
@@ -173,6 +175,12 @@ def _units(text: str) -> list[tuple[str, str]]:
     return pairs
 
 
+def _doubt(warning: str) -> Doubt:
+    """Version 1 keeps only the wording, which for a doubt of layout has no variable part."""
+    of_layout = {kind.wording: kind() for kind in Doubt.__subclasses__() if kind.of_layout}
+    return of_layout.get(warning) or Remark.about(warning)
+
+
 def _unknown(line: str) -> str:
     if is_plainly_formula(line, "standard"):
         return "put `formula:` before a statement's formula, and `assume:` before any other"
@@ -258,7 +266,7 @@ class _Reader:
             case "units":
                 statement = replace(statement, units=tuple(_units(uncommented(value))))
             case "warning":
-                statement = replace(statement, warnings=(*statement.warnings, value))
+                statement = replace(statement, doubts=(*statement.doubts, _doubt(value)))
             case "error":
                 failure = next((f for f in get_args(Failure) if value.startswith(f"[{f}]")), None)
                 reason = value.partition("] ")[2] if failure else value
@@ -325,7 +333,7 @@ def _finished(statement: Statement, mark: str | None, doubts: tuple[str, ...]) -
             doubts += kept if parse(statement.text) == statement.formula else ()
     return replace(
         statement,
-        warnings=doubts,
+        doubts=tuple(map(Remark.about, doubts)),
         error=None,
         failure=None,
         readings=(),

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import TypeAlias
 
+from code4logic.english.morphology import with_s, without_s
+from code4logic.english.spelling import american, american_name
 from code4logic.english.word_classes import word_class
+from code4logic.english.words import equated, listed
 from code4logic.logic.names import split_words
 from code4logic.logic.walk import Symbol
 
@@ -17,36 +19,6 @@ _LETTER = r"[^\W\d_]"
 _PLAIN = re.compile(rf"(?:[^\W_]|[ _]|(?<={_LETTER})\.(?!\d)|(?<=[^\W_])[-'’](?={_LETTER}))+")
 _SPLIT_NUMBER = re.compile(r"\d[ _]+\d")
 _COPULAS = ("is", "are")
-_BRITISH = [
-    (re.compile(pattern), american)
-    for pattern, american in (
-        (r"(col|fav|flav|hon|hum|lab|neighb|behavi|harb|rum|vap|arm|endeav|od|vig)our", r"\1or"),
-        (r"(sav|parl|tum|splend|val|rig|cand|clam|ferv|savi|demean)our", r"\1or"),
-        (r"(cent|met|lit|theat|fib|calib|somb|meag|spect|lust|sab)re(s?)$", r"\1er\2"),
-        (r"(lic|def|off|pret)enc(e|ed|es)$", r"\1ens\2"),
-        (r"(catal|dial|anal|monol)ogue(s?)$", r"\1og\2"),
-        (r"isation", "ization"),
-        (r"^(p|orthop|encyclop|h|leuk|an|gyn|arch|pal)ae(?=[dmsco])", r"\1e"),
-        (
-            r"(trave|cance|labe|mode|counse|signa|fue|leve|jewe|marve|dia|tota|equa)ll(?=[eio])",
-            r"\1l",
-        ),
-    )
-]
-_ISE = re.compile(r"(?<=\w{3})([iy])s(e|es|ed|er|ers|ing)$")
-
-
-@cache
-def word_list(title: str) -> tuple[str, ...]:
-    text = files("code4logic.theory.merging").joinpath("words.txt").read_text("utf-8")
-    return tuple(text.split(f"\n[{title}]\n")[1].split("\n[")[0].split())
-
-
-@cache
-def _table(title: str) -> Mapping[str, str]:
-    """Each form in a list, with the form that it stands for."""
-    groups = [entry.split("=") for entry in word_list(title)]
-    return {form: group[0] for group in groups for form in group}
 
 
 def words_of(name: str) -> Words:
@@ -73,7 +45,7 @@ def lemmas(symbol: Symbol) -> Words:
     """
     words = words_of(symbol.name)
     if symbol.kind == "constant":
-        return tuple(map(_american, words[words[0] == "the" and len(words) > 1 :]))
+        return tuple(map(american_name, words[words[0] == "the" and len(words) > 1 :]))
     words = _without_articles(words)
     if words[0] in _COPULAS and len(words) > 1 and words[1] not in ("a", "an"):
         head = words[1]
@@ -87,14 +59,14 @@ def meaning(symbol: Symbol) -> Words:
     """The lemmas without accents, each listed synonym replaced by the first of its group."""
     words = tuple(map(_unaccented, lemmas(symbol)))
     if symbol.kind == "constant":
-        return _replaced(words, _table("names"))
+        return _replaced(words, equated("names"))
     if symbol.kind == "function" and len(words) == 3 and words[1] == "of":
         words = (words[2], words[0])
     if symbol.kind == "function" and words == ("amount",):  # "over $50" names no measure
         words = ("cost",)
     if symbol.arity == 1 and len(words) == 1:  # a shop is a store, but to shop is not to store
-        words = (_table("nouns").get(words[0], words[0]),)
-    return _replaced(words, _table("synonyms"))
+        words = (equated("nouns").get(words[0], words[0]),)
+    return _replaced(words, equated("synonyms"))
 
 
 def is_state_and_act(a: Symbol, b: Symbol) -> bool:
@@ -102,7 +74,7 @@ def is_state_and_act(a: Symbol, b: Symbol) -> bool:
     for state, act in ((a, b), (b, a)):
         said, head = words_of(state.name), words_of(act.name)[0]
         base = _word_lemma(head)
-        if said[0] in _COPULAS and head in _s_forms(base) and word_class(base) != "noun":
+        if said[0] in _COPULAS and head == with_s(base) and word_class(base) != "noun":
             return True
     return False
 
@@ -117,37 +89,9 @@ def _without_articles(words: Words) -> Words:
     return tuple(w for i, w in enumerate(words) if i == len(words) - 1 or not is_article(i))
 
 
-def _american(word: str) -> str:
-    for pattern, american in _BRITISH:
-        word = pattern.sub(american, word)
-    return word
-
-
 @lru_cache(maxsize=65_536)
 def _word_lemma(word: str) -> str:
-    word = _american(_singular(word))
-    word = _table("spelling").get(word, word)
-    return _ISE.sub(r"\1z\2", word)
-
-
-def _singular(word: str) -> str:
-    if word in _table("irregular"):
-        return _table("irregular")[word]
-    if word.endswith("men") and word[:-3] in _table("trades"):
-        return word[:-3] + "man"
-    if len(word) < 4 or not word.endswith(("s", "use")) or word in _table("not plural"):
-        return word
-    import simplemma
-
-    if word.endswith(("use", "uses")) and len(word) > 5 and not simplemma.is_known(word, lang="en"):
-        return word[: word.rindex("us") + 2]  # a made-up plural does not show where its stem ends
-    base = str(simplemma.lemmatize(word, lang="en")).casefold()
-    is_subject = base.endswith("ic") and base not in _table("countable")  # Economics
-    return base if word in _s_forms(base) and not is_subject else word
-
-
-def _s_forms(base: str) -> Words:
-    return (base + "s", base + "es", base.removesuffix("y") + "ies")
+    return american(without_s(word))
 
 
 @cache
@@ -156,7 +100,7 @@ def _progressives() -> Mapping[str, str]:
     doubled = {"swim", "run", "sit", "jog", "spin", "knit", "drip"}
     return {
         (verb + verb[-1] if verb in doubled else verb.removesuffix("e")) + "ing": verb
-        for verb in word_list("progressive")
+        for verb in listed("progressive")
     }
 
 

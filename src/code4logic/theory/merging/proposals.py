@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from code4logic.english.morphology import is_known
 from code4logic.english.word_classes import word_class
 from code4logic.english.words import FUNCTION_WORDS
 from code4logic.logic.walk import Symbol
@@ -54,13 +55,11 @@ def _acronyms(symbols: Sequence[Symbol]) -> Iterator[Proposal]:
 
 def _is_initials(symbol: Symbol, letters: str) -> bool:
     """Whether a short name is no word, nor a given name such as Bo, and has no listed meaning."""
-    import simplemma
-
     if "".join(meaning(symbol)) != letters:
         return False
     if symbol.name.isupper() or not re.search("[aeiou]", letters):
         return True
-    return len(letters) > 2 and not simplemma.is_known(letters, lang="en")
+    return len(letters) > 2 and not is_known(letters)
 
 
 def _slips(symbols: Sequence[Symbol]) -> Iterator[Proposal]:
@@ -83,10 +82,8 @@ def _slips(symbols: Sequence[Symbol]) -> Iterator[Proposal]:
 
 
 def _is_slip(a: str, b: str) -> bool:
-    import simplemma
-
     swaps = {a[:i] + a[i + 1] + a[i] + a[i + 2 :] for i in range(2, len(a) - 2)}
     singles = {re.sub(r"([^aeiou])\1", r"\1", word) for word in (a, b)}
     if b not in swaps and len(singles) > 1:
         return False
-    return bool(simplemma.is_known(a, lang="en") != simplemma.is_known(b, lang="en"))
+    return is_known(a) != is_known(b)

@@ -1,1 +1,28 @@
 """Checks of a formula against its sentence. They find likely faults, and prove nothing."""
+
+from code4logic.doubts import Doubt, Vagueness
+from code4logic.english.cues import Cue
+from code4logic.english.sentence import Sentence
+from code4logic.logic.formula import Formula
+from code4logic.translate.checks import connectives, names, negations, numbers
+from code4logic.translate.checks.alignment import Alignment
+from code4logic.translate.results import Context
+
+_CHECKS = (names.check, negations.check, numbers.check, connectives.check)
+
+
+def find_doubts(sentence: Sentence, formula: Formula, context: Context = Context()) -> list[Doubt]:
+    """
+    >>> from code4logic.english.sentence import analyse
+    >>> from code4logic.logic.syntax.parser import parse
+    >>> list(map(str, find_doubts(analyse("Una is not a rich baker."), parse("Baker(una)"))))
+    ['the formula leaves out "rich"', 'the formula loses a negation: "not"']
+    """
+    aligned = Alignment(sentence, formula, context)
+    return list(dict.fromkeys(doubt for check in _CHECKS for doubt in check(aligned)))
+
+
+def vagueness(sentence: Sentence, formula: Formula) -> list[Doubt]:
+    named = Alignment(sentence, formula).name_words
+    vague = [span for span in sentence.cues(Cue.VAGUE) if span.text.lower() not in named]
+    return [Vagueness.at(span) for span in vague[:1]]

@@ -1,12 +1,13 @@
-"""The word lists under `words/`, and the English inflection that they need."""
+"""The word lists under `words/`, as nouns and verbs with their inflections."""
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from random import Random
+
+from code4logic.english.morphology import article, with_ed, with_s
 
 _ONSETS = "b bl br ch d dr f fl g gr h j k l m n p pl qu r s sh sk sn st t th tr v w y z"
 _VOWELS = "a a e e i i o o u u ai oo"
@@ -40,28 +41,15 @@ def coined(random: Random, lists: str) -> str | None:
     return word.capitalize() if lists in ("men", "women") else word
 
 
-def add_s(word: str) -> str:
-    if re.search("[^aeiou]y$", word):
-        return word[:-1] + "ies"
-    return word + ("es" if re.search("(s|x|z|ch|sh)$", word) else "s")
-
-
-def add_ed(word: str) -> str:
-    if re.search("[^aeiou]y$", word):
-        return word[:-1] + "ied"
-    return word.removesuffix("e") + "ed"
-
-
 def on_first_word(words: str, ending: str) -> str:
     """A verb phrase in the third person (`ending` is "s") or the regular past ("ed")."""
     head, *rest = words.split()
-    return " ".join([add_s(head) if ending == "s" else add_ed(head), *rest])
+    return " ".join([with_s(head) if ending == "s" else with_ed(head), *rest])
 
 
 def indefinite(words: str) -> str:
     """The words after *a* or *an*."""
-    vowel = re.match("(?!uni[cfot]|use|eu|one)[aeiou]|hon|heir|hour", words.lower())
-    return f"{'an' if vowel else 'a'} {words}"
+    return f"{article(words)} {words}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +61,7 @@ class Noun:
     def read(cls, entry: str) -> Noun:
         """From `noun`, or `noun/plural` if it is irregular."""
         one, _, many = entry.partition("/")
-        return cls(one, many or add_s(one))
+        return cls(one, many or with_s(one))
 
 
 @dataclass(frozen=True, slots=True)

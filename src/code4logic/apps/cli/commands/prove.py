@@ -11,11 +11,12 @@ from code4logic.apps.cli.batching import Force, Output, Ray, prove_input
 from code4logic.apps.cli.options import MODEL, SOLVER, Json, with_settings
 from code4logic.apps.cli.output import BAD_INPUT, FINDING, note, print_row, show
 from code4logic.errors import InputError
+from code4logic.ingest.pieces import Skipped
 from code4logic.settings import Settings
 
 if TYPE_CHECKING:
     from code4logic.decide.proof import Proof
-    from code4logic.theory.document import Document, Skipped
+    from code4logic.theory.document import Document
 
 _Verdict = Literal["entailed", "contradicted", "neutral", "inconsistent", "unknown", "ambiguous"]
 

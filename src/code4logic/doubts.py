@@ -1,0 +1,205 @@
+"""Every doubt about a statement's formula, and the one place where each is put into words."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from code4logic.english.words import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    words: tuple[Span, ...] = ()
+    """Those of the sentence that are at issue. Empty where the doubt is about all of it."""
+    parts: tuple[object, ...] = ()
+    """What the formula has there: nodes, symbols or names, in the order of `wording`."""
+
+    wording: ClassVar[str]
+    of_layout: ClassVar[bool] = False
+    """It comes from where the statement stands, so it is found anew whenever the text is read."""
+
+    def __str__(self) -> str:
+        said = dict.fromkeys(span.text for span in self.words)
+        return self.wording.format(*self.parts, words=quoted(said), bare=", ".join(said))
+
+    @classmethod
+    def at(cls, words: Span | Iterable[Span], *parts: object) -> "Doubt":
+        return cls((words,) if isinstance(words, Span) else tuple(words), parts)
+
+    @classmethod
+    def about(cls, *parts: object) -> "Doubt":
+        return cls((), parts)
+
+    @property
+    def kind(self) -> str:
+        """The name under which rows and theory files give it, such as `lost-negation`."""
+        return re.sub(r"\B(?=[A-Z])", "-", type(self).__name__).lower()
+
+
+def quoted(words: Iterable[str]) -> str:
+    return ", ".join(f'"{word}"' for word in dict.fromkeys(words))
+
+
+def worded(doubts: Iterable[Doubt]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(str, doubts)))
+
+
+class Remark(Doubt):
+    """Came as text: from the parser, a stored file or a user's own translator."""
+
+    wording = "{0}"
+
+
+# The formula against the words of its sentence.
+
+
+class LostWords(Doubt):
+    wording = "the formula leaves out {words}"
+
+
+class AddedWords(Doubt):
+    wording = "the formula adds {0}"
+
+
+class LostLogic(Doubt):
+    """A modal, a quantifier or a connective."""
+
+    wording = "the formula loses {words}"
+
+
+class LostNegation(Doubt):
+    wording = "the formula loses a negation: {words}"
+
+
+class AddedNegation(Doubt):
+    wording = "the formula has a negation that the sentence lacks"
+
+
+class LostNumber(Doubt):
+    wording = "the formula loses the number {bare}"
+
+
+class AddedNumber(Doubt):
+    wording = "the formula has {0}, which the sentence lacks"
+
+
+class AddedComparison(Doubt):
+    wording = "the formula has a comparison that the sentence lacks"
+
+
+class LostBound(Doubt):
+    wording = "the formula reads {words} as exactly that"
+
+
+class SwappedCondition(Doubt):
+    wording = "the formula swaps the condition and what follows from it"
+
+
+class AddedConverse(Doubt):
+    wording = "the formula reads {words} both ways"
+
+
+class SplitDenial(Doubt):
+    wording = 'the formula reads "not both" as "neither"'
+
+
+class CircularRule(Doubt):
+    wording = "the formula concludes what it has assumed"
+
+
+class ForgottenSubject(Doubt):
+    wording = "the formula concludes nothing about its subject"
+
+
+class UnboundVariable(Doubt):
+    wording = "no quantifier binds the variable {0}"
+
+
+class UnresolvedPronoun(Doubt):
+    wording = 'the formula does not say who "{0}" is'
+
+
+class KindAsThing(Doubt):
+    wording = "the formula takes {0} for one particular thing"
+
+
+class ChangedArity(Doubt):
+    wording = "{0} was {1} before"
+
+
+class Vagueness(Doubt):
+    """What first-order logic cannot say, so that no other formula would be better."""
+
+    wording = "{words} is vague, and the formula is not"
+
+
+# How the formula came about.
+
+
+class Typo(Doubt):
+    wording = '"{0}" was read as "{1}"'
+
+
+class RivalReading(Doubt):
+    wording = "the model also read it as {0}"
+
+
+class UnsureModel(Doubt):
+    wording = "the model is unsure of this formula"
+
+
+# Where the statement stands in its document.
+
+
+class LimitingHeading(Doubt):
+    wording = "the heading above may limit this statement, and is not part of its formula"
+    of_layout = True
+
+
+class GuessedJoin(Doubt):
+    wording = "this list item was joined to its lead-in by guesswork: check the sentence"
+    of_layout = True
+
+
+class UnmarkedList(Doubt):
+    wording = 'the list does not say "any" or "all", and was read as "all"'
+    of_layout = True
+
+
+class CountedList(Doubt):
+    wording = "a list that counts its items is hard to translate: check the formula"
+    of_layout = True
+
+
+class ChangedAntecedent(Doubt):
+    wording = "it refers back to a statement that has changed: check that your formula still holds"
+
+
+# The statement among the others.
+
+
+class UnlikeUnits(Doubt):
+    wording = "{0} and {1} are counted in different units"
+
+
+class UnknownUnit(Doubt):
+    wording = (
+        "{0} is given in {1}, and no conversion is known: the numbers are compared as they stand"
+    )
+
+
+class MissingUnit(Doubt):
+    wording = "{0} has no unit: {1} is counted in {2}"
+
+
+class InconvertibleUnits(Doubt):
+    wording = "{0} is given in {1}, which do not convert: they are kept apart"
+
+
+class StateAsResult(Doubt):
+    wording = "{0} is taken to be the result of {1}"
+
+
+class ObjectAsThing(Doubt):
+    wording = "{0} is taken to be about {1} itself"

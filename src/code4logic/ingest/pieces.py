@@ -1,0 +1,31 @@
+"""What a text is split into."""
+
+from dataclasses import dataclass
+
+from code4logic.doubts import Doubt
+
+MAX_CHARACTERS = 2_000_000
+"""Of English in one document."""
+MAX_STATEMENTS = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A sentence to translate, or with an `error` a part of the text that cannot be read."""
+
+    text: str
+    line: int | None = None
+    doubts: tuple[Doubt, ...] = ()
+    error: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A part of the text that states nothing, such as a heading or a question."""
+
+    text: str
+    line: int | None
+    reason: str
+
+    def to_row(self) -> dict[str, object]:
+        return {"line": self.line, "text": self.text, "reason": self.reason}

@@ -1,0 +1,75 @@
+"""Whether a formula has its sentence's connectives, and its condition on the right side."""
+
+from collections.abc import Iterator
+
+from code4logic import doubts
+from code4logic.doubts import Doubt
+from code4logic.english.cues import Cue
+from code4logic.english.sentence import Sentence
+from code4logic.logic import formula as f
+from code4logic.logic.walk import free_variables
+from code4logic.translate.checks.alignment import Alignment
+
+_WANTED = {
+    Cue.STRICT_CONDITION: (f.Implies, f.Iff, f.Or, f.Xor),
+    Cue.EQUIVALENCE: (f.Iff,),
+    Cue.UNIVERSAL: (f.ForAll, f.Exists),
+    Cue.EITHER: (f.Or, f.Xor, f.Not, f.Comparison),
+}
+
+
+def check(aligned: Alignment) -> Iterator[Doubt]:
+    sentence, rules = aligned.sentence, aligned.all(f.Implies)
+    for cue, kinds in _WANTED.items():
+        if sentence.has(cue) and not aligned.has(*kinds):
+            yield doubts.LostLogic.at(sentence.cues(cue)[0])
+    if _is_swapped(aligned):
+        yield doubts.SwappedCondition.at(sentence.cues(Cue.ONLY) + sentence.cues(Cue.CONDITION))
+    if aligned.has(f.Iff) and sentence.one_way:
+        yield doubts.AddedConverse.at(sentence.cues(Cue.ONLY_IF))
+    if any({*f.conjuncts(rule.premise)} & {*f.conjuncts(rule.conclusion)} for rule in rules):
+        yield doubts.CircularRule()
+    match aligned.formula:
+        case f.ForAll(subject, f.Implies(_, conclusion)) if sentence.has(Cue.UNIVERSAL):
+            if subject not in free_variables(conclusion):
+                yield doubts.ForgottenSubject.at(sentence.cues(Cue.UNIVERSAL))
+
+
+def _is_swapped(aligned: Alignment) -> bool:
+    """Says so only of one plain rule, whose two sides have words of their own."""
+    rule, sentence = aligned.formula, aligned.sentence
+    while isinstance(rule, f.ForAll):
+        rule = rule.body
+    contraposed = len(aligned.all(f.Not)) != len(sentence.cues(Cue.NEGATION))
+    if not isinstance(rule, f.Implies) or contraposed or len(aligned.all(f.Implies)) > 1:
+        return False
+    given, then = _sides(sentence)
+    left, right = aligned.places(rule.premise), aligned.places(rule.conclusion)
+    left, right = left - right, right - left
+    said_twice = {sentence.lower[p] for p in given} & {sentence.lower[p] for p in then}
+    left, right = (
+        {p for p in side if sentence.lower[p] not in said_twice} for side in (left, right)
+    )
+    return bool(right & set(given) and left & set(then) and not right & set(then))
+
+
+def _sides(sentence: Sentence) -> tuple[range, range]:
+    """The words of the condition and those of what follows, where one cue tells them apart."""
+    cues = [*sentence.cues(Cue.CONDITION, outside=Cue.ONLY_IF), *sentence.cues(Cue.ONLY)]
+    cues += sentence.cues(Cue.NECESSITY)
+    if (
+        len(cues) != 1
+        or sentence.has(Cue.BOTH_WAYS, Cue.EXCEPTION)
+        or "otherwise" in sentence.lower
+    ):
+        return range(0), range(0)
+    at, end, word = sentence.place(cues[0].start), len(sentence.words), cues[0].text.lower()
+    earlier, later = range(at), range(at + 1, end)
+    if word == "only" and not sentence.has(Cue.ONLY_IF):  # "Only cats purr"
+        return (range(end - 1, end), range(1, 2)) if at == 0 else (range(0), range(0))
+    if word in ("only", "sufficient"):
+        return earlier, later
+    if at:
+        return (range(0), range(0)) if "," in sentence.gap(at) else (later, earlier)
+    cut = next((p for p in later if "," in sentence.gap(p) or sentence.lower[p] == "then"), end)
+    return range(1, cut), range(cut, end)

@@ -1,0 +1,71 @@
+"""Whether a formula has the numbers of its sentence, and compares only what that compares."""
+
+from collections.abc import Iterator
+
+from code4logic import doubts
+from code4logic.doubts import Doubt
+from code4logic.english.cues import Cue
+from code4logic.english.sentence import Sentence
+from code4logic.english.words import Span
+from code4logic.logic.formula import Comparison, Date, Number, Xor
+from code4logic.translate.checks.alignment import Alignment
+
+
+def check(aligned: Alignment) -> Iterator[Doubt]:
+    said = aligned.sentence.numbers
+    values = {abs(node.value) for node in aligned.all(Number)}
+    parts = {part for node in aligned.all(Date) for part in node.value.timetuple()[:3]}
+    named = {int(word) for word in aligned.name_words if word.isdecimal()}
+    counted = aligned.has(Comparison, Xor)
+    lost = [
+        number.span
+        for number in said
+        if not (number.values & values or number.pieces <= values | parts | named)
+        and not (number.in_words and (counted or number.vague))
+        and number.span.text.lower() not in aligned.name_words
+    ]
+    if lost:
+        yield doubts.LostNumber.at(lost)
+    yield from _lost_bounds(aligned)
+    if _compares_nothing(aligned):
+        yield doubts.AddedComparison()
+    known = (*said, *aligned.before.numbers)
+    possible = {value for number in known for value in number.values | number.pieces} | {0, 1}
+    yield from (
+        doubts.AddedNumber.about(n) for n in aligned.all(Number) if abs(n.value) not in possible
+    )
+    for date in aligned.all(Date):
+        if not {date.value.year, date.value.day} <= possible:
+            yield doubts.AddedNumber.about(date)
+
+
+def _lost_bounds(aligned: Alignment) -> Iterator[Doubt]:
+    """Like `year = 1987` for "after 1987". But "after 12 days" gives the time taken."""
+    comparisons = aligned.all(Comparison)
+    if any(comparison.operator != "=" for comparison in comparisons):
+        return
+    equal = {c.right.value for c in comparisons if isinstance(c.right, Number)}
+    for bound in aligned.sentence.bounds:
+        number, said = bound.number, bound.words.text.lower()
+        if not number or not number.values & equal or number.span.start > bound.words.end + 2:
+            continue
+        if said not in ("after", "before", "within", "maximum", "minimum") or number.value > 999:
+            start, end = (
+                min(bound.words.start, number.span.start),
+                max(bound.words.end, number.span.end),
+            )
+            yield doubts.LostBound.at(Span(aligned.sentence.text[start:end], start, end))
+
+
+def properties(sentence: Sentence) -> list[str]:
+    """The words that are all that a clause says of its subject, as in "Bo is different"."""
+    return [span.text.rpartition(" ")[2] for span in sentence.cues(Cue.PROPERTY)]
+
+
+def _compares_nothing(aligned: Alignment) -> bool:
+    """Whether a thing is compared with itself, or a property is taken for a measure."""
+    sentence = aligned.sentence
+    if any(c.left == c.right for c in aligned.all(Comparison)) and not sentence.has(Cue.REFLEXIVE):
+        return True
+    measures = {symbol.name for symbol in aligned.symbols if symbol.kind == "function"}
+    return bool(measures) and not measures.isdisjoint(properties(sentence)) and not sentence.numbers
