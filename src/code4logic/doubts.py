@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from code4logic.english.words import Span
+from code4logic.logic.formula import Node
+from code4logic.logic.syntax.printer import to_unicode
+from code4logic.logic.walk import free_variables
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +24,9 @@ class Doubt:
 
     def __str__(self) -> str:
         said = dict.fromkeys(span.text for span in self.words)
-        return self.wording.format(*self.parts, words=quoted(said), bare=", ".join(said))
+        return self.wording.format(
+            *map(_shown, self.parts), words=quoted(said), bare=", ".join(said)
+        )
 
     @classmethod
     def at(cls, words: Span | Iterable[Span], *parts: object) -> "Doubt":
@@ -35,6 +40,11 @@ class Doubt:
     def kind(self) -> str:
         """The name under which rows and theory files give it, such as `lost-negation`."""
         return re.sub(r"\B(?=[A-Z])", "-", type(self).__name__).lower()
+
+
+def _shown(part: object) -> str:
+    """A part of a formula prints with the variables that the whole binds."""
+    return to_unicode(part, free_variables(part)) if isinstance(part, Node) else str(part)
 
 
 def quoted(words: Iterable[str]) -> str:
@@ -92,6 +102,40 @@ class LostBound(Doubt):
     wording = "the formula reads {words} as exactly that"
 
 
+class TurnedBound(Doubt):
+    """The sentence bounds an amount from one side, and the formula from the other."""
+
+    wording = "the formula has {0}, which turns {words} round"
+
+
+class ShiftedBound(Doubt):
+    wording = "the formula has {0}, which differs from {words} at the limit itself"
+
+
+class LostShare(Doubt):
+    wording = "the formula has a plain number for {words} of another amount"
+
+
+class LostAlternative(Doubt):
+    wording = "the formula has ∧ where the sentence says {words}"
+
+
+class AddedAlternative(Doubt):
+    wording = "the formula has ∨ before {0}, where the sentence gives no choice"
+
+
+class SwappedArguments(Doubt):
+    wording = "the formula has {0}, and the sentence seems to have them the other way round"
+
+
+class NeverTrue(Doubt):
+    wording = "the formula contradicts itself"
+
+
+class AlwaysTrue(Doubt):
+    wording = "the formula is true whatever the facts, so it says nothing"
+
+
 class SwappedCondition(Doubt):
     wording = "the formula swaps the condition and what follows from it"
 
@@ -139,6 +183,14 @@ class Vagueness(Doubt):
 
 class Typo(Doubt):
     wording = '"{0}" was read as "{1}"'
+
+
+class BothPermitted(Doubt):
+    wording = '{words} with "or" was read as allowing each: the model\'s ∨ was changed to ∧'
+
+
+class LimitAsFact(Doubt):
+    wording = "the sentence sets no rule, so the model's {0} was changed to {1}"
 
 
 class RivalReading(Doubt):
@@ -203,3 +255,7 @@ class StateAsResult(Doubt):
 
 class ObjectAsThing(Doubt):
     wording = "{0} is taken to be about {1} itself"
+
+
+class DroppedModifier(Doubt):
+    wording = "{1} is taken to hold of {0}, though {2} may change that"

@@ -19,7 +19,8 @@ from code4logic.program.writer import to_compact
 from code4logic.reason.clock import Deadline
 from code4logic.reason.smt.clauses import Encoder
 from code4logic.reason.smt.search import Engine, Search
-from code4logic.translate.checks import find_doubts
+from code4logic.translate.checks import connectives
+from code4logic.translate.checks.alignment import Alignment
 from code4logic.translate.demonstrations import shipped
 from code4logic.translate.mending import mended
 from code4logic.translate.results import Context
@@ -87,8 +88,9 @@ def test_no_formula_needs_mending_or_swaps_its_condition():
         for pair in shipped()
         if pair.formula is not None
         and (
-            mended(analyse(pair.text), pair.formula, Context(before=pair.before)) != pair.formula
-            or SwappedCondition in map(type, find_doubts(analyse(pair.text), pair.formula))
+            mended(analyse(pair.text), pair.formula, Context(before=pair.before))[0] != pair.formula
+            or SwappedCondition
+            in map(type, connectives.check(Alignment(analyse(pair.text), pair.formula)))
         )
     ]
     assert faulty == []

@@ -10,6 +10,8 @@ from code4logic.translate.redrawing import parts_to_bar
     ("text", "formula", "barred"),
     [
         ("Ida is tall.", "Tall(ida)", []),
+        ("Ida is at most 40.", "age(ida) ≥ 40", [">", "≥"]),
+        ("Ida is at most 40 and Bo is over 9.", "age(ida) ≥ 40 ∧ age(bo) > 9", []),
         ("Ida failed to pay.", "¬Pay(ida)", []),
         ("Ida is tall.", "¬Tall(ida)", ["negation", "comparison"]),
         ("Ida is 40 and tall.", "age(ida) = 40 ∧ ¬Tall(ida)", ["negation"]),

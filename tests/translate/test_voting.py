@@ -1,4 +1,4 @@
-from code4logic.doubts import AddedNegation, LostNegation, UnsureModel
+from code4logic.doubts import AddedNegation, AlwaysTrue, LostNegation, UnsureModel
 from code4logic.logic.syntax.parser import parse
 from code4logic.translate.voting import Candidate, vote
 
@@ -48,3 +48,9 @@ def test_an_unlikely_reply_is_not_made_sure_by_being_repeated():
 def test_a_date_and_a_number_in_one_place_are_two_readings():
     outcome = vote([candidate("due(a) = 2030"), candidate("due(a) = 2030-01-01")])
     assert outcome.rivals == (parse("due(a) = 2030-01-01"),)
+
+
+def test_a_formula_that_says_nothing_loses_to_any_other():
+    empty = candidate("A(a) → A(a)", [AlwaysTrue()], 0.9)
+    faulty = candidate("B(a)", [LostNegation(), AddedNegation()], 0.01)
+    assert vote([empty, empty, faulty]).winner is faulty

@@ -15,7 +15,7 @@ _ABOVE = r"over|above|after|beyond|upwards?"
 _BELOW = r"under|below|before|prior to"
 _OR_EQUAL = r"(?:equals?(?: to)?|on|at),? or (?:is |are )?|(?:meets?|reach(?:es)?) or "
 _LEADING = re.compile(
-    rf"""\b(?:(?P<least>at[ ]least|minimum)|(?P<most>at[ ]most|up[ ]to|within|maximum)
+    rf"""\b(?:(?P<least>at[ ]least|minimum)|(?P<most>at[ ]most|up[ ]to(?:[ ]and[ ]including)?|within|maximum)
     |(?P<equal>{_OR_EQUAL.replace(" ", "[ ]")})?
     (?:(?P<more>{_ABOVE}|exceed\w*|in[ ]excess[ ]of|(?:{_MORE})(?:[ ]\w+){{0,2}}?[ ]than)
     |(?:{_BELOW.replace(" ", "[ ]")}|(?:{_LESS})(?:[ ]\w+){{0,2}}?[ ]than))
@@ -28,7 +28,7 @@ _TRAILING = re.compile(
     re.IGNORECASE,
 )
 _TO_NUMBER = re.compile(r"(?: (?!(?:and|or|if|at|with\w*|for)\b)[^\s,;]+){0,4}? \W{0,3}")
-_RANGE = re.compile(r"(?:\S* ){1,3}(?:(and)|to|through) \W?|\s?[-–]\s?")
+_RANGE = re.compile(r"(?:[^\s,]* ){1,3}(?:(and)|to|through) \W?|\s?[-–]\s?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +53,13 @@ def bounds(text: str, numbers: Sequence[Numeral]) -> Iterator[Bound]:
     trailing: list[Span] = []
     for number, following in pairwise([*numbers, None]):
         found = _TRAILING.match(text, number.span.end)
-        if found and not (following and following.span.start < found.end()):
+        if found and not (following and following.span.start <= found.end() + 1):
             trailing.append(Span(found[1], *found.span(1)))
             yield Bound(trailing[-1], "≥" if found[2] or found[3] else "≤", number)
         elif following and (joint := _RANGE.fullmatch(text, number.span.end, following.span.start)):
             opening = text[max(0, number.span.start - 30) : number.span.start].lower()
-            if "between" in opening or not (joint[1] or joint[0] == "-"):
+            spaced = joint[0] != "-" and joint[0].count(" ") <= 2
+            if "between" in opening or (not joint[1] and (spaced or "from" in opening)):
                 span = Span(
                     text[number.span.start : following.span.end],
                     number.span.start,

@@ -16,23 +16,27 @@ class Cue(Enum):
 
     NEGATION = ("not|no|never|none|nobody|nothing|nowhere|cannot|neither|nor", r"\w+n['’]t")
     IDLE_NEGATION = (
-        r"not only|(?:whether )?or not|no (?:matter|doubt|wonder)|no\.(?= ?\d)|^no(?=,)|^neither",
+        r"not only|whether or not|(?:or|than) not(?=\W*$|[,;])|not necessarily|^no(?=,)",
+        r"no (?:matter|doubt|wonder|problem)|no(?=\. ?\d)|without (?:exception|fail|saying|doubt)",
         r"(?:none|no ?(?:one|body|thing)) (?:but|other than|except)|can(?:not|['’]t) help",
         r"no (?:more|fewer|less)(?= than (?:one|two|three)\b)",
         r"(?:but|and) no ?(?:one|body|thing) else",
     )
     """Holds a word of negation, and needs no ¬."""
     EXCEPTION = (
-        "unless|except(?:ing)?|without|excluding|apart from|other than|with the exception",
+        "unless|except(?:ing)?|without|excluding|apart from|other than|with the exception|save (?:where|when|for)",
     )
     DENIAL = (
         r"(?:false|untrue)(?= that)|(?:unable|fail(?:s|ed)?) to|lack(?:s|ed|ing)?|non(?=-)",
-        r"forbid\w*|prohibit\w*|barred from|impossible|otherwise",
+        r"forbid\w*|prohibit\w*|barred from|impossible|otherwise|rather than|instead of|unlike",
     )
     """Says "not" in other words."""
+    BARE_NEITHER = (r"neither(?=\W*$|,)",)
+    """Denies two things, as in "both or neither"."""
+    NONE_OF = ("(?:neither|none) of",)
     POSSIBLE_NEGATION = (
         r"except\w*|false|untrue|only|other|else|but|until|unable|instead|ban(?:s|ned)?|barred",
-        r"lack\w*|fail\w*|exclud\w+|apart|rather|optional|non\w*|exempt|unlike",
+        r"lack\w*|fail\w*|exclud\w+|apart|rather|optional|non\w*|exempt",
         r"(?:at most|exactly) one|mutually exclusive|incompatible|disjoint|precludes?|rules? out",
     )
     JOINT_DENIAL = (
@@ -67,7 +71,9 @@ class Cue(Enum):
     STRICT_CONDITION = ("(?<!as )(?<!even )if|unless|whenever|provided that",)
     """Never only a time, as "when" can be."""
     ONLY = (r"(?<!not )(?<!the )only",)
+    THE_ONLY = ("the only",)
     ONLY_IF = ("only (?:if|when|where)",)
+    NO_ONE_ELSE = (r"no ?(?:one|body|thing) else",)
     NECESSITY = ("(?:necessary|sufficient)(?! that)",)
     EQUIVALENCE = ("if,? and only if|iff",)
     BOTH_WAYS = (
@@ -78,6 +84,15 @@ class Cue(Enum):
         r"^(?:(?:every|any)(?:one|body|thing)?|all|each|whoever|nobody|no one)(?! time\b)",
     )
     EITHER = (r"either(?= \w)",)
+    UNSPOKEN_CHOICE = (
+        r"otherwise|or else|alike|as well as|as do|as are|(?:one|any|some|two) of|the following",
+        r"at (?:least|most) (?:one|two)(?! \w+ (?:is|are|that|who))|outside|not between",
+    )
+    """May need ∨ with no "or"."""
+    IDLE_CHOICE = (
+        r"or not(?=\W*$|[,;])|he or she|him or her|his or her|(?:one|two|three) or more",
+        r"(?:whether|even if|regardless|no matter)\b[^,.;]*",
+    )
     RELATIVE = ("who|whom|whose|which|that|whoever|where",)
     REFLEXIVE = (r"\w*sel(?:f|ves)", r"(?P<same>\w+) (?:is|equals|=)\b.* (?P=same)")
     PROPERTY = (

@@ -62,7 +62,7 @@ def numerals(text: str) -> Iterator[Numeral]:
         span = Span(text[piece.start() : position], piece.start(), position)
         value *= _SCALES[tail[2].lower()] if tail[2] else 1
         scale = _SCALES.get(span.text.lower().rpartition(" ")[2], 1)
-        pieces = frozenset(map(Decimal, re.findall("[0-9]+", span.text)))
+        pieces = frozenset(map(Decimal, re.findall(r"(?:^\.)?[0-9]+", span.text)))
         yield Numeral(span, value, frozenset({value, value / scale}), pieces or frozenset({value}))
 
 

@@ -96,6 +96,9 @@ class Sentence:
         """The number of the first word that starts here or later."""
         return bisect_left(self.words, offset, key=lambda word: word.start)
 
+    def is_possessive(self, place: int) -> bool:
+        return self.gap(place + 1).startswith(("'s", "’s", "' ", "’ "))
+
     def gap(self, place: int) -> str:
         """The spaces and signs before a word."""
         start = self.words[place - 1].end if place else 0

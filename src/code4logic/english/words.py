@@ -20,6 +20,14 @@ AUXILIARIES = MODALS | COPULAS | {"has", "have", "had", "do", "does", "did", "ca
 ARTICLES = frozenset({"a", "an", "the"})
 GENERIC = frozenset({"person", "people", "thing"})
 """Nouns that any individual answers to, so that they need no predicate."""
+PRONOUNS = frozenset({"he", "she", "it", "they", "him", "her", "them"})
+INDEFINITES = frozenset(
+    [
+        f"{start}{end}"
+        for start in ("every", "some", "any", "no")
+        for end in ("one", "body", "thing")
+    ]
+) | {"whoever", "whatever", "none", "those", "things", *GENERIC}
 FUNCTION_WORDS = (
     PREPOSITIONS
     | MODALS

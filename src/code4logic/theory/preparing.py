@@ -70,8 +70,8 @@ class Prepared:
         groups = [[final.get(n.casefold(), n) for n in group] for group in self.document.disjoint]
         premises += disjointness(groups, symbols, new, self.settings.logic)
         if self.english or english:
-            premises += naming_axioms(sources, symbols, new)
-            for axiom, doubt in implied_axioms(symbols, new, self.settings.logic):
+            implied = implied_axioms(symbols, new, self.settings.logic)
+            for axiom, doubt in (*naming_axioms(sources, symbols, new), *implied):
                 premises.append(axiom)
                 if doubt:
                     doubts[axiom] = (doubt,)

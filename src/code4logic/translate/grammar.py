@@ -15,16 +15,16 @@ from code4logic.program.words import is_bare
 VARIABLES = "xyzwvu"
 """A quantifier binds the first of these that no quantifier around it has bound."""
 
-Part = Literal["negation", "comparison"]
+Part = Literal["negation", "comparison", "<", "≤", ">", "≥"]
 
 _GLUE = {"must", "may", "can", "should", "might", "be", "by", "have", "of", "than", "to"}
 """Stand in names for what the sentence says in other words: `has to` is `Must`."""
 _NEVER_IN_NAMES = {"not", "if", "unless", "neither", "nor", "either", "every", "who", "which"}
 _ONLY_IN_TITLES = {"but", "although", "though", "because", "whereas", "then", "whose", "whom"}
+_SIGNS = {"=": "==", "≠": "!=", "<": "<", "≤": "<=", ">": ">", "≥": ">="}
 _YEAR = re.compile(r"\d{4}")
 
 _SHARED = r"""
-sign ::= " == " | " != " | " < " | " <= " | " > " | " >= "
 number ::= "-"? [0-9]+ ("." [0-9]+)?
 """
 _DATE = """ | "'" [0-9]{4} "-" [0-1] [0-9] "-" [0-3] [0-9] "'" """
@@ -62,7 +62,10 @@ def grammar(
     dated = sources is None or any(_YEAR.search(source.text) for source in sources)
     literal = f"literal ::= number{_DATE if dated else ''}\n"
     levels = "".join(_level(n, barred) for n in range(len(VARIABLES) + 1))
-    return root + levels + _SHARED + literal + _connectives(sentence) + names
+    signs = " | ".join(f'" {text} "' for sign, text in _SIGNS.items() if sign not in barred)
+    return (
+        root + levels + f"\nsign ::= {signs}" + _SHARED + literal + _connectives(sentence) + names
+    )
 
 
 def _level(n: int, barred: Collection[Part]) -> str:

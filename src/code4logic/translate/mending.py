@@ -1,8 +1,9 @@
-"""A model's slips against the convention that have only one right repair."""
+"""A model's slips against the convention that have one likely repair."""
 
 import re
 from dataclasses import replace
 
+from code4logic.doubts import BothPermitted, Doubt, LimitAsFact
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence, analyse
 from code4logic.logic.formula import (
@@ -17,22 +18,30 @@ from code4logic.logic.formula import (
     conjoin,
 )
 from code4logic.logic.names import split_words
-from code4logic.logic.walk import rename, rewrite, signature
+from code4logic.logic.walk import Symbol, rename, rewrite, signature
 from code4logic.translate.results import Context
 
 
-def mended(sentence: Sentence, formula: Formula, context: Context = Context()) -> Formula:
-    """
+def mended(
+    sentence: Sentence, formula: Formula, context: Context = Context()
+) -> tuple[Formula, list[Doubt]]:
+    """With a doubt for each repair that changes what the formula means.
+
     >>> from code4logic.logic.syntax.parser import parse
-    >>> print(mended(analyse("Bo may stay or go."), parse("MayStay(bo) ∨ MayGo(bo)")))
-    MayStay(bo) ∧ MayGo(bo)
+    >>> formula, doubts = mended(analyse("Bo may stay or go."), parse("MayStay(bo) ∨ MayGo(bo)"))
+    >>> str(formula), [doubt.kind for doubt in doubts]
+    ('MayStay(bo) ∧ MayGo(bo)', ['both-permitted'])
     """
     formula = rewrite(formula, _without_padding)
-    if _offers_a_choice(sentence):
-        formula = _each_permitted(formula)
+    doubts: list[Doubt] = []
+    if _offers_a_choice(sentence) and (permitted := _each_permitted(formula)) != formula:
+        formula = permitted
+        doubts.append(BothPermitted.at(sentence.cues(Cue.PERMISSION)))
     if not any(s.has(Cue.MODAL, Cue.LIMIT) for s in (sentence, analyse(context.before or ""))):
-        formula = _as_measured(formula)
-    return formula
+        names = _plain_measures(formula)
+        formula = rename(formula, names)
+        doubts += [LimitAsFact.about(symbol.name, name) for symbol, name in names.items()]
+    return formula, doubts
 
 
 def _without_padding(node: Node) -> Node:
@@ -52,7 +61,7 @@ def _is_thing(part: Formula) -> bool:
 
 def _offers_a_choice(sentence: Sentence) -> bool:
     """One "may" that reaches over an "or". With two, as in "A may or B may", either can fail."""
-    if len(granted := sentence.cues(Cue.PERMISSION)) != 1:
+    if len(granted := sentence.cues(Cue.PERMISSION)) != 1 or sentence.has(Cue.POSSIBILITY):
         return False
     still_open = any(cue.start > granted[0].start for cue in sentence.cues(Cue.OPEN_CHOICE))
     return "or" in sentence.lower[sentence.place(granted[0].end) :] and not still_open
@@ -73,11 +82,10 @@ def _each_permitted(formula: Formula) -> Formula:
     return formula
 
 
-def _as_measured(formula: Formula) -> Formula:
+def _plain_measures(formula: Formula) -> dict[Symbol, str]:
     """`allowedWidth` is `width` in a sentence that sets no rule."""
-    names = {
+    return {
         symbol: found[1].lower() + found[2]
         for symbol in signature(formula)
         if symbol.kind == "function" and (found := re.fullmatch("allowed([A-Z])(.*)", symbol.name))
     }
-    return rename(formula, names)

@@ -195,7 +195,9 @@ class _Attempt:
             stated = not isinstance(error, NoStatementError)
             self.fail(str(error), "bad reply" if stated else "no statement")
             return
-        repaired = mended(self.sentence, formula, self.context) if self.mending else formula
+        repaired, repairs = (
+            mended(self.sentence, formula, self.context) if self.mending else (formula, [])
+        )
         if repaired != formula:
             formula, code = repaired, f"{ANSWER} {to_compact(repaired)}"
         remarks = [*warnings, *formula_warnings(formula), *Sorts([formula]).clashes.values()]
@@ -203,7 +205,9 @@ class _Attempt:
         found += find_doubts(self.sentence, formula, self.context) if self.checked else []
         confidence = reply.confidence if self.checked else None
         self.candidates.append(
-            Candidate(formula, code, reply.text, tuple(dict.fromkeys(found)), confidence)
+            Candidate(
+                formula, code, reply.text, tuple(dict.fromkeys(found)), confidence, tuple(repairs)
+            )
         )
 
     def fail(self, error: str, failure: Failure) -> None:

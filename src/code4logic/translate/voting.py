@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from code4logic.doubts import Doubt, RivalReading, UnsureModel
+from code4logic.doubts import AlwaysTrue, Doubt, NeverTrue, RivalReading, UnsureModel
 from code4logic.logic.formula import Formula
 from code4logic.logic.walk import case_variants, rename, signature
 
@@ -23,6 +23,12 @@ class Candidate:
     reply: str
     doubts: tuple[Doubt, ...]
     confidence: float | None
+    repairs: tuple[Doubt, ...] = ()
+    """Told to the user, but not held against it: another draw would be mended alike."""
+
+    @property
+    def faults(self) -> tuple[bool, int]:
+        return any(isinstance(d, NeverTrue | AlwaysTrue) for d in self.doubts), len(self.doubts)
 
     @property
     def unsure(self) -> bool:
@@ -38,17 +44,17 @@ class Election:
 
 
 def vote(candidates: Sequence[Candidate]) -> Election:
-    """The fewest doubts win, then the most support, then the earliest."""
+    """A formula that says something wins, then the fewest doubts, the most support, the first."""
     camps: list[list[Candidate]] = []
     for candidate in candidates:
         camp = next((c for c in camps if _same(c[0].formula, candidate.formula)), None)
         if camp is None:
             camps.append(camp := [])
         camp.append(candidate)
-    camps.sort(key=lambda camp: (len(camp[0].doubts), -_support(camp)))
+    camps.sort(key=lambda camp: (camp[0].faults, -_support(camp)))
     winner = camps[0][0]
-    rivals = [camp for camp in camps[1:] if len(camp[0].doubts) == len(winner.doubts)]
-    doubts = list(winner.doubts)
+    rivals = [camp for camp in camps[1:] if camp[0].faults == winner.faults]
+    doubts = [*winner.doubts, *winner.repairs]
     agreed = len(camps) == 1 and len(candidates) >= UNANIMOUS
     if rivals:
         doubts.append(RivalReading.about(rivals[0][0].formula))

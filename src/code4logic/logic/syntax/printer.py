@@ -64,8 +64,9 @@ _LATEX = _Style(
 )
 
 
-def to_unicode(node: Node) -> str:
-    return _Printer(node, _UNICODE).show(node, frozenset())
+def to_unicode(node: Node, bound: frozenset[str] = frozenset()) -> str:
+    """`bound` are the variables of the quantifiers around a part of a formula."""
+    return _Printer(node, _UNICODE).show(node, bound)
 
 
 def to_ascii(node: Node) -> str:

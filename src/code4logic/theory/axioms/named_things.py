@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 
+from code4logic.doubts import Doubt, DroppedModifier, quoted
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import analyse
 from code4logic.english.word_classes import word_class
@@ -20,8 +21,11 @@ _NOT_QUITE = frozenset(
 
 def naming_axioms(
     statements: Collection[Premise], symbols: Collection[Symbol], new: Collection[Symbol]
-) -> Iterator[Premise]:
-    """That Room 12 is a room, the old crow a crow, and Bo's van a van. Mr Baker is no baker."""
+) -> Iterator[tuple[Premise, Doubt | None]]:
+    """That Room 12 is a room, the old crow a crow, and Bo's van a van. Mr Baker is no baker.
+
+    A forged passport is no passport, so an axiom that drops a modifier has a doubt.
+    """
     if not new:
         return
     new = set(new)
@@ -38,12 +42,16 @@ def naming_axioms(
                 described = _descriptions(statements) if described is None else described
                 if words not in described or word_class(words[-1]) == "adjective":
                     continue
-            yield _is(Constant(thing.name), kind)
+            dropped = words[: -len(name)] if name == words[-len(name) :] else ()
+            doubt = (
+                DroppedModifier.about(thing.name, kind.name, quoted(dropped)) if dropped else None
+            )
+            yield _is(Constant(thing.name), kind), doubt
     owned = {s.name: s for s in symbols if s.kind == "function" and lower_words(s.name) in classes}
     for term in _possessions(statements if owned else (), owned):
         kind = classes[lower_words(term.name)]
         if new & {kind, owned[term.name], Symbol("constant", str(term.arguments[0]), 0)}:
-            yield _is(term, kind)
+            yield _is(term, kind), None
 
 
 def _parts(words: _Words) -> list[_Words]:

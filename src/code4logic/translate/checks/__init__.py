@@ -4,11 +4,20 @@ from code4logic.doubts import Doubt, Vagueness
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
 from code4logic.logic.formula import Formula
-from code4logic.translate.checks import connectives, names, negations, numbers
+from code4logic.translate.checks import (
+    arguments,
+    bounds,
+    connectives,
+    junctions,
+    names,
+    negations,
+    numbers,
+    triviality,
+)
 from code4logic.translate.checks.alignment import Alignment
 from code4logic.translate.results import Context
 
-_CHECKS = (names.check, negations.check, numbers.check, connectives.check)
+_CHECKS = (names, negations, numbers, bounds, connectives, junctions, arguments, triviality)
 
 
 def find_doubts(sentence: Sentence, formula: Formula, context: Context = Context()) -> list[Doubt]:
@@ -19,7 +28,7 @@ def find_doubts(sentence: Sentence, formula: Formula, context: Context = Context
     ['the formula leaves out "rich"', 'the formula loses a negation: "not"']
     """
     aligned = Alignment(sentence, formula, context)
-    return list(dict.fromkeys(doubt for check in _CHECKS for doubt in check(aligned)))
+    return list(dict.fromkeys(doubt for kind in _CHECKS for doubt in kind.check(aligned)))
 
 
 def vagueness(sentence: Sentence, formula: Formula) -> list[Doubt]:

@@ -6,6 +6,7 @@ from code4logic import doubts
 from code4logic.doubts import Doubt
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
+from code4logic.english.word_classes import base_form, is_verb
 from code4logic.logic import formula as f
 from code4logic.logic.walk import free_variables
 from code4logic.translate.checks.alignment import Alignment
@@ -14,8 +15,10 @@ _WANTED = {
     Cue.STRICT_CONDITION: (f.Implies, f.Iff, f.Or, f.Xor),
     Cue.EQUIVALENCE: (f.Iff,),
     Cue.UNIVERSAL: (f.ForAll, f.Exists),
+    Cue.NO_ONE_ELSE: (f.Comparison,),
     Cue.EITHER: (f.Or, f.Xor, f.Not, f.Comparison),
 }
+_NEITHER = (range(0), range(0))
 
 
 def check(aligned: Alignment) -> Iterator[Doubt]:
@@ -59,17 +62,20 @@ def _sides(sentence: Sentence) -> tuple[range, range]:
     cues += sentence.cues(Cue.NECESSITY)
     if (
         len(cues) != 1
-        or sentence.has(Cue.BOTH_WAYS, Cue.EXCEPTION)
+        or sentence.has(Cue.BOTH_WAYS, Cue.EXCEPTION, Cue.THE_ONLY)
         or "otherwise" in sentence.lower
     ):
-        return range(0), range(0)
+        return _NEITHER
     at, end, word = sentence.place(cues[0].start), len(sentence.words), cues[0].text.lower()
     earlier, later = range(at), range(at + 1, end)
-    if word == "only" and not sentence.has(Cue.ONLY_IF):  # "Only cats purr"
-        return (range(end - 1, end), range(1, 2)) if at == 0 else (range(0), range(0))
+    if word == "only" and not at:  # "Only cats purr"
+        return (range(end - 1, end), range(1, 2)) if not sentence.has(Cue.ONLY_IF) else _NEITHER
+    if word == "only" and not sentence.has(Cue.ONLY_IF):  # "Una only buys what is cheap"
+        verb = at + 1 < end and is_verb(base_form(sentence.lower[at + 1]))
+        return range(at + 1 + verb), range(at + 1 + verb, end)
     if word in ("only", "sufficient"):
         return earlier, later
     if at:
-        return (range(0), range(0)) if "," in sentence.gap(at) else (later, earlier)
+        return _NEITHER if "," in sentence.gap(at) else (later, earlier)
     cut = next((p for p in later if "," in sentence.gap(p) or sentence.lower[p] == "then"), end)
     return range(1, cut), range(cut, end)

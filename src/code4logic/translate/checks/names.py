@@ -9,12 +9,11 @@ from code4logic.english.cues import Cue
 from code4logic.english.measures import MEASURES, MEASURING
 from code4logic.english.morphology import forms, name_forms
 from code4logic.english.sentence import Sentence
-from code4logic.english.words import FUNCTION_WORDS, GENERIC, Span, listed
+from code4logic.english.words import FUNCTION_WORDS, GENERIC, PRONOUNS, Span, listed
 from code4logic.logic.formula import Comparison, Constant, Date, ForAll, Not, Number
 from code4logic.logic.names import lower_words
 from code4logic.translate.checks.alignment import Alignment
 
-_PRONOUNS = frozenset({"he", "she", "him", "her", "they", "them"})
 _MODAL_NAMES = {
     Cue.DUTY: {"must", "may", "allowed", "shall", "required", "obliged"},
     Cue.PERMISSION: {"may", "might", "can", "allowed", "permitted", "allow", "permit"},
@@ -97,7 +96,7 @@ def _constants(aligned: Alignment) -> Iterator[Doubt]:
     for name in dict.fromkeys(node.name for node in aligned.all(Constant)):
         if name in ("x", "y", "z") and name not in sentence.text.lower().split():
             yield doubts.UnboundVariable.about(name)
-        if name in _PRONOUNS:
+        if name in PRONOUNS - {"it"}:
             yield doubts.UnresolvedPronoun.at(_mentions(sentence, (name,)), name)
         mentions = [m for m in _mentions(sentence, lower_words(name)) if m.start]
         articles = {sentence.lower[sentence.place(mention.start) - 1] for mention in mentions}

@@ -6,8 +6,7 @@ from code4logic import doubts
 from code4logic.doubts import Doubt
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
-from code4logic.english.words import Span
-from code4logic.logic.formula import Comparison, Date, Number, Xor
+from code4logic.logic.formula import Arithmetic, Comparison, Date, Number, Xor
 from code4logic.translate.checks.alignment import Alignment
 
 
@@ -26,7 +25,8 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
     ]
     if lost:
         yield doubts.LostNumber.at(lost)
-    yield from _lost_bounds(aligned)
+    if aligned.sentence.has(Cue.SHARE) and values and not aligned.has(Arithmetic):
+        yield doubts.LostShare.at(aligned.sentence.cues(Cue.SHARE))
     if _compares_nothing(aligned):
         yield doubts.AddedComparison()
     known = (*said, *aligned.before.numbers)
@@ -37,24 +37,6 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
     for date in aligned.all(Date):
         if not {date.value.year, date.value.day} <= possible:
             yield doubts.AddedNumber.about(date)
-
-
-def _lost_bounds(aligned: Alignment) -> Iterator[Doubt]:
-    """Like `year = 1987` for "after 1987". But "after 12 days" gives the time taken."""
-    comparisons = aligned.all(Comparison)
-    if any(comparison.operator != "=" for comparison in comparisons):
-        return
-    equal = {c.right.value for c in comparisons if isinstance(c.right, Number)}
-    for bound in aligned.sentence.bounds:
-        number, said = bound.number, bound.words.text.lower()
-        if not number or not number.values & equal or number.span.start > bound.words.end + 2:
-            continue
-        if said not in ("after", "before", "within", "maximum", "minimum") or number.value > 999:
-            start, end = (
-                min(bound.words.start, number.span.start),
-                max(bound.words.end, number.span.end),
-            )
-            yield doubts.LostBound.at(Span(aligned.sentence.text[start:end], start, end))
 
 
 def properties(sentence: Sentence) -> list[str]:
