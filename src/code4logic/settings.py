@@ -33,6 +33,8 @@ class Settings:
     seed: int = 0
     examples: tuple[str | Path, ...] = ()
     """Files of sentence and formula pairs, to show the model in place of those that ship."""
+    vocabulary: str | Path | None = None
+    """A file that fixes the symbols, such as a symbolisation key."""
     cache: bool = True
     jobs: int | None = None
     """Calls to the model at one time. None picks a number that suits the model."""

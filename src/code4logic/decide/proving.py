@@ -26,7 +26,7 @@ from code4logic.theory.loading import (
     translated,
 )
 from code4logic.theory.preparing import prepare
-from code4logic.theory.symbol_index import Vocabulary
+from code4logic.theory.symbol_index import SymbolIndex
 from code4logic.translate.results import Translate, Usage
 
 MAX_CLAIMS = 10_000
@@ -66,11 +66,11 @@ class Prover:
         self.theory = compile_theory(premises, settings) if premises else None
 
     @cached_property
-    def vocabulary(self) -> Vocabulary:
-        vocabulary = Vocabulary()
+    def index(self) -> SymbolIndex:
+        index = SymbolIndex()
         for statement in (*self.document.statements, *self.document.added):
-            vocabulary.add(statement)
-        return vocabulary
+            index.add(statement)
+        return index
 
     def prove(self, claims: str | Sequence[str], facts: str | Sequence[str] = ()) -> list[Proof]:
         """With `facts` added for these claims only. Raises InputError for a bad fact."""
@@ -95,7 +95,7 @@ class Prover:
         for piece in passage:
             if is_pending(piece):
                 (piece,) = translate_statements(
-                    [piece], self.settings, self.translate, case.vocabulary, before
+                    [piece], self.settings, self.translate, case.index, before
                 )
             before = piece if isinstance(piece, Statement) else Statement(piece.text)
             if isinstance(piece, Statement) and _is_remark(piece):
@@ -137,7 +137,7 @@ class Prover:
         last = self.document.statements[-1] if self.document.statements else None
         if any(map(is_pending, pieces)):
             pieces = list(
-                translate_statements(pieces, self.settings, self.translate, self.vocabulary, last)
+                translate_statements(pieces, self.settings, self.translate, self.index, last)
             )
         read = [piece for piece in pieces if isinstance(piece, Statement)]
         return [replace(fact, line=None) for fact in read] if last else read  # lines are the file's
@@ -187,11 +187,11 @@ class _Case:
         self.passing = any(fact.failure == "call failed" for fact in self.facts)
 
     @cached_property
-    def vocabulary(self) -> Vocabulary:
-        vocabulary = Vocabulary(self.prover.vocabulary)
+    def index(self) -> SymbolIndex:
+        index = SymbolIndex(self.prover.index)
         for fact in self.facts:
-            vocabulary.add(fact)
-        return vocabulary
+            index.add(fact)
+        return index
 
     def ask(self, claim: object) -> Proof:
         settings = self.settings
@@ -204,7 +204,7 @@ class _Case:
             except ParseError as error:
                 return Proof(claim, "unknown", error=str(error), malformed=True)
         else:
-            context = self.vocabulary.context(claim, self.before)
+            context = self.index.context(claim, self.before)
             text = " ".join(claim.split())
             statement = translated(Statement(text), context, settings, self.prover.translate)
         return replace(self.judge(statement), claim=claim)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import zip_longest
 
 from code4logic.english.measures import LESS, MORE
 from code4logic.english.numbers import Numeral
@@ -15,7 +15,8 @@ _ABOVE = r"over|above|after|beyond|upwards?"
 _BELOW = r"under|below|before|prior to"
 _OR_EQUAL = r"(?:equals?(?: to)?|on|at),? or (?:is |are )?|(?:meets?|reach(?:es)?) or "
 _LEADING = re.compile(
-    rf"""\b(?:(?P<least>at[ ]least|minimum)|(?P<most>at[ ]most|up[ ]to(?:[ ]and[ ]including)?|within|maximum)
+    rf"""\b(?:(?P<least>at[ ]least|minimum)
+    |(?P<most>at[ ]most|up[ ]to(?:[ ]and[ ]including)?|within|maximum)
     |(?P<equal>{_OR_EQUAL.replace(" ", "[ ]")})?
     (?:(?P<more>{_ABOVE}|exceed\w*|in[ ]excess[ ]of|(?:{_MORE})(?:[ ]\w+){{0,2}}?[ ]than)
     |(?:{_BELOW.replace(" ", "[ ]")}|(?:{_LESS})(?:[ ]\w+){{0,2}}?[ ]than))
@@ -51,7 +52,7 @@ def bounds(text: str, numbers: Sequence[Numeral]) -> Iterator[Bound]:
     [('or shorter', '≤'), ('heavier than', '>'), ('at or above', '≥')]
     """
     trailing: list[Span] = []
-    for number, following in pairwise([*numbers, None]):
+    for number, following in zip_longest(numbers, numbers[1:]):
         found = _TRAILING.match(text, number.span.end)
         if found and not (following and following.span.start <= found.end() + 1):
             trailing.append(Span(found[1], *found.span(1)))

@@ -17,14 +17,16 @@ class Cue(Enum):
     NEGATION = ("not|no|never|none|nobody|nothing|nowhere|cannot|neither|nor", r"\w+n['’]t")
     IDLE_NEGATION = (
         r"not only|whether or not|(?:or|than) not(?=\W*$|[,;])|not necessarily|^no(?=,)",
-        r"no (?:matter|doubt|wonder|problem)|no(?=\. ?\d)|without (?:exception|fail|saying|doubt)",
+        r"no (?:matter|doubt|wonder|problem)|no(?=\. ?\d)",
+        r"without (?:exception|fail|saying|doubt)",
         r"(?:none|no ?(?:one|body|thing)) (?:but|other than|except)|can(?:not|['’]t) help",
         r"no (?:more|fewer|less)(?= than (?:one|two|three)\b)",
         r"(?:but|and) no ?(?:one|body|thing) else",
     )
     """Holds a word of negation, and needs no ¬."""
     EXCEPTION = (
-        "unless|except(?:ing)?|without|excluding|apart from|other than|with the exception|save (?:where|when|for)",
+        "unless|except(?:ing)?|without|excluding|apart from|other than|with the exception",
+        r"save (?:where|when|for)",
     )
     DENIAL = (
         r"(?:false|untrue)(?= that)|(?:unable|fail(?:s|ed)?) to|lack(?:s|ed|ing)?|non(?=-)",

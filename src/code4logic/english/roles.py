@@ -7,12 +7,11 @@ from collections.abc import Collection
 
 from code4logic.english.morphology import is_content, participle_of
 from code4logic.english.sentence import Sentence
-from code4logic.english.word_classes import tag
-from code4logic.english.words import ARTICLES, AUXILIARIES, COPULAS, MODALS, PRONOUNS
+from code4logic.english.word_classes import base_form, is_verb, tag
+from code4logic.english.words import ARTICLES, AUXILIARIES, COPULAS, MODALS, PREPOSITIONS, PRONOUNS
 
-_CLAUSE_OPENERS = frozenset(
-    "and or nor but if then unless when who that which whom whose".split()  # noqa: SIM905
-)
+_RELATIVES = frozenset({"who", "that", "which", "whom", "whose"})
+_CLAUSE_OPENERS = _RELATIVES | {"and", "or", "nor", "but", "if", "then", "unless", "when"}
 _DETERMINERS = ARTICLES | {"every", "some", "no", "all", "each", "any"}
 _SUBJECTS = PRONOUNS | MODALS | {"who", "to", "you", "we"}
 _REACH = 6
@@ -68,3 +67,27 @@ def subject_of(sentence: Sentence, at: int, mentions: set[int]) -> int | None:
         start -= 1
     opens = not start or lower[start - 1] in _CLAUSE_OPENERS or "," in sentence.gap(start)
     return place if opens or sentence.is_possessive(place) else None
+
+
+def verb_place(sentence: Sentence) -> int | None:
+    """Where the verb of a short clause stands. None for a phrase such as "the old mill"."""
+    lower = sentence.lower
+    places = range(1, next((p for p, word in enumerate(lower) if word in _RELATIVES), len(lower)))
+    if auxiliary := next((place for place in places if lower[place] in AUXILIARIES), None):
+        return auxiliary
+    for place in places:
+        word, after_subject = lower[place], lower[place - 1] not in _DETERMINERS | PREPOSITIONS
+        if (
+            sentence.words[place].text.islower()
+            and after_subject
+            and not sentence.is_possessive(place - 1)
+        ):
+            plural = (
+                lower[place - 1] in ("i", "we", "you", "they") or tag(lower[place - 1]) == "NNS"
+            )
+            if word.endswith("s") and not word.endswith("ss") and tag(word) in ("", "VBZ", "NNS"):
+                if is_verb(base_form(word)) or tag(lower[place - 1])[:1] != "J":
+                    return place
+            elif tag(word) in ("VBD", "VBN") or word.endswith("ed") or (plural and is_verb(word)):
+                return place
+    return None

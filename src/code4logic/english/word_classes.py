@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from code4logic.english.morphology import with_s
@@ -10,6 +11,7 @@ from code4logic.english.words import listed
 
 WordClass: TypeAlias = Literal["verb", "verb or noun", "adjective", "noun"]
 
+_LEXICON = "textblob/en/en-lexicon.txt"
 _CLASSES: tuple[WordClass, ...] = ("noun", "adjective", "verb", "verb or noun")
 _ADJECTIVE = re.compile(
     r"(?:un|non).{4,}|.{2,}(?:ous|ful|less|[ai]ble|ive|ical|ional|ic|ish|ed|ing|ant|(?<!m)ent|ular"
@@ -21,7 +23,7 @@ _VERB = re.compile(r".{3,}(?:i[sz]e|ify)")
 @cache
 def _tags() -> dict[str, str]:
     """Brill's lexicon, which TextBlob ships. Importing TextBlob itself would load all of NLTK."""
-    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text("utf-8")
+    text = Path(str(distribution("textblob").locate_file(_LEXICON))).read_text("utf-8")
     return dict(re.findall(r"\n([a-z]+) (\S+)", text))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from code4logic.doubts import Doubt, worded
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Formula
+from code4logic.logic.vocabulary import Vocabulary
 from code4logic.translate.results import Failure, Usage
 
 MAX_FORMULAS = 200_000
@@ -101,6 +102,8 @@ class Document:
     """The English file, relative to the theory file."""
     digest: str | None = None
     """Of the source's text when it was translated."""
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    """What its symbols mean."""
 
     @property
     def english(self) -> bool:

@@ -14,7 +14,7 @@ from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.file.format import digest, is_theory, loads
 from code4logic.theory.formula_text import formula_lines, is_plainly_formula, numbered, uncommented
-from code4logic.theory.symbol_index import Vocabulary
+from code4logic.theory.symbol_index import SymbolIndex
 from code4logic.translate.results import Context, Translate, Translation
 
 MAX_FILE = 50_000_000
@@ -110,7 +110,7 @@ def translate_statements(
     pieces: str | Iterable[Piece],
     settings: Settings,
     translate: Translate | None = None,
-    vocabulary: Vocabulary | None = None,
+    index: SymbolIndex | None = None,
     before: Statement | None = None,
 ) -> Iterator[Piece]:
     """Each piece of a text in turn, translated with the symbols of those before it.
@@ -121,16 +121,16 @@ def translate_statements(
     if not any(map(is_pending, pieces)):
         yield from pieces
         return
-    vocabulary = Vocabulary(vocabulary)
+    index = SymbolIndex(index)
     for piece in pieces:
         if isinstance(piece, Statement):
-            vocabulary.add(piece)
+            index.add(piece)
     for piece in pieces:
         if isinstance(piece, Statement) and is_pending(piece):
-            context = vocabulary.context(piece.text, before)
+            context = index.context(piece.text, before)
             piece = as_heading(translated(piece, context, settings, translate))
             if isinstance(piece, Statement):
-                vocabulary.add(piece)
+                index.add(piece)
         before = piece if isinstance(piece, Statement) else Statement(piece.text)
         yield piece
 

@@ -19,10 +19,10 @@ _MAX_CANDIDATES = 200  # for each word, the latest symbols: work does not grow w
 _PADDING = frozenset({"time", "count", "allow", "date", "year"})
 
 
-class Vocabulary:
+class SymbolIndex:
     """An index from words to symbols. One over a `base` adds to it without changing it."""
 
-    def __init__(self, base: "Vocabulary | None" = None) -> None:
+    def __init__(self, base: "SymbolIndex | None" = None) -> None:
         self._base = base
         self._sizes: dict[Symbol, int] = {}
         self._index: dict[str, list[tuple[Symbol, str]]] = defaultdict(list)

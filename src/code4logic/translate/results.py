@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from code4logic.doubts import Doubt, Remark
 from code4logic.logic.formula import Formula
+from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol
 
 Failure: TypeAlias = Literal["bad input", "no statement", "bad reply", "call failed"]
@@ -19,6 +20,10 @@ class Context:
     """Symbols in use that the sentence may need, the likeliest first."""
     before: str | None = None
     """The statement before. The model sees it only if the sentence refers back."""
+    vocabulary: Vocabulary | None = None
+    """The theory's own, to translate into. It takes the place of the one in the settings."""
+    new_names: bool = False
+    """The sentence is a claim or a fact, and may name individuals that a fixed vocabulary lacks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 
 MODEL = (
     *("model", "base_url", "method", "adapter", "shots", "samples", "seed", "examples"),
-    *("cache", "jobs", "request_timeout"),
+    *("vocabulary", "cache", "jobs", "request_timeout"),
 )
 SOLVER = ("formulas", "notation", "merge", "logic", "unique_names", "timeout")
 
@@ -44,6 +44,9 @@ _OPTIONS: dict[str, Any] = {
     "seed": Annotated[int, Option(help="Seeds every random choice.")],
     "examples": Annotated[
         list[Path], Option(help="A file of your own sentence and formula pairs. Repeatable.")
+    ],
+    "vocabulary": Annotated[
+        Path | None, Option(help="A file that fixes the symbols, such as a symbolisation key.")
     ],
     "cache": Annotated[bool, Option(help="Keep the model's replies, and use them again.")],
     "jobs": Annotated[int | None, Option(help="Calls to the model at one time.")],

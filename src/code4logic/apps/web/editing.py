@@ -9,12 +9,17 @@ from code4logic.apps.web.schema import Asked
 from code4logic.apps.web.sheet import WAITING, anatomy, is_declaration, pieces_in, sheet, source_of
 from code4logic.doubts import Remark
 from code4logic.errors import InputError, ParseError
-from code4logic.ingest.splitting import split
 from code4logic.logic.syntax.parser import read
 from code4logic.settings import Notation, Settings
 from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.file.format import dumps, is_theory
-from code4logic.theory.loading import assemble, is_pending, pieces_of, translate_statements
+from code4logic.theory.loading import (
+    assemble,
+    english_pieces,
+    is_pending,
+    pieces_of,
+    translate_statements,
+)
 from code4logic.theory.updating import carry_over, settle
 
 _STEP = 0.2
@@ -72,7 +77,7 @@ def read_text(asked: Text, settings: Settings) -> dict[str, Any]:
     if asked.formulas:
         pieces = pieces_of(asked.text, settings)
     else:
-        pieces = split(asked.text, markdown=asked.markdown)
+        pieces = english_pieces(asked.text, markdown=asked.markdown)
     if not any(isinstance(piece, Statement) for piece in pieces):
         raise InputError("the text has no statements: write a sentence that is true or false")
     alike = tuple(s for s in old.statements if s.english != asked.formulas)

@@ -48,7 +48,7 @@ class Reporter:
             finding_id(kind, list(key) or written),
             message,
             tuple(Quote(premise.text, premise.line, premise.formula) for premise in premises),
-            warnings=tuple(dict.fromkeys([*doubts, *guesses])),
+            warnings=tuple(dict.fromkeys([*map(str, doubts), *guesses])),
             merges=merges,
         )
 

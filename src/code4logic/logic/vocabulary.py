@@ -1,0 +1,55 @@
+"""What the symbols of a theory mean."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from code4logic.logic.sorts import Sort
+from code4logic.logic.walk import Symbol
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One symbol, with its gloss: `T(x, y)` and "x trusts y"."""
+
+    symbol: Symbol
+    parameters: tuple[str, ...]
+    gloss: str
+    sorts: tuple[Sort, ...] = ()
+    """Of the parameters. Empty if all are things."""
+    result: Sort = "thing"
+    """Of a function's or a constant's value."""
+    unit: str | None = None
+    """Of that value, or of the number that a predicate takes."""
+    whole: bool = False
+    values: tuple[str, ...] = ()
+    """The constants that the value is one of. They all differ."""
+
+    def pieces(self) -> list[str]:
+        """The gloss cut at its parameters, which are the pieces at odd places."""
+        names = "|".join(map(re.escape, self.parameters))
+        return re.split(rf"(?<![\w'’-])({names})(?!\w|-\w)", self.gloss) if names else [self.gloss]
+
+    def said(self, arguments: Sequence[str]) -> str:
+        """The gloss with these words for its parameters."""
+        given = dict(zip(self.parameters, arguments, strict=True))
+        return "".join(
+            given[piece] if place % 2 else piece for place, piece in enumerate(self.pieces())
+        )
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    entries: tuple[Entry, ...] = ()
+    domain: str | None = None
+    """What the variables range over, which so needs no predicate."""
+    fixed: bool = False
+    """A sentence that needs another symbol is not translated."""
+
+    def __bool__(self) -> bool:
+        return bool(self.entries or self.domain)
+
+    @cached_property
+    def by_symbol(self) -> Mapping[Symbol, Entry]:
+        return {entry.symbol: entry for entry in self.entries}
