@@ -7,7 +7,7 @@ import pytest
 
 from code4logic.errors import InputError
 from code4logic.formats.answers import read_answers
-from code4logic.formats.pairs import Pair, read_pairs
+from code4logic.formats.pairs import TranslationPair, read_pairs
 from code4logic.formats.records import read_records
 from code4logic.formats.rows import read_rows, read_texts
 from code4logic.formats.writers import write_rows
@@ -173,11 +173,16 @@ def test_a_failed_write_keeps_the_old_file(saved):
 
 def test_pairs(saved):
     for content in ["Sentence;FOL\nAl owns Rex.;Own(al, rex)", '\nAl owns Rex.,"Own(al, rex)"']:
-        assert read_pairs(saved("a.csv", content)) == [Pair("Al owns Rex.", "Own(al, rex)", 2)]
+        assert read_pairs(saved("a.csv", content)) == [
+            TranslationPair("Al owns Rex.", "Own(al, rex)", 2)
+        ]
     story = {"story_id": 7, "premises": "A.\nB.", "premises-FOL": "P\nQ"}
     uneven = {"premises": ["C.", "D."], "premises-FOL": ["R"]}
     path = saved("a.jsonl", "\n".join(map(json.dumps, [story, story, uneven])))
-    assert read_pairs(path) == [Pair("A.", "P", 1, "7"), Pair("B.", "Q", 1, "7")]
+    assert read_pairs(path) == [
+        TranslationPair("A.", "P", 1, "7"),
+        TranslationPair("B.", "Q", 1, "7"),
+    ]
     with pytest.raises(InputError, match="needs a text column and a formula column"):
         read_pairs(saved("a.txt", "Owls hunt."))
 

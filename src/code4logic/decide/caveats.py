@@ -95,7 +95,7 @@ _Feature = tuple[bool, str]
 
 
 @dataclass(frozen=True, slots=True)
-class _Rule:
+class _RuleFeatures:
     premise: Premise
     condition: frozenset[_Feature]
     conclusion: frozenset[_Feature]
@@ -128,13 +128,15 @@ def exceptions(used: Sequence[Premise]) -> Iterator[str]:
             )
 
 
-def _rules(premise: Premise, formula: Formula) -> Iterator[_Rule]:
+def _rules(premise: Premise, formula: Formula) -> Iterator[_RuleFeatures]:
     for part in conjuncts(formula):
         if isinstance(part, ForAll):
             yield from _rules(premise, part.body)
         elif isinstance(part, Implies):
             effects = frozenset(_literals(part.conclusion))
-            yield _Rule(premise, _features(part.premise), _features(part.conclusion), effects)
+            yield _RuleFeatures(
+                premise, _features(part.premise), _features(part.conclusion), effects
+            )
 
 
 def _literals(formula: Formula) -> Iterator[tuple[bool, str]]:

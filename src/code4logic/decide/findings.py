@@ -23,7 +23,7 @@ Kind: TypeAlias = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Quote:
+class QuotedStatement:
     """A statement that a finding rests on. An axiom has no line."""
 
     text: str
@@ -41,7 +41,7 @@ class Finding:
     id: str
     """The same wherever the statements stand. A theory file accepts a finding by its id."""
     message: str
-    statements: tuple[Quote, ...] = ()
+    statements: tuple[QuotedStatement, ...] = ()
     case: str | None = None
     """In words, a case in which the rules conflict."""
     fix: tuple[str, ...] = ()

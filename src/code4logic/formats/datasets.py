@@ -37,7 +37,7 @@ _HEADER = (*_TEXT, *_FORMULA, *_CLAIMS, *_VERDICTS, "premises", "evidence", "con
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class DatasetProblem:
     """One claim with its premises. Formulas are unparsed: some published ones do not parse."""
 
     group: str
@@ -54,7 +54,7 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class GoldSentence:
     """A sentence with the formulas that count as right: none, if it states nothing."""
 
     group: str
@@ -74,7 +74,7 @@ def label_of(value: object) -> Label | None:
     return _LABELS.get(str(value).strip().casefold())
 
 
-def read_problems(task: str, path: str | Path, encoding: str = "utf-8") -> list[Problem]:
+def read_problems(task: str, path: str | Path, encoding: str = "utf-8") -> list[DatasetProblem]:
     """The problems of `folio-reasoning`, `logicnli`, `ruletaker`, `vitaminc` or `custom`."""
     if task == "logicnli":
         return list(_logicnli(Path(path), encoding))
@@ -84,16 +84,16 @@ def read_problems(task: str, path: str | Path, encoding: str = "utf-8") -> list[
     return [problem for row in read_records(path, encoding, _HEADER) for problem in read(row)]
 
 
-def read_sentences(task: str, path: str | Path, encoding: str = "utf-8") -> list[Sentence]:
+def read_sentences(task: str, path: str | Path, encoding: str = "utf-8") -> list[GoldSentence]:
     """The sentences of `folio`, `malls` or `custom`. FOLIO's repeated premises come once."""
     rows = read_records(path, encoding, _HEADER)
     if task == "malls":
-        return [Sentence(row.place, row.text("NL"), (row.text("FOL"),)) for row in rows]
+        return [GoldSentence(row.place, row.text("NL"), (row.text("FOL"),)) for row in rows]
     if task == "custom":
         return [_own_sentence(row) for row in rows]
     if task != "folio":
         raise InputError(f"{task} is not a task with sentences and formulas")
-    found: dict[tuple[str, str], Sentence] = {}
+    found: dict[tuple[str, str], GoldSentence] = {}
     unpaired = set()
     for row in rows:
         texts, formulas = row.texts("premises"), row.texts("premises-FOL")
@@ -102,7 +102,7 @@ def read_sentences(task: str, path: str | Path, encoding: str = "utf-8") -> list
         if row.get("conclusion-FOL"):
             pairs.append((row.text("conclusion"), row.text("conclusion-FOL")))
         for text, formula in pairs:
-            found.setdefault((text, formula), Sentence(_story(row, texts), text, (formula,)))
+            found.setdefault((text, formula), GoldSentence(_story(row, texts), text, (formula,)))
     if unpaired:
         log.warning(
             "warning: in %d stories the premises and their formulas differ in number, "
@@ -127,12 +127,12 @@ def _story(row: Record, premises: str | Sequence[str]) -> str:
     return row.tag(*_GROUP) or (premises if isinstance(premises, str) else " ".join(premises))
 
 
-def _own_sentence(row: Record) -> Sentence:
+def _own_sentence(row: Record) -> GoldSentence:
     text = row.text(*_TEXT)
     if not row.has(*_FORMULA):
         raise row.missing("formula")
     accepted = [formula for name in _FORMULA if row.get(name) for formula in row.texts(name)]
-    return Sentence(
+    return GoldSentence(
         row.tag(*_GROUP) or row.place,
         text,
         tuple(dict.fromkeys(accepted)),
@@ -142,7 +142,7 @@ def _own_sentence(row: Record) -> Sentence:
     )
 
 
-def _own_problems(row: Record) -> Iterator[Problem]:
+def _own_problems(row: Record) -> Iterator[DatasetProblem]:
     premises, claims = row.passage("premises"), row.texts(*_CLAIMS)
     labels = [_label(row, value) for value in row.items(*_VERDICTS)]
     if len(labels) == 1:
@@ -150,12 +150,12 @@ def _own_problems(row: Record) -> Iterator[Problem]:
     if len(labels) != len(claims):
         raise row.error(f"there are {len(claims)} claims and {len(labels)} verdicts")
     for claim, label in zip(claims, labels, strict=True):
-        yield Problem(_story(row, premises), premises, claim, label, style=row.tag("style"))
+        yield DatasetProblem(_story(row, premises), premises, claim, label, style=row.tag("style"))
 
 
-def _folio(row: Record) -> Iterator[Problem]:
+def _folio(row: Record) -> Iterator[DatasetProblem]:
     premises, label = row.texts("premises"), row.need("label")
-    yield Problem(
+    yield DatasetProblem(
         _story(row, premises),
         premises,
         row.text("conclusion"),
@@ -166,28 +166,32 @@ def _folio(row: Record) -> Iterator[Problem]:
     )
 
 
-def _ruletaker(row: Record) -> Iterator[Problem]:
+def _ruletaker(row: Record) -> Iterator[DatasetProblem]:
     if row.has("verdicts"):
         formulas = row.texts("premises")
         for own in _own_problems(row):
             group = row.tag("id") or own.group
-            yield Problem(group, formulas, own.claim, own.label, formulas, own.claim, english=False)
+            yield DatasetProblem(
+                group, formulas, own.claim, own.label, formulas, own.claim, english=False
+            )
         return
     context, questions = row.text("context", "theory"), row.need("questions")
     listed = list(questions.values()) if isinstance(questions, dict) else row.items("questions")
     for number, fields in enumerate(listed, 1):
         question = row.part(f"question {number}", fields)
         label = _label(question, question.need("label", "answer"))
-        yield Problem(row.tag("id") or context, context, question.text("text", "question"), label)
+        yield DatasetProblem(
+            row.tag("id") or context, context, question.text("text", "question"), label
+        )
 
 
-def _vitaminc(row: Record) -> Iterator[Problem]:
+def _vitaminc(row: Record) -> Iterator[DatasetProblem]:
     evidence = row.text("evidence")
     label = _label(row, row.need("label"))
-    yield Problem(row.tag("case_id") or evidence, evidence, row.text("claim"), label)
+    yield DatasetProblem(row.tag("case_id") or evidence, evidence, row.text("claim"), label)
 
 
-_PROBLEM_READERS: dict[str, Callable[[Record], Iterator[Problem]]] = {
+_PROBLEM_READERS: dict[str, Callable[[Record], Iterator[DatasetProblem]]] = {
     "folio-reasoning": _folio,
     "ruletaker": _ruletaker,
     "vitaminc": _vitaminc,
@@ -195,7 +199,7 @@ _PROBLEM_READERS: dict[str, Callable[[Record], Iterator[Problem]]] = {
 }
 
 
-def _logicnli(path: Path, encoding: str) -> Iterator[Problem]:
+def _logicnli(path: Path, encoding: str) -> Iterator[DatasetProblem]:
     """Of `X_language.json` and `X_logic.json`, one is named and the other read if present."""
     stories = _stories(path, encoding)
     is_logic = isinstance(next(iter(stories.values())).get("facts"), dict)
@@ -216,7 +220,9 @@ def _logicnli(path: Path, encoding: str) -> Iterator[Problem]:
             raise story.error("its statements, labels and logical forms differ in number")
         for i, claim in enumerate(claims):
             label, form = _label(story, labels[i]), claim_forms[i] if logic else None
-            yield Problem(key, premises, claim, label, forms, form, english=english is not None)
+            yield DatasetProblem(
+                key, premises, claim, label, forms, form, english=english is not None
+            )
 
 
 def _stories(path: Path, encoding: str) -> dict[str, Record]:

@@ -6,14 +6,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from code4logic.formats.table import HEAD, Record, Row, Warn, find_header, matches, table_rows
+from code4logic.formats.table import HEAD, RawRow, Row, Warn, find_header, matches, table_rows
 
 _SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # separates nothing, so a sentence keeps its commas
 _DECLARED = re.compile(r"\"?sep=(.)\"?\s*", re.IGNORECASE)
 
 
-def records(lines: Iterable[str], separator: str) -> Iterator[Record]:
+def records(lines: Iterable[str], separator: str) -> Iterator[RawRow]:
     """A quote that is never closed spoils its own line, and not those that it would swallow."""
     numbered = enumerate(lines, 1)
     again: deque[tuple[int, str]] = deque()
@@ -29,7 +29,7 @@ def records(lines: Iterable[str], separator: str) -> Iterator[Record]:
             for cells in csv.reader(
                 feed(), delimiter=separator, skipinitialspace=True, strict=True
             ):
-                record = Record(taken[0][0], [cell.strip() for cell in cells])
+                record = RawRow(taken[0][0], [cell.strip() for cell in cells])
                 taken.clear()
                 if any(cell.strip(_SEPARATORS) for cell in record.cells):
                     yield record
@@ -41,20 +41,20 @@ def records(lines: Iterable[str], separator: str) -> Iterator[Record]:
             yield _taken_literally(number, line, separator)
 
 
-def _taken_literally(number: int, line: str, separator: str) -> Record:
+def _taken_literally(number: int, line: str, separator: str) -> RawRow:
     """Typed by hand, a cell may start with a quoted word."""
     cells = [cell.strip() for cell in line.split(separator)]
     if len(line) > (limit := csv.field_size_limit()):
-        return Record(number, [line[:80]], f"line {number} has a cell over {limit:,} characters")
+        return RawRow(number, [line[:80]], f"line {number} has a cell over {limit:,} characters")
     if line.count('"') % 2:
-        return Record(number, cells, f"line {number} has a quote that is never closed")
+        return RawRow(number, cells, f"line {number} has a quote that is never closed")
     try:
         (loose,) = csv.reader([line], delimiter=separator, skipinitialspace=True)
     except csv.Error:
         loose = cells
     if len(loose) != len(cells) or re.search(rf'" +({re.escape(separator)}|$)', line):
         cells = [cell.strip() for cell in loose]
-    return Record(number, cells)
+    return RawRow(number, cells)
 
 
 def _evidence(head: Sequence[str], separator: str, expect: Sequence[str]) -> tuple[int, float]:

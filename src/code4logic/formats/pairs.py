@@ -18,7 +18,7 @@ _EXTRAS = ("group", "before", "vocabulary")
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class TranslationPair:
     text: str
     formula: str | None
     """Not yet parsed. None says that the text states nothing."""
@@ -36,7 +36,7 @@ def _lines(value: object) -> list[str]:
     return [text for item in items if (text := str(item).strip())]
 
 
-def _story_pairs(row: Row) -> Iterator[Pair]:
+def _story_pairs(row: Row) -> Iterator[TranslationPair]:
     """Where a story has more sentences than formulas, or fewer, no pairing can be trusted."""
     story = _lines(row.fields.get("premises"))
     group = str(row.fields.get("story_id", story[0] if story else row.line))
@@ -44,9 +44,9 @@ def _story_pairs(row: Row) -> Iterator[Pair]:
         texts, formulas = _lines(row.fields.get(name)), _lines(row.fields.get(f"{name}-FOL"))
         if len(texts) == len(formulas):
             for text, formula in zip(texts, formulas, strict=True):
-                yield Pair(text, formula, row.line, group)
+                yield TranslationPair(text, formula, row.line, group)
         elif formulas:
-            yield Pair("", None, row.line)
+            yield TranslationPair("", None, row.line)
 
 
 def _columns(rows: Sequence[Row], source: str) -> tuple[str, str]:
@@ -64,14 +64,14 @@ def _columns(rows: Sequence[Row], source: str) -> tuple[str, str]:
     return text, formula
 
 
-def _table_pairs(rows: Sequence[Row], source: str) -> Iterator[Pair]:
+def _table_pairs(rows: Sequence[Row], source: str) -> Iterator[TranslationPair]:
     text_column, formula_column = _columns(rows, source)
     for row in rows:
         text, formula = row.fields.get(text_column) or "", row.fields.get(formula_column, "")
         if not isinstance(text, str) or not isinstance(formula, str | None):
             raise InputError(f"{source}: line {row.line} has a text or formula that is no string")
         group = row.fields.get("group")
-        yield Pair(
+        yield TranslationPair(
             text.strip(),
             formula and formula.strip(),
             row.line,
@@ -81,7 +81,7 @@ def _table_pairs(rows: Sequence[Row], source: str) -> Iterator[Pair]:
         )
 
 
-def read_pairs(path: str | Path, encoding: str = "utf-8") -> list[Pair]:
+def read_pairs(path: str | Path, encoding: str = "utf-8") -> list[TranslationPair]:
     """Rows with half a pair are left out with a warning. FOLIO's repeated premises come once."""
     source = name_of(path)
     expect = (*TEXT_NAMES, *FORMULA_NAMES, *_FOLIO, *_EXTRAS)
@@ -89,7 +89,7 @@ def read_pairs(path: str | Path, encoding: str = "utf-8") -> list[Pair]:
     if bad := next((row for row in rows if row.error), None):
         raise InputError(f"{source}: {bad.error}")
     if rows and "premises-FOL" in rows[0].fields:
-        once: dict[object, Pair] = {}
+        once: dict[object, TranslationPair] = {}
         for pair in (pair for row in rows for pair in _story_pairs(row)):
             once.setdefault((pair.text, pair.formula) if pair.text else pair.line, pair)
         found = list(once.values())

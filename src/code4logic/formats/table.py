@@ -32,7 +32,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class RawRow:
     """A row that is not empty, before its cells have names."""
 
     line: int
@@ -53,7 +53,7 @@ def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-8:]))
 
 
-def matches(record: Record, expect: Sequence[str]) -> int:
+def matches(record: RawRow, expect: Sequence[str]) -> int:
     return len({name_key(cell) for cell in record.filled} & {name_key(name) for name in expect})
 
 
@@ -64,7 +64,7 @@ def _is_label(cell: str, expect: Sequence[str]) -> bool:
     return len(words) < 3 or (len(words) < 6 and any(name in words for name in expect))
 
 
-def _is_data(record: Record, below: Sequence[Record], expect: Sequence[str]) -> bool:
+def _is_data(record: RawRow, below: Sequence[RawRow], expect: Sequence[str]) -> bool:
     """It holds a sentence or a formula, or an id that is shaped like the one under it."""
     under = below[0].cells if below else []
     return not all(_is_label(cell, expect) for cell in record.filled) or any(
@@ -73,13 +73,13 @@ def _is_data(record: Record, below: Sequence[Record], expect: Sequence[str]) -> 
     )
 
 
-def _is_named(record: Record, expect: Sequence[str]) -> bool:
+def _is_named(record: RawRow, expect: Sequence[str]) -> bool:
     """Some expected names may be data too, as a question's number, letter or sentence may."""
     words = [name for name in expect if re.fullmatch(r"[^\W\d]{2,}([ -][^\W\d]+)?", name)]
     return matches(record, words) > 0
 
 
-def _heads(record: Record, below: Sequence[Record], expect: Sequence[str]) -> bool:
+def _heads(record: RawRow, below: Sequence[RawRow], expect: Sequence[str]) -> bool:
     """Though it looks like data, it has words over formulas, or names that the next row lacks."""
     for place, cell in enumerate(record.cells):
         under = [text for other in below for text in other.cells[place : place + 1] if text]
@@ -90,7 +90,7 @@ def _heads(record: Record, below: Sequence[Record], expect: Sequence[str]) -> bo
     return bool(below) and matches(record, expect) > matches(below[0], expect)
 
 
-def find_header(head: Sequence[Record], expect: Sequence[str]) -> int | None:
+def find_header(head: Sequence[RawRow], expect: Sequence[str]) -> int | None:
     """The place of the header among the first rows. What stands above it is a title."""
     width = max(Counter(len(r.filled) for r in head).items(), key=lambda n: (n[1], n[0]))[0]
     wide = [i for i, record in enumerate(head) if len(record.filled) >= max(width, 2)]
@@ -119,10 +119,10 @@ def find_header(head: Sequence[Record], expect: Sequence[str]) -> int | None:
     return None
 
 
-def _report_guesses(top: Sequence[Record], expect: Sequence[str], warn: Warn) -> None:
+def _report_guesses(top: Sequence[RawRow], expect: Sequence[str], warn: Warn) -> None:
     """`top` is the rows that are not read as data: any title, and the header."""
 
-    def quoted(record: Record) -> str:
+    def quoted(record: RawRow) -> str:
         return f"line {record.line} ({shorten(', '.join(record.filled), 60, placeholder='…')!r})"
 
     *title, header = top
@@ -154,7 +154,7 @@ def _names(header: Sequence[str], used: set[int], expect: Sequence[str]) -> list
 
 
 def table_rows(
-    records: Iterable[Record], expect: Sequence[str], warn: Warn, *, ragged: bool = False
+    records: Iterable[RawRow], expect: Sequence[str], warn: Warn, *, ragged: bool = False
 ) -> Iterator[Row]:
     """With `ragged`, cells beyond the header are kept. Without it they are a misplaced comma."""
     records = iter(records)

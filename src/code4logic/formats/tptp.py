@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from code4logic.errors import InputError, ParseError
 from code4logic.formats.text import read_text
-from code4logic.formats.tptp_syntax import Annotated, Include, entries
+from code4logic.formats.tptp_syntax import AnnotatedFormula, Include, entries
 from code4logic.logic.formula import Comparison, Constant, Formula, Function, Not, Number, conjoin
 
 MAX_INCLUDES = 1_000
@@ -83,7 +83,7 @@ class _Files:
             self.roots.append(Path(library))
         self.roots += [up.parent for up in problem.resolve().parents if up.name == "Problems"]
 
-    def read(self, path: Path, within: tuple[Path, ...]) -> Iterator[Annotated]:
+    def read(self, path: Path, within: tuple[Path, ...]) -> Iterator[AnnotatedFormula]:
         text = read_text(path, self.encoding)
         try:
             for entry in entries(text):
@@ -102,7 +102,9 @@ class _Files:
             line = text[start:].partition("\n")[0]
             raise ParseError(message, line, error.position - start) from None
 
-    def include(self, entry: Include, path: Path, within: tuple[Path, ...]) -> Iterator[Annotated]:
+    def include(
+        self, entry: Include, path: Path, within: tuple[Path, ...]
+    ) -> Iterator[AnnotatedFormula]:
         where = f"{path}, line {entry.line}"
         places = (root / entry.path for root in (path.parent, *self.roots))
         included = next((place for place in places if place.is_file()), None)

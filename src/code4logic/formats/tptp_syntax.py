@@ -49,7 +49,7 @@ _WANTED = {  # by what could have stood there: the first that fits
 
 
 @dataclass(frozen=True, slots=True)
-class Annotated:
+class AnnotatedFormula:
     name: str
     role: str
     formula: f.Formula
@@ -65,7 +65,7 @@ class Include:
     line: int
 
 
-def entries(text: str) -> list[Annotated | Include]:
+def entries(text: str) -> list[AnnotatedFormula | Include]:
     """Raises ParseError, with a position in the whole text."""
     parser: Any = _lark().parse_interactive(text)
     try:
@@ -106,13 +106,13 @@ class _Entries(Transformer[Token, object]):
 
     def annotated(
         self, start: Token, name: str, role: str, body: f.Formula, *_: object
-    ) -> Annotated:
+    ) -> AnnotatedFormula:
         formula = close(body)
         level: list[f.Node] = [formula]
         objects: list[f.Constant] = []
         for _depth in range(f.MAX_DEPTH + 1):
             if not (level := [child for node in level for child in children(node)]):
-                return Annotated(name, str(role), formula, start.line or 0, tuple(objects))
+                return AnnotatedFormula(name, str(role), formula, start.line or 0, tuple(objects))
             objects += [
                 n for n in level if isinstance(n, f.Constant) and n.name[0] in '"-0123456789'
             ]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from code4logic.errors import InputError
-from code4logic.formats.table import HEAD, Record, Row, Warn, find_header, matches, table_rows
+from code4logic.formats.table import HEAD, RawRow, Row, Warn, find_header, matches, table_rows
 
 log = logging.getLogger(__name__)
 
@@ -39,12 +39,12 @@ def _as_text(value: object) -> str:
     return str(value).replace("_x000D_", "").strip()
 
 
-def _records(sheet: Any) -> Iterator[Record]:
+def _records(sheet: Any) -> Iterator[RawRow]:
     sheet.reset_dimensions()  # some programs write a wrong size
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         cells = [_as_text(value) for value in values]
         if any(cells):
-            yield Record(line, cells)
+            yield RawRow(line, cells)
 
 
 def _pick_sheet(book: Any, expect: Sequence[str], warn: Warn) -> Any:

@@ -18,7 +18,7 @@ from code4logic.translate.translator import MAX_SENTENCE
 from code4logic.tune.curriculum import curriculum, split
 
 if TYPE_CHECKING:
-    from code4logic.tune.training import Row, Trainer
+    from code4logic.tune.training import PackedRow, Trainer
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ def _base(recipe: Recipe, settings: Settings) -> str:
     return base
 
 
-def _train(trainer: "Trainer", rows: "list[Row]", rate: float, saved: Path) -> None:
+def _train(trainer: "Trainer", rows: "list[PackedRow]", rate: float, saved: Path) -> None:
     from code4logic.tune.training import step_count
 
     steps, first = step_count(rows), trainer.step

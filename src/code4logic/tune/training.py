@@ -22,7 +22,7 @@ _UNSCORED = -100
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class PackedRow:
     """Pairs laid end to end. Positions restart at each, so that none attends to another."""
 
     tokens: list[int]
@@ -30,16 +30,16 @@ class Row:
     targets: list[int]
 
 
-def pack(pairs: Sequence[Demonstration], tokenizer: Any) -> list[Row]:
+def pack(pairs: Sequence[Demonstration], tokenizer: Any) -> list[PackedRow]:
     """Rows of about ROW_TOKENS tokens, in nearly the order given. Only answers are scored."""
-    rows: list[Row] = []
+    rows: list[PackedRow] = []
     for pair in pairs:
         asked = tokenizer.encode(query(pair.text, pair.names, pair.before) + ANSWER)
         answered = tokenizer.encode(answer(pair))
         tokens = (asked + answered)[:-1]
         row = next((r for r in rows[-6:] if len(r.tokens) + len(tokens) <= ROW_TOKENS), None)
         if row is None:
-            rows.append(row := Row([], [], []))
+            rows.append(row := PackedRow([], [], []))
         row.tokens.extend(tokens)
         row.positions.extend(range(len(tokens)))
         row.targets.extend([_UNSCORED] * (len(asked) - 1) + answered)
@@ -66,7 +66,7 @@ class Trainer:
         )
         self.step = 0
 
-    def losses(self, row: Row) -> torch.Tensor:
+    def losses(self, row: PackedRow) -> torch.Tensor:
         """The loss of each scored token."""
         padding = [0] * (-len(row.tokens) % 16)  # few shapes, so that compiled kernels are reused
         tokens = torch.tensor([row.tokens + padding], device=self.device)
@@ -81,7 +81,7 @@ class Trainer:
             logits = self.model.lm_head(output.last_hidden_state[0, scored])
         return torch.nn.functional.cross_entropy(logits.float(), targets[scored], reduction="none")
 
-    def train(self, rows: Sequence[Row], rate: float, checkpoint: Path) -> Iterator[float]:
+    def train(self, rows: Sequence[PackedRow], rate: float, checkpoint: Path) -> Iterator[float]:
         """The loss of each step that is left. The rate holds for half the run, then falls to 0."""
         steps, saved = step_count(rows), time.monotonic()
         while self.step < steps:
@@ -103,7 +103,7 @@ class Trainer:
                 saved = time.monotonic()
             yield total
 
-    def mean_loss(self, rows: Sequence[Row]) -> float:
+    def mean_loss(self, rows: Sequence[PackedRow]) -> float:
         with torch.no_grad():
             return float(torch.cat([self.losses(row) for row in rows]).mean())
 
@@ -127,7 +127,7 @@ class Trainer:
         self.step = state["step"]
 
 
-def step_count(rows: Sequence[Row]) -> int:
+def step_count(rows: Sequence[PackedRow]) -> int:
     return -(-len(rows) // ROWS_A_STEP)
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 import code4logic
 from code4logic.apps.web import schema
 from code4logic.apps.web.limits import Workers, limit_text, load_theory
-from code4logic.apps.web.replies import Reply
+from code4logic.apps.web.replies import JsonReply
 from code4logic.batch.tasks import with_carried
 from code4logic.decide.proving import Prover
 from code4logic.errors import InputError
@@ -35,29 +35,29 @@ def api_routes(settings: Settings, workers: Workers) -> APIRouter:
     }
 
     @router.post("/translate", response_model=list[schema.TranslationRow], responses=refusals)
-    async def translate(asked: schema.Sentences, request: Request) -> Reply:
+    async def translate(asked: schema.Sentences, request: Request) -> JsonReply:
         """A row for each sentence, independent and in order."""
-        return Reply(await workers.run(request, lambda: _translate(asked, settings)))
+        return JsonReply(await workers.run(request, lambda: _translate(asked, settings)))
 
     @router.post("/prove", response_model=list[schema.ClaimRow], responses=refusals)
-    async def prove(asked: schema.Problem, request: Request) -> Reply:
+    async def prove(asked: schema.Problem, request: Request) -> JsonReply:
         """A row for each claim, in order. A problem that fails gives `unknown` and an `error`."""
-        return Reply(await workers.run(request, lambda: _prove(asked, asked.over(settings))))
+        return JsonReply(await workers.run(request, lambda: _prove(asked, asked.over(settings))))
 
     @router.post("/check", response_model=list[schema.FindingRow], responses=refusals)
-    async def check(asked: schema.Checked, request: Request) -> Reply:
+    async def check(asked: schema.Checked, request: Request) -> JsonReply:
         """A row for each contradiction, conflict, dead rule or redundant rule."""
-        return Reply(await workers.run(request, lambda: _check(asked, asked.over(settings))))
+        return JsonReply(await workers.run(request, lambda: _check(asked, asked.over(settings))))
 
     @router.post("/compare", response_model=schema.RelationRow, responses=refusals)
-    async def compare(asked: schema.Pair, request: Request) -> Reply:
+    async def compare(asked: schema.Pair, request: Request) -> JsonReply:
         """How formula `a` stands to formula `b`."""
-        return Reply(await workers.run(request, lambda: _compare(asked, asked.over(settings))))
+        return JsonReply(await workers.run(request, lambda: _compare(asked, asked.over(settings))))
 
     @router.get("/health", response_model=schema.Health)
-    async def health() -> Reply:
+    async def health() -> JsonReply:
         """Answers at once, however busy the server is. It does not try the model."""
-        return Reply({"status": "ok", **workers.load})
+        return JsonReply({"status": "ok", **workers.load})
 
     return router
 

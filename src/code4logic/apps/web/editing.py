@@ -27,11 +27,11 @@ _STEP_PER_STATEMENT = 0.005
 """Seconds of translating before the page is answered. A long document costs more to pass around."""
 
 
-class Theory(Asked):
+class TheoryRequest(Asked):
     theory: str
 
 
-class Text(Theory):
+class Text(TheoryRequest):
     """A new text, and the theory of the old one."""
 
     text: str
@@ -39,7 +39,7 @@ class Text(Theory):
     markdown: bool = False
 
 
-class Edit(Theory):
+class Edit(TheoryRequest):
     statement: int | None = None
     formula: str | None = None
     ignored: bool | None = None
@@ -55,7 +55,7 @@ class Typed(Asked):
     widen: bool = True
 
 
-def open_theory(asked: Theory, settings: Settings) -> dict[str, Any]:
+def open_theory(asked: TheoryRequest, settings: Settings) -> dict[str, Any]:
     """The sheet, with a text that has the same statements."""
     if not is_theory(asked.theory):
         limit_text(asked.theory, replace(settings, formulas=True))
@@ -70,7 +70,7 @@ def open_theory(asked: Theory, settings: Settings) -> dict[str, Any]:
 def read_text(asked: Text, settings: Settings) -> dict[str, Any]:
     """Statements that the old theory has keep their formulas, and the others wait."""
     if is_theory(asked.text):
-        return open_theory(Theory(theory=asked.text), settings)
+        return open_theory(TheoryRequest(theory=asked.text), settings)
     settings = replace(settings, formulas=asked.formulas)
     limit_text(asked.text, settings)
     old = load_theory(asked.theory, settings)
@@ -87,7 +87,7 @@ def read_text(asked: Text, settings: Settings) -> dict[str, Any]:
     return shown | {"text": asked.text, "formulas": asked.formulas}
 
 
-def translate_some(asked: Theory, settings: Settings) -> dict[str, Any]:
+def translate_some(asked: TheoryRequest, settings: Settings) -> dict[str, Any]:
     """Translates the next waiting statement, and more while there is time."""
     document = load_theory(asked.theory, settings)
     pieces = [

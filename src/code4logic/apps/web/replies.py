@@ -13,16 +13,16 @@ from code4logic.formats.controls import to_json
 REFUSED = (Code4LogicError, RequestValidationError, HTTPException, ClientDisconnect)
 
 
-class Reply(JSONResponse):
+class JsonReply(JSONResponse):
     def render(self, content: object) -> bytes:
         return to_json(content).encode()
 
 
-def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Reply:
-    return Reply({"error": message}, status, headers)
+def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> JsonReply:
+    return JsonReply({"error": message}, status, headers)
 
 
-async def refuse(request: Request, error: Exception) -> Reply:
+async def refuse(request: Request, error: Exception) -> JsonReply:
     """Handles the exceptions in REFUSED."""
     match error:
         case HTTPException(__cause__=ValueError() as cause):

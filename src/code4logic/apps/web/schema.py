@@ -81,7 +81,7 @@ class Pair(Options):
     b: str = Field(description="The formula to hold it against.", examples=["Q -> P"])
 
 
-class Row(BaseModel):
+class ReplyRow(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     warnings: list[str]
@@ -93,14 +93,14 @@ class Quote(BaseModel):
     formula: str | None
 
 
-class TranslationRow(Row):
+class TranslationRow(ReplyRow):
     text: str
     formula: str | None
     code: str | None
     error: str | None
 
 
-class ClaimRow(Row):
+class ClaimRow(ReplyRow):
     claim: str
     verdict: Verdict
     formula: str | None
@@ -109,7 +109,7 @@ class ClaimRow(Row):
     counterexample: dict[str, Any] | None
 
 
-class FindingRow(Row):
+class FindingRow(ReplyRow):
     kind: findings.Kind
     id: str
     message: str
@@ -117,7 +117,7 @@ class FindingRow(Row):
     failing: bool
 
 
-class RelationRow(Row):
+class RelationRow(ReplyRow):
     relation: Kind
     mistake: str | None
     counterexample: dict[str, Any] | None

@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from code4logic.decide.checking.cases import Solver, TooHard, covers, tidy
+from code4logic.decide.checking.cases import CaseSolver, TooHard, covers, tidy
 from code4logic.decide.checking.causes import Reporter
 from code4logic.decide.checking.clashes import Clash, ClashSearch
 from code4logic.decide.checking.index import RuleIndex
 from code4logic.decide.checking.rules import Rule, names_in, negate, rules_of
-from code4logic.decide.findings import Finding, Kind, Quote, finding_id
+from code4logic.decide.findings import Finding, Kind, QuotedStatement, finding_id
 from code4logic.logic.formula import Variable
 from code4logic.logic.walk import Symbol, signature, walk
 from code4logic.reason.evidence.results import Premise
@@ -59,7 +59,7 @@ class _Check:
     def __init__(self, prepared: Prepared, settings: Settings) -> None:
         self.prepared, self.settings = prepared, settings
         self.report = Reporter(prepared)
-        self.solver = Solver(settings)
+        self.solver = CaseSolver(settings)
         self.rules = {premise: rules_of(premise) for premise in prepared.premises}
         self.contradictory: dict[Premise, list[frozenset[Premise]]] = defaultdict(list)
 
@@ -69,11 +69,11 @@ class _Check:
                 "untranslated",
                 finding_id("untranslated", [statement.text]),
                 f"This statement was not checked: {statement.error or 'it has no formula'}",
-                (Quote(statement.text, statement.line, None),),
+                (QuotedStatement(statement.text, statement.line, None),),
             )
         for statement in self.prepared.sources.values():
             if doubts := tuple(w for w in statement.warnings if "--notation" in w):
-                quote = Quote(statement.text, statement.line, statement.formula)
+                quote = QuotedStatement(statement.text, statement.line, statement.formula)
                 name = finding_id("notation", [statement.text])
                 message = "This formula may be meant in another notation."
                 yield Finding("notation", name, message, (quote,), warnings=doubts)

@@ -34,7 +34,7 @@ class TooHard(Exception):
     """The check cannot be finished in reasonable time."""
 
 
-class Solver:
+class CaseSolver:
     """Remembers the questions that it could not answer, and stops after a few."""
 
     def __init__(self, settings: Settings) -> None:

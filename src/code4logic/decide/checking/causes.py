@@ -7,7 +7,7 @@ from itertools import combinations, islice, product
 
 from code4logic.decide.checking.cases import exclusion, tidy
 from code4logic.decide.checking.clashes import Clash
-from code4logic.decide.findings import Finding, Kind, Quote, finding_id, in_words, listed
+from code4logic.decide.findings import Finding, Kind, QuotedStatement, finding_id, in_words, listed
 from code4logic.logic.formula import Atom, Variable, conjoin
 from code4logic.reason.evidence.results import Premise
 from code4logic.theory.preparing import Prepared
@@ -47,7 +47,9 @@ class Reporter:
             kind,
             finding_id(kind, list(key) or written),
             message,
-            tuple(Quote(premise.text, premise.line, premise.formula) for premise in premises),
+            tuple(
+                QuotedStatement(premise.text, premise.line, premise.formula) for premise in premises
+            ),
             warnings=tuple(dict.fromkeys([*map(str, doubts), *guesses])),
             merges=merges,
         )

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from code4logic.decide.checking.cases import Case, Solver, TooHard, covers, tidy, unify
-from code4logic.decide.checking.decisions import Chain, Classes, Decision
+from code4logic.decide.checking.cases import Case, CaseSolver, TooHard, covers, tidy, unify
+from code4logic.decide.checking.decisions import Chain, Decision, Taxonomy
 from code4logic.decide.checking.index import RuleIndex
 from code4logic.decide.checking.ranges import RangeIndex, members, point
 from code4logic.decide.checking.rules import Rule, names_in, substitute
@@ -52,9 +52,9 @@ class Clash:
 class ClashSearch:
     """Only rules with opposite effects and compatible conditions are ever compared."""
 
-    def __init__(self, index: RuleIndex, written: Collection[Premise], solver: Solver) -> None:
+    def __init__(self, index: RuleIndex, written: Collection[Premise], solver: CaseSolver) -> None:
         self._index, self._solver = index, solver
-        self._classes = Classes(index.rules, written)
+        self._classes = Taxonomy(index.rules, written)
         decisions = list(self._classes.decisions())
         outcomes = RangeIndex((i, d.outcome) for i, d in enumerate(decisions))
         contested = (d for d in decisions if outcomes.missing([d.outcome]))

@@ -66,7 +66,7 @@ class Decision:
         return [*filter(None, map(range_of, self.conditions)), *named]
 
 
-class Classes:
+class Taxonomy:
     """The rules of the forms "every A is B" and "no A is B"."""
 
     def __init__(self, rules: Sequence[Rule], written: Collection[Premise]) -> None:

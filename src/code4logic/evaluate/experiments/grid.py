@@ -60,7 +60,7 @@ class Grid:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class ComparedPair:
     first: str
     second: str
     claimed: bool = True
@@ -73,7 +73,7 @@ class Experiment:
     purpose: str
     arms: Mapping[str, Sequence[Plan]]
     """By name, a plan for each task."""
-    comparisons: Sequence[Comparison]
+    comparisons: Sequence[ComparedPair]
     axis: str | None = None
     """What the arms count, if they lie on a line."""
 
@@ -87,7 +87,7 @@ def _table1(grid: Grid) -> Experiment:
         "Table 1: a code prompt against a text prompt",
         "The untuned model, with the paper's prompt and with its text baseline.",
         {"paper": grid.untuned(), "text": grid.untuned("text")},
-        [Comparison("paper", "text")],
+        [ComparedPair("paper", "text")],
     )
 
 
@@ -101,7 +101,7 @@ def _table2(grid: Grid) -> Experiment:
         "Table 2: the three parts of the prompt",
         "The paper's prompt on the untuned model, with each part left out, and each as text.",
         {"full prompt": full} | arms,
-        [Comparison("full prompt", name) for name in arms],
+        [ComparedPair("full prompt", name) for name in arms],
     )
 
 
@@ -112,7 +112,7 @@ def _figure6(grid: Grid) -> Experiment:
         "The paper's prompt on the untuned model. A shot is one demonstration for each basis "
         "function. The paper gives a plot and no figures: LE rises, and then levels off.",
         arms,
-        [Comparison(more, fewer) for fewer, more in pairwise(arms)],
+        [ComparedPair(more, fewer) for fewer, more in pairwise(arms)],
         axis="demonstrations for each basis function",
     )
 
@@ -129,7 +129,7 @@ def _downstream(number: int, task: str, grid: Grid) -> Experiment:
             unmerged: [grid.plan(task, merge=False)],
             "direct": [replace(bare, direct=True)],
         },
-        [Comparison(merged, "direct"), Comparison(merged, unmerged, claimed=False)],
+        [ComparedPair(merged, "direct"), ComparedPair(merged, unmerged, claimed=False)],
     )
 
 
@@ -139,7 +139,7 @@ def _table8(grid: Grid) -> Experiment:
         "Table 8: several models",
         "The paper's prompt on each model, untuned.",
         arms or {"default model": grid.untuned()},
-        [Comparison(second, first, claimed=False) for first, second in combinations(arms, 2)],
+        [ComparedPair(second, first, claimed=False) for first, second in combinations(arms, 2)],
     )
 
 
@@ -153,7 +153,7 @@ def _ablation(grid: Grid) -> Experiment:
         "Ablation: the parts of the default method",
         "The `code` method with each of its parts switched off in turn. This is not in the paper.",
         {"everything on": full} | arms,
-        [Comparison("everything on", name, claimed=False) for name in arms],
+        [ComparedPair("everything on", name, claimed=False) for name in arms],
     )
 
 

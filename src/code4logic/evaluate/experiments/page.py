@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import TypeAlias
 
-from code4logic.evaluate.experiments.grid import Comparison, Experiment
+from code4logic.evaluate.experiments.grid import ComparedPair, Experiment
 from code4logic.evaluate.experiments.published import PUBLISHED
 from code4logic.evaluate.metrics.scoring import CONSTANT_ANSWER
-from code4logic.evaluate.metrics.summary import METRICS, Summary, item_scores
+from code4logic.evaluate.metrics.summary import METRICS, Figures, item_scores
 from code4logic.evaluate.metrics.uncertainty import paired_test
 from code4logic.evaluate.runs.report import fenced, figure, percent
 from code4logic.evaluate.runs.results import Evaluation
@@ -36,12 +36,12 @@ the folder with the published sets.
 """
 
 
-def headline(summary: Summary) -> list[str]:
+def headline(summary: Figures) -> list[str]:
     """The metrics that arms are compared on. The first is the paper's."""
     return ["accuracy"] if "accuracy" in summary else ["le", "equivalent"]
 
 
-def compare(experiment: Experiment, results: Results) -> list[Summary]:
+def compare(experiment: Experiment, results: Results) -> list[Figures]:
     return [
         {"task": task} | _compared(pair, arms, metric)
         for task, arms in results.items()
@@ -50,7 +50,7 @@ def compare(experiment: Experiment, results: Results) -> list[Summary]:
     ]
 
 
-def _compared(pair: Comparison, arms: Mapping[str, Evaluation], metric: str) -> Summary:
+def _compared(pair: ComparedPair, arms: Mapping[str, Evaluation], metric: str) -> Figures:
     first, second = (item_scores(arms[name].items, metric) for name in (pair.first, pair.second))
     differences = [(story, score - second[key][1]) for key, (story, score) in first.items()]
     return {
@@ -67,7 +67,7 @@ def section(
     name: str,
     experiment: Experiment,
     results: Results,
-    tests: Sequence[Summary],
+    tests: Sequence[Figures],
     command: str,
     plot: str | None,
 ) -> str:
@@ -111,17 +111,17 @@ def _measured(task: str, arms: Mapping[str, Evaluation]) -> str:
     return f"{lead}\n\n{_table(header + ['demonstrations that fitted'] * fitted, rows)}"
 
 
-def _fitted(summary: Summary) -> str:
+def _fitted(summary: Figures) -> str:
     fit = summary.get("demonstrations")
     return f"{fit['fitted']} of {fit['drawn']}" if fit else "-"
 
 
-def _cell(summary: Summary, name: str) -> str:
+def _cell(summary: Figures, name: str) -> str:
     count = summary["counts"].get(name, 0)
     return figure(summary, name) + (f" of {count}" if 0 < count < summary["count"] else "")
 
 
-def _against_floor(summaries: Mapping[str, Summary], metric: str) -> str:
+def _against_floor(summaries: Mapping[str, Figures], metric: str) -> str:
     above = [
         _escaped(arm)
         for arm, summary in summaries.items()
@@ -145,7 +145,7 @@ def _notes(results: Results) -> list[str]:
     return [f"- {_escaped(line)}" for line in (*lines, *warnings)]
 
 
-def _tests(tests: Sequence[Summary]) -> str:
+def _tests(tests: Sequence[Figures]) -> str:
     rows = (
         [
             TASKS[test["task"]].title,
@@ -160,7 +160,7 @@ def _tests(tests: Sequence[Summary]) -> str:
     return _table(["data", "arms", "metric", "difference", "p", "outcome"], rows)
 
 
-def _outcome(test: Summary) -> str:
+def _outcome(test: Figures) -> str:
     if test["p"] >= SIGNIFICANT:
         return "no clear difference"
     if test["claimed"]:
@@ -168,7 +168,7 @@ def _outcome(test: Summary) -> str:
     return "the first is better" if test["difference"] > 0 else "the second is better"
 
 
-def _finding(tests: Sequence[Summary]) -> str:
+def _finding(tests: Sequence[Figures]) -> str:
     claims = [test for test in tests if test["claimed"]]
     if not claims:
         return ""

@@ -15,7 +15,7 @@ from pathlib import Path
 from code4logic.errors import InputError
 from code4logic.evaluate.experiments.grid import EXPERIMENTS, Grid
 from code4logic.evaluate.experiments.page import INTRODUCTION, compare, section
-from code4logic.evaluate.metrics.summary import Summary
+from code4logic.evaluate.metrics.summary import Figures
 from code4logic.evaluate.runs.evaluation import run
 from code4logic.evaluate.runs.plan import Plan
 from code4logic.evaluate.runs.results import Evaluation
@@ -29,7 +29,7 @@ PAGE = "results.md"
 
 def run_experiments(
     names: Sequence[str], grid: Grid, output: Path, command: Callable[[str], str]
-) -> Iterator[Summary]:
+) -> Iterator[Figures]:
     """A row for each arm as it ends, and for each paired test. With no names, all are run.
 
     `command` gives the command line that repeats the experiment of a name.

@@ -12,7 +12,7 @@ from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import signature
 from code4logic.settings import Notation
 
-Item: TypeAlias = dict[str, Any]
+ScoredItem: TypeAlias = dict[str, Any]
 """A row of `items.jsonl`. It has `accepted` and `formula`, or else `label` and `verdict`."""
 
 CONSTANT_ANSWER = "∀x (A(x) → B(x))"
@@ -38,7 +38,7 @@ FAILURES = {
 }
 
 
-def scored(item: Item, notation: Notation = "standard") -> Item:
+def scored(item: ScoredItem, notation: Notation = "standard") -> ScoredItem:
     """The item with its scores, computed from what it records and with no model."""
     if "label" in item:
         right = item["verdict"] == item["label"]
@@ -54,12 +54,12 @@ def _parsed(text: str, notation: Notation) -> Formula | ParseError:
         return error
 
 
-def _formula_scores(item: Item, notation: Notation) -> Item:
+def _formula_scores(item: ScoredItem, notation: Notation) -> ScoredItem:
     read = [_parsed(text, notation) for text in item["accepted"]]
     references = [formula for formula in read if not isinstance(formula, ParseError)]
     prediction = None if item["formula"] is None else _parsed(item["formula"], notation)
     declined = prediction is None and item.get("cause") == "no statement"
-    scores: Item = {"le": 0.0, "equivalent": False, "exact": False}
+    scores: ScoredItem = {"le": 0.0, "equivalent": False, "exact": False}
     scores["floors"] = _constant_scores(references)
     scores["parses"] = prediction is not None and not isinstance(prediction, ParseError)
     if not read and declined:
@@ -82,7 +82,7 @@ def _formula_scores(item: Item, notation: Notation) -> Item:
     }
 
 
-def _constant_scores(references: Sequence[Formula]) -> Item:
+def _constant_scores(references: Sequence[Formula]) -> ScoredItem:
     """Only a reference that has the constant answer's names can be equivalent to it."""
     named = [r for r in references if {"a", "b"} <= {s.name.casefold() for s in signature(r)}]
     return {
@@ -118,7 +118,7 @@ def _difference(references: Sequence[Formula], prediction: Formula) -> str | Non
     return next((miss for miss in nearest if miss in misses), "needless formula")
 
 
-def _wrong_verdict(item: Item) -> str:
+def _wrong_verdict(item: ScoredItem) -> str:
     if item.get("cause") and item["verdict"] in (None, "unknown"):
         return str(item["cause"])
     if "premise_formulas" not in item:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 from typing import Any, TypeAlias
 
-from code4logic.evaluate.metrics.scoring import Item
+from code4logic.evaluate.metrics.scoring import ScoredItem
 from code4logic.evaluate.metrics.uncertainty import interval
 
-Summary: TypeAlias = dict[str, Any]
+Figures: TypeAlias = dict[str, Any]
 
 _DECIDED = ("entailed", "contradicted")
 
@@ -17,15 +17,15 @@ _DECIDED = ("entailed", "contradicted")
 @dataclass(frozen=True, slots=True)
 class Metric:
     title: str
-    value: Callable[[Item], float | None]
+    value: Callable[[ScoredItem], float | None]
     """None for an item that this metric is not about."""
 
 
-def _unwarned(item: Item) -> bool:
+def _unwarned(item: ScoredItem) -> bool:
     return item["formula"] is not None and not item["warnings"]
 
 
-def _proved(item: Item) -> bool:
+def _proved(item: ScoredItem) -> bool:
     return item["verdict"] in _DECIDED and not item["warnings"]
 
 
@@ -52,7 +52,7 @@ _OF_VERDICTS = {
 METRICS = _OF_FORMULAS | _OF_VERDICTS
 
 
-def summarise(items: Sequence[Item]) -> Summary:
+def summarise(items: Sequence[ScoredItem]) -> Figures:
     """Figures are from 0 to 1. With repeats, each is a mean, and `count` counts an item once."""
     summary = _figures(items)
     summary["stories"] = len({item["story"] for item in items})
@@ -73,14 +73,14 @@ def summarise(items: Sequence[Item]) -> Summary:
     return summary
 
 
-def grouped(items: Iterable[Item], field: str) -> dict[Any, list[Item]]:
-    groups: dict[Hashable, list[Item]] = {}
+def grouped(items: Iterable[ScoredItem], field: str) -> dict[Any, list[ScoredItem]]:
+    groups: dict[Hashable, list[ScoredItem]] = {}
     for item in items:
         groups.setdefault(item[field], []).append(item)
     return groups
 
 
-def item_scores(items: Iterable[Item], metric: str) -> dict[int, tuple[int, float]]:
+def item_scores(items: Iterable[ScoredItem], metric: str) -> dict[int, tuple[int, float]]:
     """Each item's story and its score, which is the mean over its repeats."""
     value = METRICS[metric].value
     groups = grouped((item for item in items if value(item) is not None), "id")
@@ -90,14 +90,14 @@ def item_scores(items: Iterable[Item], metric: str) -> dict[int, tuple[int, floa
     }
 
 
-def _figures(items: Sequence[Item]) -> Summary:
+def _figures(items: Sequence[ScoredItem]) -> Figures:
     verdicts = "label" in items[0]
     names = list(_OF_VERDICTS if verdicts else _OF_FORMULAS)
     if "warnings" not in items[0]:  # another system's predictions, or direct answers
         names = [name for name in names if not name.startswith("unwarned")]
     once = [group[0] for group in grouped(items, "id").values()]
     repeats = list(grouped(items, "repeat").values())
-    figures: Summary = {"count": len(once)}
+    figures: Figures = {"count": len(once)}
     counts, intervals, deviations = {}, {}, {}
     for name in names:
         scores = list(item_scores(items, name).values())
@@ -125,8 +125,8 @@ def _mean(scores: Sequence[tuple[int, float]]) -> float | None:
     return fmean(score for _, score in scores) if scores else None
 
 
-def _warnings(items: Sequence[Item]) -> list[str]:
-    tests: dict[str, Callable[[Item], object]] = {
+def _warnings(items: Sequence[ScoredItem]) -> list[str]:
+    tests: dict[str, Callable[[ScoredItem], object]] = {
         "a gold formula does not parse, and the item still counts": lambda i: (
             i["failure"] == "bad reference" or i.get("cause") == "bad reference"
         ),

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from code4logic.errors import InputError
-from code4logic.evaluate.metrics.scoring import Item
+from code4logic.evaluate.metrics.scoring import ScoredItem
 from code4logic.evaluate.runs.systems import System
-from code4logic.formats.datasets import Problem, Sentence
+from code4logic.formats.datasets import DatasetProblem, GoldSentence
 from code4logic.logic.walk import Symbol
 from code4logic.settings import Settings
 from code4logic.translate.results import Context, Translation
@@ -15,8 +15,8 @@ from code4logic.translate.results import Context, Translation
 _SYMBOL = re.compile(r"([^(]+)(?:\((.*)\))?")
 
 
-def answer_sentence(system: System, sentence: Sentence) -> Item:
-    item: Item = {"text": sentence.text, "accepted": list(sentence.accepted)}
+def answer_sentence(system: System, sentence: GoldSentence) -> ScoredItem:
+    item: ScoredItem = {"text": sentence.text, "accepted": list(sentence.accepted)}
     if system.translate is None:
         gold = next(iter(sentence.accepted), None)
         return item | {"formula": gold, "cause": None if gold else "no statement"}
@@ -26,8 +26,8 @@ def answer_sentence(system: System, sentence: Sentence) -> Item:
 
 
 def answer_story(
-    system: System, problems: Sequence[Problem], settings: Settings
-) -> tuple[list[Item], list[Item]]:
+    system: System, problems: Sequence[DatasetProblem], settings: Settings
+) -> tuple[list[ScoredItem], list[ScoredItem]]:
     """The answers to problems with the same premises, and the premises' one translation."""
     from code4logic.decide.proving import Prover
     from code4logic.theory.loading import load_document
@@ -46,7 +46,7 @@ def answer_story(
         document = load_document(premises, settings, translate)
         prover = Prover(document, settings, translate=translate)
     except InputError as error:
-        refused: Item = {"verdict": "unknown", "formula": None, "warnings": []}
+        refused: ScoredItem = {"verdict": "unknown", "formula": None, "warnings": []}
         refused |= {"error": str(error), "cause": _cause(made, settings)}
         return [refused for _ in problems], [_record(translation) for translation in made]
     of_premises = made.copy()
@@ -79,7 +79,7 @@ def _cause(translations: Sequence[Translation], settings: Settings) -> str:
     return "bad reference" if settings.formulas else "untranslated"
 
 
-def _record(translation: Translation) -> Item:
+def _record(translation: Translation) -> ScoredItem:
     row = translation.to_row()
     row["cause"] = row.pop("failure")
     return row | {

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 
 from code4logic.errors import CallError
-from code4logic.evaluate.metrics.scoring import Item
-from code4logic.formats.datasets import Label, Problem
+from code4logic.evaluate.metrics.scoring import ScoredItem
+from code4logic.formats.datasets import DatasetProblem, Label
 from code4logic.models.base import Model, Request
 from code4logic.settings import Logic
 
@@ -41,8 +41,8 @@ _CLOSING = re.compile(rf"answer(?: is)?\W*{_WORD}", re.IGNORECASE)
 
 
 def answer_directly(
-    model: Model, problem: Problem, labels: Sequence[Label], logic: Logic, seed: int
-) -> Item:
+    model: Model, problem: DatasetProblem, labels: Sequence[Label], logic: Logic, seed: int
+) -> ScoredItem:
     """The seed orders the demonstrations, of which there is one for each label."""
     labels = [label for label in _WORDS if label in labels]
     words = [_WORDS[label] for label in labels]
@@ -63,14 +63,14 @@ def answer_directly(
     said = _CLOSING.findall(reply.text)[-1:] or (
         m.groups() if (m := _OPENING.match(reply.text)) else ()
     )
-    answer: Item = {"prompt": prompt, "reply": reply.text}
+    answer: ScoredItem = {"prompt": prompt, "reply": reply.text}
     if reply.cut_short or not said or said[0].lower() not in words:
         reason = "the reply was cut short" if reply.cut_short else "the reply names no label"
         return answer | {"verdict": None, "error": reason, "cause": "bad reply"}
     return answer | {"verdict": labels[words.index(said[0].lower())], "error": None}
 
 
-def _prompt(problem: Problem, labels: Sequence[Label], logic: Logic, seed: int) -> str:
+def _prompt(problem: DatasetProblem, labels: Sequence[Label], logic: Logic, seed: int) -> str:
     choices = "; ".join(f"{_WORDS[label]} if {_MEANINGS[label]}" for label in labels)
     task = f"Judge each claim by its premises alone. Answer {choices}."
     shown = random.Random(seed).sample(labels, len(labels))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from code4logic.batch.ordered import in_order
 from code4logic.errors import InputError
-from code4logic.evaluate.metrics.scoring import Item, scored
+from code4logic.evaluate.metrics.scoring import ScoredItem, scored
 from code4logic.evaluate.metrics.summary import summarise
 from code4logic.evaluate.runs.answering import answer_sentence, answer_story
 from code4logic.evaluate.runs.direct import answer_directly
@@ -21,7 +21,7 @@ from code4logic.evaluate.runs.sampling import PER_STORY, draw
 from code4logic.evaluate.runs.systems import System, open_system
 from code4logic.evaluate.runs.tasks import data_files, read_items, task_named
 from code4logic.files import check_folder
-from code4logic.formats.datasets import Problem, Sentence
+from code4logic.formats.datasets import DatasetProblem, GoldSentence
 from code4logic.settings import Logic, Settings
 
 log = logging.getLogger(__name__)
@@ -93,19 +93,19 @@ def run(
     return Evaluation(summary, tuple(items))
 
 
-def _is_open(item: Item | None) -> bool:
+def _is_open(item: ScoredItem | None) -> bool:
     return item is None or item.get("cause") == "call failed"
 
 
 @dataclass(frozen=True, slots=True)
 class _Data:
-    entries: Sequence[Sentence | Problem]
+    entries: Sequence[GoldSentence | DatasetProblem]
     stories: Sequence[int]
     """For each entry, the number of its story."""
 
 
 def _read(plan: Plan) -> _Data:
-    entries: list[Sentence | Problem] = []
+    entries: list[GoldSentence | DatasetProblem] = []
     numbers: dict[tuple[Path, str], int] = {}
     stories = []
     for path in plan.data:
@@ -114,7 +114,7 @@ def _read(plan: Plan) -> _Data:
             raise InputError(f"{path} has nothing to evaluate")
         entries += read
         stories += [numbers.setdefault((path, entry.group), len(numbers)) for entry in read]
-    problems = [entry for entry in entries if isinstance(entry, Problem)]
+    problems = [entry for entry in entries if isinstance(entry, DatasetProblem)]
     if problems and len(problems) < len(entries):
         raise InputError("some files have sentences and some have problems: evaluate them apart")
     if plan.direct and not problems:
@@ -133,16 +133,18 @@ class _Round:
     def __init__(self, plan: Plan, data: _Data, system: System, repeat: int) -> None:
         self._data, self._system, self._repeat = data, system, repeat
         self._settings = plan.settings_for(repeat)
-        given = {entry.label for entry in data.entries if isinstance(entry, Problem)}
+        given = {entry.label for entry in data.entries if isinstance(entry, DatasetProblem)}
         self._labels = [*task_named(plan.task).labels, *given]
 
-    def answers(self, positions: Sequence[int]) -> Iterator[tuple[list[Item], list[Item]]]:
+    def answers(
+        self, positions: Sequence[int]
+    ) -> Iterator[tuple[list[ScoredItem], list[ScoredItem]]]:
         """Each unit's items, and the row of its premises if they were translated."""
         units: dict[object, list[int]] = {}
         for position in positions:
             entry = self._data.entries[position]
             key: object = position
-            if isinstance(entry, Problem):
+            if isinstance(entry, DatasetProblem):
                 key = (self._data.stories[position], entry.premises, entry.premise_formulas)
             units.setdefault(key, []).append(position)
         done, noted = 0, time.monotonic()
@@ -155,11 +157,11 @@ class _Round:
                     log.info("answered %d of %d", done, len(positions))
                     noted = time.monotonic()
 
-    def _answer(self, positions: Sequence[int]) -> tuple[list[Item], list[Item]]:
+    def _answer(self, positions: Sequence[int]) -> tuple[list[ScoredItem], list[ScoredItem]]:
         entries = [self._data.entries[position] for position in positions]
-        problems = [entry for entry in entries if isinstance(entry, Problem)]
+        problems = [entry for entry in entries if isinstance(entry, DatasetProblem)]
         settings, story = self._settings, []
-        if isinstance(entries[0], Sentence):
+        if isinstance(entries[0], GoldSentence):
             answers = [answer_sentence(self._system, entries[0])]
         elif model := self._system.model:
             choice = (self._labels, settings.logic, settings.seed)
@@ -170,9 +172,9 @@ class _Round:
                 story = [{"items": list(positions), "repeat": self._repeat, "premises": premises}]
         items = []
         for position, entry, answer in zip(positions, entries, answers, strict=True):
-            item: Item = {"id": position, "repeat": self._repeat}
+            item: ScoredItem = {"id": position, "repeat": self._repeat}
             item |= {"story": self._data.stories[position], "style": entry.style}
-            if isinstance(entry, Problem):
+            if isinstance(entry, DatasetProblem):
                 shown = entry.premises if isinstance(entry.premises, str) else list(entry.premises)
                 item |= {"premises": shown, "claim": entry.claim, "label": entry.label}
             items.append(scored(item | answer, settings.notation))

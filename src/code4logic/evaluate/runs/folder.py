@@ -15,8 +15,8 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from code4logic.errors import InputError
-from code4logic.evaluate.metrics.scoring import Item
-from code4logic.evaluate.metrics.summary import Summary, grouped, summarise
+from code4logic.evaluate.metrics.scoring import ScoredItem
+from code4logic.evaluate.metrics.summary import Figures, grouped, summarise
 from code4logic.evaluate.runs.report import failure_report
 from code4logic.files import write_atomically
 from code4logic.formats.controls import to_json
@@ -75,9 +75,9 @@ class RunFolder:
         for name in ("items.jsonl", "stories.jsonl"):
             self._drop_torn_row(self.path / name)
 
-    def items(self) -> dict[tuple[int, int], Item]:
+    def items(self) -> dict[tuple[int, int], ScoredItem]:
         """By id and repeat, without their prompts."""
-        found: dict[tuple[int, int], Item] = {}
+        found: dict[tuple[int, int], ScoredItem] = {}
         if not (file := self.path / "items.jsonl").exists():
             return found
         with file.open("rb") as lines:
@@ -94,14 +94,14 @@ class RunFolder:
         with (self.path / name).open("a", encoding="utf-8") as file:
             file.writelines(to_json(row) + "\n" for row in rows)
 
-    def report(self, items: Sequence[Item]) -> None:
+    def report(self, items: Sequence[ScoredItem]) -> None:
         """Write the figures of everything that the folder holds."""
         complete = in_every_repeat(items)
         summary = self.heading() | summarise(complete)
         self._write("summary.json", summary)
         write_atomically(self.path / "report.md", failure_report(summary, complete))
 
-    def heading(self) -> Summary:
+    def heading(self) -> Figures:
         run = self.manifest()["run"]
         return {"task": run.get("task"), "model": run.get("identity")}
 
@@ -116,12 +116,12 @@ class RunFolder:
                 lines.truncate(sum(len(line) for line in lines if line.endswith(b"\n")))
 
 
-def brief(item: Item) -> Item:
+def brief(item: ScoredItem) -> ScoredItem:
     """Without what is only of use on disk."""
     return {field: value for field, value in item.items() if field not in _BULKY}
 
 
-def in_every_repeat(items: Sequence[Item]) -> list[Item]:
+def in_every_repeat(items: Sequence[ScoredItem]) -> list[ScoredItem]:
     """The items that are as far along as any, so that repeats are of the same sample."""
     groups = grouped(items, "id").values()
     most = max(map(len, groups))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from code4logic.errors import InputError
-from code4logic.evaluate.metrics.scoring import Item, scored
+from code4logic.evaluate.metrics.scoring import ScoredItem, scored
 from code4logic.evaluate.metrics.summary import summarise
 from code4logic.evaluate.runs.folder import RunFolder, in_every_repeat
 from code4logic.evaluate.runs.results import Evaluation
@@ -37,13 +37,13 @@ def score(path: str | Path, settings: Settings) -> Evaluation:
     return Evaluation(summarise(items), tuple(items))
 
 
-def _formulas(row: Record) -> Item:
+def _formulas(row: Record) -> ScoredItem:
     reference = row.get(*_REFERENCE)
     accepted = reference if isinstance(reference, list) and reference else [reference or ""]
     return {"accepted": list(map(str, accepted)), "formula": row.tag(*_PREDICTION)}
 
 
-def _verdicts(row: Record) -> Item:
+def _verdicts(row: Record) -> ScoredItem:
     verdict = label_of(row.get(*_PREDICTION))
     cause = None if verdict else "bad reply"
     return {"label": label_of(row.get(*_REFERENCE)), "verdict": verdict, "cause": cause}

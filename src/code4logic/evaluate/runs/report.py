@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from code4logic.evaluate.metrics.scoring import CONSTANT_ANSWER, FAILURES, Item
-from code4logic.evaluate.metrics.summary import METRICS, Summary, grouped
+from code4logic.evaluate.metrics.scoring import CONSTANT_ANSWER, FAILURES, ScoredItem
+from code4logic.evaluate.metrics.summary import METRICS, Figures, grouped
 from code4logic.formats.controls import escape_controls
 
 EXAMPLES = 5
@@ -19,7 +19,7 @@ def percent(value: float | None) -> str:
     return "-" if value is None else f"{100 * value:.1f}"
 
 
-def figure(summary: Summary, name: str) -> str:
+def figure(summary: Figures, name: str) -> str:
     """Such as `81.2 ± 0.4 (76.0–85.5)`: the mean, its deviation over repeats, and its interval."""
     if summary.get(name) is None:
         return "-"
@@ -30,7 +30,7 @@ def figure(summary: Summary, name: str) -> str:
     return f"{text} ({percent(bounds[0])}–{percent(bounds[1])})" if bounds else text
 
 
-def summary_lines(summary: Summary) -> list[str]:
+def summary_lines(summary: Figures) -> list[str]:
     size = f"count {summary['count']}"
     if summary["stories"] != summary["count"]:
         size += f", stories {summary['stories']}"
@@ -67,7 +67,7 @@ def summary_lines(summary: Summary) -> list[str]:
     return lines
 
 
-def failure_report(summary: Summary, items: Sequence[Item]) -> str:
+def failure_report(summary: Figures, items: Sequence[ScoredItem]) -> str:
     warnings = [f"warning: {warning}" for warning in summary["warnings"]]
     blocks = ["# Report", fenced([*summary_lines(summary), *warnings])]
     failed = grouped(items, "failure")
@@ -84,7 +84,7 @@ def fenced(lines: Sequence[str]) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
-def _example(item: Item) -> list[str]:
+def _example(item: ScoredItem) -> list[str]:
     lines = [f"{'item':<18}{item['id']}"]
     for field in (*_SHOWN, *(() if item.get("formula") else ("reply",))):
         values = item[field] if isinstance(item.get(field), list) else [item.get(field) or ""]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from code4logic.errors import InputError
 from code4logic.formats.datasets import (
+    DatasetProblem,
+    GoldSentence,
     Label,
-    Problem,
-    Sentence,
     holds_problems,
     read_problems,
     read_sentences,
@@ -19,7 +19,7 @@ _THREE: tuple[Label, ...] = ("entailed", "contradicted", "neutral")
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class Benchmark:
     title: str
     test: tuple[str, ...] = ()
     """Patterns for the ends of its test files' paths. The first that matches anything is used."""
@@ -32,28 +32,28 @@ class Task:
 _FOLIO = ("folio_v2_validation.jsonl", "folio-validation.jsonl")
 
 TASKS = {
-    "folio": Task("FOLIO", _FOLIO, ("folio_v2_train.jsonl",)),
-    "malls": Task("MALLS", ("MALLS-v0.1-test.json",), ("MALLS-v0.1-train.json",)),
-    "folio-reasoning": Task("FOLIO", _FOLIO, logic="classical"),
-    "logicnli": Task(
+    "folio": Benchmark("FOLIO", _FOLIO, ("folio_v2_train.jsonl",)),
+    "malls": Benchmark("MALLS", ("MALLS-v0.1-test.json",), ("MALLS-v0.1-train.json",)),
+    "folio-reasoning": Benchmark("FOLIO", _FOLIO, logic="classical"),
+    "logicnli": Benchmark(
         "LogicNLI", ("test_language.json",), logic="forward", labels=(*_THREE, "inconsistent")
     ),
-    "ruletaker": Task(
+    "ruletaker": Benchmark(
         "RuleTaker",
         ("depth-[35]/test.jsonl|NatLang/test.jsonl",),
         logic="closed-world",
         labels=_THREE[:2],
     ),
-    "vitaminc": Task(
+    "vitaminc": Benchmark(
         "VitaminC",
         ("vitaminc/test.jsonl", "*real/test.jsonl|*synthetic/test.jsonl"),
         logic="classical",
     ),
-    "custom": Task("Labelled file"),
+    "custom": Benchmark("Labelled file"),
 }
 
 
-def task_named(name: str) -> Task:
+def task_named(name: str) -> Benchmark:
     if name not in TASKS:
         raise InputError(f"there is no task {name}: choose one of {', '.join(TASKS)}")
     return TASKS[name]
@@ -93,7 +93,7 @@ def data_files(name: str, paths: Sequence[str | Path]) -> list[Path]:
     return files
 
 
-def read_items(name: str, path: Path, encoding: str) -> Sequence[Sentence | Problem]:
+def read_items(name: str, path: Path, encoding: str) -> Sequence[GoldSentence | DatasetProblem]:
     if task_named(name).logic or (name == "custom" and holds_problems(path, encoding)):
         return read_problems(name, path, encoding)
     return read_sentences(name, path, encoding)

@@ -54,7 +54,7 @@ def to_smtlib(formula: Formula) -> str:
     (check-sat)
     """
     formula = close(formula)
-    writer = _Writer(formula)
+    writer = _SmtLibWriter(formula)
     return "\n".join(
         [
             f"(set-logic {'UFNRA' if has_arithmetic(formula) else 'UF'})",
@@ -75,7 +75,7 @@ def _barred(name: str) -> str:
     return name if re.fullmatch(r"[A-Za-z_]\w*", name) else f"|{name}|"
 
 
-class _Writer:
+class _SmtLibWriter:
     def __init__(self, formula: Formula) -> None:
         self.sorts = infer_sorts([formula])
         self.binders = iter(self.sorts.binders(formula))

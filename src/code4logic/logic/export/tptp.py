@@ -56,7 +56,7 @@ def to_tptp_problem(premises: Sequence[Formula], conjecture: Formula | None) -> 
 
 def _lines(entries: list[tuple[str, Formula]]) -> Iterator[str]:
     formulas = [close(formula) for _, formula in entries]
-    writer = _Writer(formulas)
+    writer = _TptpWriter(formulas)
     for number, symbol in enumerate(signature(*formulas) if writer.typed else (), 1):
         yield f"tff(symbol_{number}, type, {writer.declaration(symbol)})."
     for (label, _), formula in zip(entries, formulas, strict=True):
@@ -72,7 +72,7 @@ def _spell_variable(name: str) -> str:
     return name[0].upper() + name[1:] if re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) else "X"
 
 
-class _Writer:
+class _TptpWriter:
     def __init__(self, formulas: list[Formula]) -> None:
         self.typed = any(map(has_arithmetic, formulas))
         self.sorts = infer_sorts(formulas)

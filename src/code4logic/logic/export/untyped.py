@@ -52,7 +52,7 @@ def to_nltk(formula: Formula) -> str:
     return _Nltk().whole(formula)
 
 
-class _Writer(ABC):
+class _UntypedWriter(ABC):
     dot: str
     true: str
     false: str
@@ -119,7 +119,7 @@ class _Writer(ABC):
         return joint.join(parts)
 
 
-class _Prover9(_Writer):
+class _Prover9(_UntypedWriter):
     dot, true, false = " ", "$T", "$F"
 
     def spell(self, name: str) -> str:
@@ -135,7 +135,7 @@ class _Prover9(_Writer):
         return name if plain and not reserved else f'"{name}"'
 
 
-class _Nltk(_Writer):
+class _Nltk(_UntypedWriter):
     dot, true, false = ".", "(all x.(x = x))", "-(all x.(x = x))"
 
     def spell(self, name: str) -> str:

@@ -8,7 +8,7 @@ from lark import Token
 from code4logic.errors import ParseError
 from code4logic.logic.formula import MAX_DEPTH
 from code4logic.logic.names import KEYWORDS, is_literal
-from code4logic.logic.syntax.scanner import Piece, scan
+from code4logic.logic.syntax.scanner import Lexeme, scan
 from code4logic.logic.syntax.textbook import respell
 from code4logic.settings import Notation
 
@@ -32,13 +32,13 @@ def tokenize(text: str, notation: Notation) -> list[Token]:
 
 
 class _Lexer:
-    def __init__(self, text: str, pieces: list[Piece]) -> None:
+    def __init__(self, text: str, pieces: list[Lexeme]) -> None:
         self.text = text
         self.count = len(pieces) - (bool(pieces) and pieces[-1][:2] == ("DOT", "."))
-        self.pieces = pieces[: self.count] + [Piece("END", "", len(text), len(text))] * 4
+        self.pieces = pieces[: self.count] + [Lexeme("END", "", len(text), len(text))] * 4
         self.at = 0
         self.tokens: list[Token] = []
-        self.brackets: list[tuple[Piece, bool]] = []
+        self.brackets: list[tuple[Lexeme, bool]] = []
         self.uses = Counter(piece.text for piece in pieces if piece.kind in _NAMES)
         self.unapplied = Counter(
             piece.text
@@ -69,17 +69,17 @@ class _Lexer:
             raise self.error("this bracket is never closed", self.brackets[-1][0])
         return self.tokens
 
-    def peek(self, ahead: int = 0) -> Piece:
+    def peek(self, ahead: int = 0) -> Lexeme:
         return self.pieces[self.at + ahead]
 
-    def take(self) -> Piece:
+    def take(self) -> Lexeme:
         self.at += 1
         return self.pieces[self.at - 1]
 
-    def emit(self, kind: str, value: str, piece: Piece) -> None:
+    def emit(self, kind: str, value: str, piece: Lexeme) -> None:
         self.tokens.append(Token(kind, value, piece.start, end_pos=piece.end))
 
-    def error(self, message: str, piece: Piece) -> ParseError:
+    def error(self, message: str, piece: Lexeme) -> ParseError:
         return ParseError(message, self.text, piece.start)
 
     @property
@@ -90,12 +90,12 @@ class _Lexer:
     def in_arguments(self) -> bool:
         return bool(self.brackets) and self.brackets[-1][1]
 
-    def is_truth(self, piece: Piece) -> bool:
+    def is_truth(self, piece: Lexeme) -> bool:
         """Prover9's `$T` and `$F`, as against variables of those names."""
         in_term = self.in_arguments or self.last in _BEFORE_TERM
         return not in_term and self.peek().kind not in (*_OPERATORS, "-")
 
-    def keyword(self, piece: Piece, following: Piece) -> str | None:
+    def keyword(self, piece: Lexeme, following: Lexeme) -> str | None:
         """Among arguments, and where no variable follows `all`, a keyword is an ordinary word."""
         kind = KEYWORDS.get(piece.text) if piece.kind == "WORD" else None
         if piece.kind == following.kind == "WORD" and re.fullmatch("[a-z][0-9]*", following.text):
@@ -109,7 +109,7 @@ class _Lexer:
             return None
         return kind
 
-    def word(self, piece: Piece) -> None:
+    def word(self, piece: Lexeme) -> None:
         if keyword := self.keyword(piece, self.peek()):
             if keyword in QUANTIFIERS:
                 self.quantifier(keyword, piece)
@@ -130,7 +130,7 @@ class _Lexer:
             raise self.error("v is not a known connective", whole)
         self.emit("LITERAL" if is_literal(name) else "NAME", name, whole)
 
-    def quantifier(self, kind: str, sign: Piece) -> None:
+    def quantifier(self, kind: str, sign: Lexeme) -> None:
         if kind == "EXISTS" and self.peek().text == "!":
             raise self.error("write ∃!x P(x) as ∃x (P(x) ∧ ∀y (P(y) → y = x))", sign)
         if self.peek().kind not in _NAMES:
@@ -154,15 +154,15 @@ class _Lexer:
         """Whether the next name is a predicate, as in `∀x, P(x)`, unlike in `∀x, y(P(x, y))`."""
         return self.peek(1).kind == "OPEN" and not self.unapplied[self.peek().text]
 
-    def variable(self) -> Piece:
+    def variable(self) -> Lexeme:
         """The next name; of `∀xP(x)`, only the `x`."""
         piece = self.take()
         glued = re.fullmatch(r"([a-z][0-9]*)([A-Z].*)", piece.text)
         if glued and piece.kind == "WORD" and self.uses[piece.text] == 1 and self.uses[glued[1]]:
             self.at -= 1
             middle = piece.start + len(glued[1])
-            self.pieces[self.at] = Piece("WORD", glued[2], middle, piece.end)
-            return Piece("WORD", glued[1], piece.start, middle)
+            self.pieces[self.at] = Lexeme("WORD", glued[2], middle, piece.end)
+            return Lexeme("WORD", glued[1], piece.start, middle)
         return piece
 
     def is_further_variable(self, bound: set[str]) -> bool:
@@ -182,7 +182,7 @@ class _Lexer:
         recurs = self.unapplied[piece.text] > (following.kind != "OPEN")
         return recurs or bool(re.fullmatch("[u-z][0-9]*", piece.text))
 
-    def open(self, piece: Piece) -> None:
+    def open(self, piece: Lexeme) -> None:
         if self.peek().kind in QUANTIFIERS and self.peek(2).kind == "CLOSE":  # (∀x)
             self.pieces[self.at + 2] = self.peek(2)._replace(kind="DOT")
             return
@@ -192,7 +192,7 @@ class _Lexer:
             raise self.error(TOO_DEEP, piece)
         self.emit("ARGUMENTS" if arguments else "OPEN", piece.text, piece)
 
-    def close(self, piece: Piece) -> None:
+    def close(self, piece: Lexeme) -> None:
         if not self.brackets:
             raise self.error("this bracket was never opened", piece)
         opener = self.brackets.pop()[0].text[-1]
@@ -200,7 +200,7 @@ class _Lexer:
             raise self.error(f"this bracket does not match the {opener} that it closes", piece)
         self.emit("CLOSE", piece.text, piece)
 
-    def dash(self, piece: Piece) -> None:
+    def dash(self, piece: Lexeme) -> None:
         """A subtraction, a sign, or the negation of NLTK and Prover9."""
         following = self.peek()
         if self.last in _OPERAND_ENDS:

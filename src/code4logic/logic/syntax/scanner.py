@@ -11,7 +11,7 @@ from code4logic.logic.names import KEYWORDS, LETTERS, WORD, is_literal
 from code4logic.settings import Notation
 
 
-class Piece(NamedTuple):
+class Lexeme(NamedTuple):
     kind: str
     text: str
     start: int
@@ -86,7 +86,7 @@ _AFTER_QUANTIFIER = re.compile(rf"{LETTERS}(?:-{LETTERS})*['′]*(?=\.)")
 _MATH_MODE = re.compile(r"\s*(?:\$\$?(.*[^$\\])\$\$?|\\\((.*)\\\)|\\\[(.*)\\\])\.?\s*", re.DOTALL)
 
 
-def scan(text: str, notation: Notation) -> Iterator[Piece]:
+def scan(text: str, notation: Notation) -> Iterator[Lexeme]:
     position, end = 0, len(text)
     if wrapped := _MATH_MODE.fullmatch(text):
         position, end = wrapped.span(wrapped.lastindex or 0)
@@ -101,13 +101,13 @@ def scan(text: str, notation: Notation) -> Iterator[Piece]:
         if found["symbol"]:
             kind = _KINDS[found["symbol"]]
             binding = kind in ("FORALL", "EXISTS") or (binding and kind == "COMMA")
-            yield Piece(kind, found["symbol"], position, stop)
+            yield Lexeme(kind, found["symbol"], position, stop)
         elif not found["space"]:
             # In `all x.P(x)` the dot ends the variable; in `st.louis` it is part of the name.
             dotted = binding and found["word"] and "." in found["word"]
             if dotted and (head := _AFTER_QUANTIFIER.match(text, found.start("word"), stop)):
                 stop = head.end()
-                yield Piece("VARIABLE" if found["dollar"] else "WORD", head[0], position, stop)
+                yield Lexeme("VARIABLE" if found["dollar"] else "WORD", head[0], position, stop)
             else:
                 yield _name(found, text)
                 binding = binding or (found["word"] or "").lower() in _BINDERS
@@ -115,7 +115,7 @@ def scan(text: str, notation: Notation) -> Iterator[Piece]:
         position = stop
 
 
-def _name(found: re.Match[str], text: str) -> Piece:
+def _name(found: re.Match[str], text: str) -> Lexeme:
     kind, name = "QUOTED", found["string"]
     if found["latex"]:
         name = found["latex"].partition("{")[2][:-1].strip()
@@ -135,8 +135,8 @@ def _name(found: re.Match[str], text: str) -> Piece:
     if not name:
         raise ParseError("a name cannot be empty", text, found.start())
     if found["dollar"] and kind == "WORD" and is_literal(name):  # a price, such as $5
-        return Piece("QUOTED", f"${name}", *found.span())
-    return Piece("VARIABLE" if found["dollar"] else kind, name, *found.span())
+        return Lexeme("QUOTED", f"${name}", *found.span())
+    return Lexeme("VARIABLE" if found["dollar"] else kind, name, *found.span())
 
 
 def _unknown(text: str, position: int) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from code4logic.logic.names import KEYWORDS, is_literal
-from code4logic.logic.syntax.scanner import Piece
+from code4logic.logic.syntax.scanner import Lexeme
 
 _INDEX = r"(?:_?[0-9₀-₉]+)?"
 _RUN = re.compile(rf"(?:[A-Za-z]{_INDEX}|[-.]|3(?=[a-z]))+")
@@ -17,17 +17,17 @@ _QUANTIFIERS = {"A": "FORALL", "E": "EXISTS"}
 _ARROWS = {">": "IMPLIES", "<>": "IFF"}
 
 
-def respell(text: str, pieces: list[Piece]) -> list[Piece]:
+def respell(text: str, pieces: list[Lexeme]) -> list[Lexeme]:
     split = list(_split(text, pieces, "[a-uw-z]"))
     if _names_v(split):
         split = list(_split(text, pieces, "[a-z]"))
     return _arrows(_joined(_spaced(split)))
 
 
-def _joined(split: list[Piece]) -> list[Piece]:
+def _joined(split: list[Lexeme]) -> list[Lexeme]:
     """With quantifiers as signs, and arguments in brackets."""
     kinds = [piece.kind for piece in split] + [""] * 5
-    out: list[Piece] = []
+    out: list[Lexeme] = []
     i = 0
     while i < len(split):
         piece = split[i]
@@ -63,11 +63,11 @@ def _joined(split: list[Piece]) -> list[Piece]:
     return out
 
 
-def _kind(piece: Piece) -> str:
+def _kind(piece: Lexeme) -> str:
     return KEYWORDS.get(piece.text, "WORD") if piece.kind == "WORD" else piece.kind
 
 
-def _binding(before: list[Piece]) -> bool:
+def _binding(before: list[Lexeme]) -> bool:
     """Whether a dot after these ends a quantifier, as in `∀x. Fx`, unlike in `q . p`."""
     for piece in reversed(before):
         if _kind(piece) not in ("WORD", "VARIABLE", "COMMA") or re.fullmatch("[A-Z]", piece.text):
@@ -75,7 +75,7 @@ def _binding(before: list[Piece]) -> bool:
     return False
 
 
-def _split(text: str, pieces: list[Piece], letters: str) -> Iterator[Piece]:
+def _split(text: str, pieces: list[Lexeme], letters: str) -> Iterator[Lexeme]:
     """Break words such as `AxEyRxy` into letters. `Dog(x)` and its arguments stay whole."""
     term = rf"{letters}(?:(?!(?<![B-DF-Z].)3[a-z])_?[0-9₀-₉]+)?"  # the 3 of Ax3y is no index
     joints = rf"(?:(?:[A-Z]{_INDEX}(?:{term}){{0,3}}|{term})?[.v](?<!{letters}))*"
@@ -115,17 +115,17 @@ def _is_prefix(head: str, word: str, text: str) -> bool:
     return not bound and bool(re.search(rf"{re.escape(word)}\([^()]*\b{head[-1]}\b", text))
 
 
-def _letters(piece: Piece, term: str) -> Iterator[Piece]:
+def _letters(piece: Lexeme, term: str) -> Iterator[Lexeme]:
     kind = ""
     for part in re.finditer(rf"(?P<letter>[A-Z]{_INDEX})|(?P<term>{term})|.", piece.text):
         if part["term"]:
             kind = "ARGUMENT" if kind in ("LETTER", "ARGUMENT") else "TERM"
         else:
             kind = {"v": "OR", "-": "-", ".": "AND", "3": "EXISTS"}.get(part[0], "LETTER")
-        yield Piece(kind, part[0], piece.start + part.start(), piece.start + part.end())
+        yield Lexeme(kind, part[0], piece.start + part.start(), piece.start + part.end())
 
 
-def _names_v(split: list[Piece]) -> bool:
+def _names_v(split: list[Lexeme]) -> bool:
     """Whether some `v` stands where “or” cannot, as in `Ev(Hxv)`."""
     kinds = ["", *(piece.kind for piece in split), "", ""]
     for i, piece in enumerate(split, 1):
@@ -138,7 +138,7 @@ def _names_v(split: list[Piece]) -> bool:
     return False
 
 
-def _spaced(split: list[Piece]) -> list[Piece]:
+def _spaced(split: list[Lexeme]) -> list[Lexeme]:
     """The letters of `R x y` are arguments, and the last of `Axx=a` is none."""
     spaced = False
     for i, piece in enumerate(split[1:], 1):
@@ -152,7 +152,7 @@ def _spaced(split: list[Piece]) -> list[Piece]:
     return split
 
 
-def _arrows(pieces: list[Piece]) -> list[Piece]:
+def _arrows(pieces: list[Lexeme]) -> list[Lexeme]:
     """`>` and `<>` compare two terms, and are connectives anywhere else."""
     things = {
         piece.text
@@ -169,9 +169,9 @@ def _arrows(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _operand(outwards: Iterable[Piece], opener: str) -> list[Piece]:
+def _operand(outwards: Iterable[Lexeme], opener: str) -> list[Lexeme]:
     """The term on one side of a sign. It is empty if a formula stands there."""
-    found: list[Piece] = []
+    found: list[Lexeme] = []
     depth = 0
     for piece in outwards:
         kind = _kind(piece)
@@ -184,7 +184,7 @@ def _operand(outwards: Iterable[Piece], opener: str) -> list[Piece]:
     return found
 
 
-def _compared(left: list[Piece], right: list[Piece], things: set[str]) -> bool:
+def _compared(left: list[Lexeme], right: list[Lexeme], things: set[str]) -> bool:
     """Capitals start formulas, and so do small letters that name no thing: `p > q`."""
     words = [
         [p.text for p in side if p.kind not in ("OPEN", "CLOSE", "-")] for side in (left, right)

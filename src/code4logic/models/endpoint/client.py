@@ -8,7 +8,7 @@ from dataclasses import replace
 from code4logic.errors import CallError, Code4LogicError, InputError, UnavailableError
 from code4logic.models.base import Reply, Request
 from code4logic.models.endpoint import dialect
-from code4logic.models.endpoint.failure import Failure
+from code4logic.models.endpoint.failure import CallFailure
 from code4logic.models.endpoint.retry import Retrier
 from code4logic.models.endpoint.served import (
     Served,
@@ -70,12 +70,12 @@ class Endpoint:
         routes = [
             f"{root}/{r}" for r in ("chat/completions", "completions") for root in served.roots
         ]
-        missing: list[Failure] = []
+        missing: list[CallFailure] = []
         for route in [self._route] if self._route else routes:
             try:
                 reply = self._call(request, served, route)
                 self._check_read_whole(request, reply, served, route)
-            except Failure as failure:
+            except CallFailure as failure:
                 if failure.kind != "no route":
                     raise self._explain(failure, served) from None
                 missing.append(failure)
@@ -127,7 +127,7 @@ class Endpoint:
             body = dialect.body_for(roomy, served, route.endswith("/chat/completions"), quirks)
             try:
                 data = self._wire.send(route, body)
-            except Failure as failure:
+            except CallFailure as failure:
                 if room and dialect.wants_fewer_tokens(failure):
                     most, shrunk = room // 2 if room >= 500 else 0, True
                 elif not self._learn(dialect.blamed(failure, quirks), served):
@@ -143,7 +143,7 @@ class Endpoint:
                 return attempt()
             if not reply.text.strip() and not reply.cut_short:
                 empty += 1
-                raise Failure("empty", "the reply is empty")
+                raise CallFailure("empty", "the reply is empty")
             return reply
 
         return self._retrier.run(attempt)
@@ -171,7 +171,7 @@ class Endpoint:
             self._quirks |= quirks
         return bool(quirks)
 
-    def _explain(self, failure: Failure, served: Served) -> Code4LogicError:
+    def _explain(self, failure: CallFailure, served: Served) -> Code4LogicError:
         url = self._wire.url
         nameless = self._settings.model is None and not served.listed
         match failure.kind:

@@ -7,7 +7,7 @@ from typing import Any
 
 from code4logic.errors import CallError
 from code4logic.models.base import Reply, Request
-from code4logic.models.endpoint.failure import Failure, dig
+from code4logic.models.endpoint.failure import CallFailure, dig
 from code4logic.models.endpoint.served import Served
 
 THINKS = "thinks"
@@ -22,14 +22,14 @@ def estimate_tokens(text: str) -> int:
     return math.ceil(len(text.encode(errors="replace")) / 2.7)
 
 
-def blamed(failure: Failure, quirks: Collection[str]) -> set[str]:
+def blamed(failure: CallFailure, quirks: Collection[str]) -> set[str]:
     """The parameters that a refusal names, of those that a call can do without."""
     if failure.kind != "refused":
         return set()
     return {name for name in _OPTIONAL if re.search(rf"\b{name}\b", failure.about)} - set(quirks)
 
 
-def wants_fewer_tokens(failure: Failure) -> bool:
+def wants_fewer_tokens(failure: CallFailure) -> bool:
     """Services cap a reply's budget, or count all of it against a limit or the credit left."""
     named = re.search(r"max_(completion_|output_)?tokens", f"{failure.about} {failure}")
     return failure.kind == "too long" or (failure.kind in ("refused", "quota") and bool(named))
@@ -86,7 +86,7 @@ def read_reply(data: dict[str, Any], has_grammar: bool) -> tuple[Reply, bool]:
     if finish == "content_filter" or dig(choice, "message", "refusal"):
         raise CallError("the endpoint declined to answer this text", passing=False)
     if finish in ("error", "abort"):
-        raise Failure("passing", "the server broke off its reply")
+        raise CallFailure("passing", "the server broke off its reply")
     content = dig(choice, "message", "content") or dig(choice, "text")
     if isinstance(content, list):
         content = "".join(text for part in content if isinstance(text := dig(part, "text"), str))

@@ -27,7 +27,7 @@ _NO_MODEL = re.compile(
 )
 
 
-class Failure(Exception):
+class CallFailure(Exception):
     def __init__(self, kind: Kind, message: str, *, wait: float | None = None, about: str = ""):
         super().__init__(message)
         self.kind = kind

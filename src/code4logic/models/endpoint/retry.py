@@ -9,7 +9,7 @@ from itertools import count
 from typing import TypeVar
 
 from code4logic.errors import CallError, UnavailableError
-from code4logic.models.endpoint.failure import Failure
+from code4logic.models.endpoint.failure import CallFailure
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class Retrier:
                 time.sleep(left)
             try:
                 result = call()
-            except Failure as failure:
+            except CallFailure as failure:
                 if failure.kind not in ("unreachable", "stalled", "limited", "passing", "empty"):
                     raise
                 self._hold_back(failure)
@@ -68,12 +68,12 @@ class Retrier:
                 return result
         raise AssertionError("unreachable")
 
-    def _attempts(self, failure: Failure) -> int:
+    def _attempts(self, failure: CallFailure) -> int:
         if failure.kind == "unreachable" and not self._answers:
             return 2
         return RATE_LIMITED_ATTEMPTS if failure.kind == "limited" else ATTEMPTS
 
-    def _hold_back(self, failure: Failure) -> None:
+    def _hold_back(self, failure: CallFailure) -> None:
         if failure.wait is None:
             return
         if failure.wait > LONGEST_ASKED_WAIT:
@@ -86,7 +86,7 @@ class Retrier:
                 log.info("Waiting %.0f seconds, as %s asks.", failure.wait, self._url)
             self._resume_at = max(self._resume_at, now + failure.wait)
 
-    def _give_up(self, failure: Failure, attempts: int, answers_before: int) -> Exception:
+    def _give_up(self, failure: CallFailure, attempts: int, answers_before: int) -> Exception:
         if failure.kind == "unreachable":
             return UnavailableError(f"cannot reach {self._url}: {failure}")
         with self._lock:

@@ -11,7 +11,7 @@ from typing import Any
 
 from code4logic.errors import InputError, UnavailableError
 from code4logic.files import write_atomically
-from code4logic.models.endpoint.failure import Failure, dig
+from code4logic.models.endpoint.failure import CallFailure, dig
 from code4logic.models.endpoint.retry import STALLS, pause
 from code4logic.models.endpoint.wire import Wire
 from code4logic.models.storage import cache_folder
@@ -58,7 +58,7 @@ def _look(wire: Wire, url: str, body: dict[str, object] | None = None) -> dict[s
     for attempt in count(1):
         try:
             return wire.send(url, body, LOOK_TIMEOUT)
-        except Failure as failure:
+        except CallFailure as failure:
             silences += failure.kind in ("unreachable", "stalled")
             if silences == STALLS:
                 raise Unreachable(f"cannot reach {wire.url}: {failure}") from None
@@ -76,12 +76,12 @@ def _page(wire: Wire, url: str, root: str, model: str | None) -> dict[str, Any]:
     """A bad key or an outage must not pass for a server that has no such page, since that would
     change the model's identity. A call for one token tells them apart.
     """
-    with suppress(Failure):
+    with suppress(CallFailure):
         return _look(wire, url)
     call = {"model": model or UNNAMED, "messages": [{"role": "user", "content": "Hi"}]}
     try:
         _look(wire, f"{root}/chat/completions", {**call, "max_tokens": 1})
-    except Failure as failure:
+    except CallFailure as failure:
         raise Unreachable(f"{wire.url}: {failure}") from None
     return {}
 

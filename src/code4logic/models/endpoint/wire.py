@@ -18,7 +18,7 @@ from urllib.request import getproxies, proxy_bypass
 import httpx2
 
 from code4logic.errors import InputError, UnavailableError
-from code4logic.models.endpoint.failure import Failure, asked_wait, complaint, kind_of, parsed
+from code4logic.models.endpoint.failure import CallFailure, asked_wait, complaint, kind_of, parsed
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ class Wire:
                     headers=self.headers, verify=_tls(), trust_env=not _is_loopback(self.url)
                 )
             except (ImportError, ValueError, httpx2.InvalidURL) as error:
-                raise Failure(
+                raise CallFailure(
                     "unreachable",
                     "the proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY cannot be used: give an "
                     "HTTP proxy, or `pip install socksio` and give a SOCKS one as socks5://…",
@@ -146,13 +146,13 @@ class Wire:
         except TimeoutError:
             late = f"no whole answer within --request-timeout, {self._timeout:g} seconds"
             log.warning("%s gave %s.", self._host, late)
-            raise Failure("stalled", late) from None
+            raise CallFailure("stalled", late) from None
         except (httpx2.ReadTimeout, httpx2.WriteTimeout):
-            raise Failure("stalled", f"no answer in {limits.read:g} seconds") from None
+            raise CallFailure("stalled", f"no answer in {limits.read:g} seconds") from None
         except (httpx2.ReadError, httpx2.WriteError, httpx2.ProtocolError, httpx2.DecodingError):
-            raise Failure("passing", "the connection was cut") from None
+            raise CallFailure("passing", "the connection was cut") from None
         except Exception as error:  # the client lets those of its SOCKS library through
-            raise Failure("unreachable", self._one_line(error) + self._by_proxy()) from None
+            raise CallFailure("unreachable", self._one_line(error) + self._by_proxy()) from None
         return self._read(response, received)
 
     def _by_proxy(self) -> str:
@@ -163,9 +163,9 @@ class Wire:
     def _read(self, response: httpx2.Response, received: bytes) -> dict[str, Any]:
         data, status = parsed(received), response.status_code
         if status < 300 and received.lstrip()[:9].lower().startswith((b"<!doctype", b"<html>")):
-            raise Failure("no route", "the answer is a web page")
+            raise CallFailure("no route", "the answer is a web page")
         if status < 300 and not isinstance(data, dict):
-            raise Failure("passing", "the answer is not a JSON object")
+            raise CallFailure("passing", "the answer is not a JSON object")
         if status < 300 and not data.get("error"):
             return dict(data)
         message, details = complaint(data or received.decode(errors="replace"))
@@ -179,7 +179,7 @@ class Wire:
             cause = f": {message}" if status == 403 else ""  # the key itself may be good
             message = f"the key in {self._variable} was refused"
             message = (message if self._key else f"a key is needed: set {OWN_KEY}") + cause
-        raise Failure(
+        raise CallFailure(
             kind,
             f"{self._one_line(message)} (HTTP {status})".strip(),
             wait=asked_wait(response.headers),

@@ -14,7 +14,7 @@ from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.values import OPERATIONS, Value
 from code4logic.reason.normal_forms import magnitude
 
-Row: TypeAlias = tuple[Value, ...]
+Arguments: TypeAlias = tuple[Value, ...]
 _Scope: TypeAlias = dict[str, Value]
 
 
@@ -26,7 +26,7 @@ class Undecided(Code4LogicError):
 class Table:
     """A symbol's meaning: `default`, but for the arguments in `rows`."""
 
-    rows: Mapping[Row, Value]
+    rows: Mapping[Arguments, Value]
     default: Value = False
 
 
@@ -42,7 +42,7 @@ class Evaluator:
         self.sorts = sorts
         self.deadline = deadline
         self._tables = {(s.kind, s.name, s.arity): table for s, table in tables.items()}
-        self._indexes: dict[tuple[str, int], dict[int, dict[Value, list[Row]]]] = {}
+        self._indexes: dict[tuple[str, int], dict[int, dict[Value, list[Arguments]]]] = {}
         self._prepared: dict[int, tuple[f.Formula, f.Formula]] = {}
         self._ranges: dict[int, Sort] = {}
 

@@ -9,7 +9,7 @@ from code4logic.logic.formula import Atom, Constant, Formula
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.walk import Symbol
 from code4logic.reason.clock import Deadline
-from code4logic.reason.evidence.evaluation import Evaluator, Row, Table
+from code4logic.reason.evidence.evaluation import Arguments, Evaluator, Table
 from code4logic.reason.evidence.values import show
 from code4logic.reason.normal_forms import closed
 
@@ -114,10 +114,10 @@ class Situation:
         if numeric:
             yield f"every {'other ' * bool(table.rows)}{symbol} = {show(table.default, sort)}"
 
-    def _applied(self, symbol: Symbol, row: Row) -> str:
+    def _applied(self, symbol: Symbol, row: Arguments) -> str:
         arguments = ", ".join(map(show, row, self.sorts.arguments(symbol)))
         return f"{Atom(symbol.name)}({arguments})"
 
 
-def _within(table: Table, shown: list[str]) -> Iterator[Row]:
+def _within(table: Table, shown: list[str]) -> Iterator[Arguments]:
     return (row for row in table.rows if all(v in shown for v in row if isinstance(v, str)))

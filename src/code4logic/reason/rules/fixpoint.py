@@ -12,14 +12,14 @@ from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.results import Premise, Step
 from code4logic.reason.evidence.values import literal
 from code4logic.reason.rules.grounding import Fact, Instance
-from code4logic.reason.rules.rulebook import Vocabulary
+from code4logic.reason.rules.rulebook import Numbering
 
 Derived: TypeAlias = Mapping[Fact, Instance]
 """Each fact with the instance that first derived it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class WellFoundedModel:
     """A fact that is possible but not true is undefined."""
 
     true: Derived
@@ -56,7 +56,9 @@ def derive(
     return derived
 
 
-def well_founded(instances: Sequence[Instance], deadline: Deadline, base: Model) -> Model:
+def well_founded(
+    instances: Sequence[Instance], deadline: Deadline, base: WellFoundedModel
+) -> WellFoundedModel:
     """What the instances add to `base`, by narrowing an overestimate and an underestimate."""
     true: Derived = {}
     while True:
@@ -64,7 +66,7 @@ def well_founded(instances: Sequence[Instance], deadline: Deadline, base: Model)
         known = len(true)
         true = derive(instances, deadline, base.true, (possible, base.possible))
         if len(true) in (known, len(possible)):
-            return Model(true, possible)
+            return WellFoundedModel(true, possible)
 
 
 def support(targets: Iterable[Fact], derived: Derived) -> list[Instance]:
@@ -82,7 +84,7 @@ def support(targets: Iterable[Fact], derived: Derived) -> list[Instance]:
 
 
 def steps(
-    instances: Sequence[Instance], vocabulary: Vocabulary, premises: Sequence[Premise]
+    instances: Sequence[Instance], vocabulary: Numbering, premises: Sequence[Premise]
 ) -> tuple[Step, ...]:
     """A derivation for people. A helper relation passes on what it needed, and is not shown."""
     shown: list[Step] = []
@@ -104,7 +106,7 @@ def steps(
     return tuple(shown)
 
 
-def meaning(fact: Fact, vocabulary: Vocabulary) -> f.Formula:
+def meaning(fact: Fact, vocabulary: Numbering) -> f.Formula:
     relation = vocabulary.relations[fact[0]]
     terms: dict[f.Node, f.Node] = {}
     for name, number in zip(relation.parameters, fact[1:], strict=True):

@@ -13,7 +13,7 @@ import clingo
 from code4logic.logic.sorts import Sort
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.values import OPERATIONS
-from code4logic.reason.rules.rulebook import Pattern, Rule, Vocabulary
+from code4logic.reason.rules.rulebook import CompiledRule, Numbering, Pattern
 from code4logic.stopping import stoppable
 
 Fact: TypeAlias = tuple[int, ...]
@@ -41,7 +41,7 @@ class Instance:
 class Grounder:
     """After an exception from `ground`, it is of no further use."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Numbering) -> None:
         self._vocabulary = vocabulary
         self._control = clingo.Control(["--warn=none"])
         self._parts = 0
@@ -50,7 +50,7 @@ class Grounder:
         self._domains: dict[Sort, list[int]] = {}
 
     def ground(
-        self, rules: Sequence[tuple[Rule, int | None]], deadline: Deadline
+        self, rules: Sequence[tuple[CompiledRule, int | None]], deadline: Deadline
     ) -> list[Instance]:
         """The first call fixes the individuals and numbers. Later rules build on the earlier."""
         self._deadline, self._matches = deadline, {}
@@ -99,7 +99,7 @@ class Grounder:
             raise TooLarge("the rules derive ever longer numbers")
         return clingo.Number(self._vocabulary.datum(("number" if one == other else "date", value)))
 
-    def _statements(self, i: int, rule: Rule, variables: list[str]) -> Iterator[str]:
+    def _statements(self, i: int, rule: CompiledRule, variables: list[str]) -> Iterator[str]:
         sorts = self._vocabulary.variables
         body = [_atom(pattern) for pattern in rule.positive]
         body += [f"{sorts[name]}({name})" for name in _unbound(rule, variables)]
@@ -119,7 +119,7 @@ class Grounder:
                 if sorts.get(argument, "thing") != "thing":
                     yield f"{sorts[argument]}({argument}) :- {match}."
 
-    def _instance(self, rule: Rule, source: int | None, values: dict[str, int]) -> Instance:
+    def _instance(self, rule: CompiledRule, source: int | None, values: dict[str, int]) -> Instance:
         def fact(pattern: Pattern) -> Fact:
             return (pattern[0], *[values[a] if a in values else int(a) for a in pattern[1]])
 
@@ -140,13 +140,13 @@ def _named(arguments: Iterable[str]) -> list[str]:
     return [argument for argument in arguments if argument.startswith("V")]
 
 
-def _variables(rule: Rule) -> list[str]:
+def _variables(rule: CompiledRule) -> list[str]:
     """In order of creation, so that a quantified variable comes before what is computed from it."""
     groups = [p[1] for p in (rule.head, *rule.positive, *rule.negative)] + rule.tests + rule.sums
     return sorted({name for group in groups for name in _named(group)}, key=lambda v: int(v[1:]))
 
 
-def _unbound(rule: Rule, variables: list[str]) -> Iterator[str]:
+def _unbound(rule: CompiledRule, variables: list[str]) -> Iterator[str]:
     """The variables to which no condition gives a value. They range over all that is named."""
     bound = {name for pattern in rule.positive for name in pattern[1]}
     flows = [(value, _named((a, b))) for value, _, a, b in rule.sums]

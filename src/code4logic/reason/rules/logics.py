@@ -11,9 +11,16 @@ from code4logic.logic.walk import Symbol, free_variables, symbol_of, walk
 from code4logic.reason.clock import Deadline, OutOfTime
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite
 from code4logic.reason.normal_forms import closed, magnitude, negated
-from code4logic.reason.rules.fixpoint import Derived, Model, derive, steps, support, well_founded
+from code4logic.reason.rules.fixpoint import (
+    Derived,
+    WellFoundedModel,
+    derive,
+    steps,
+    support,
+    well_founded,
+)
 from code4logic.reason.rules.grounding import Fact, Grounder, Instance, TooLarge
-from code4logic.reason.rules.rulebook import Compiler, Inexpressible, Rule, Vocabulary
+from code4logic.reason.rules.rulebook import CompiledRule, Compiler, Inexpressible, Numbering
 from code4logic.reason.smt.vacuity import cases
 from code4logic.settings import Settings
 
@@ -58,12 +65,12 @@ class _World:
         self, premises: Sequence[Premise], claim: f.Formula | None, sorts: Sorts, forward: bool
     ) -> None:
         self.premises, self.forward = premises, forward
-        self.vocabulary = Vocabulary()
+        self.vocabulary = Numbering()
         self.grounder = Grounder(self.vocabulary)
-        self.rules: list[tuple[Rule, int | None]] = []
+        self.rules: list[tuple[CompiledRule, int | None]] = []
         self.rejected: list[tuple[Premise, str]] = []
         self.idle: list[Premise] = []
-        self.model = Model({}, {})
+        self.model = WellFoundedModel({}, {})
         self.by_source: dict[int | None, list[Instance]] | None = None
         self.clash: list[Fact] = []
         formulas = [closed(premise.formula) for premise in premises]

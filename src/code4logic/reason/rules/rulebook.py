@@ -28,7 +28,7 @@ class Inexpressible(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Relation:
+class TupleMeaning:
     """What a tuple means: the formula, with the tuple put for the parameters."""
 
     formula: f.Formula
@@ -37,7 +37,7 @@ class Relation:
 
 
 @dataclass(slots=True)
-class Rule:
+class CompiledRule:
     head: Pattern = (-1, ())
     positive: list[Pattern] = field(default_factory=list)
     negative: list[Pattern] = field(default_factory=list)
@@ -49,21 +49,23 @@ class Rule:
     every: tuple[Pattern, str] | None = None
     """What must be derived for each value of a variable."""
 
-    def copy(self) -> Rule:
-        return Rule(self.head, [*self.positive], [*self.negative], [*self.tests], [*self.sums])
+    def copy(self) -> CompiledRule:
+        return CompiledRule(
+            self.head, [*self.positive], [*self.negative], [*self.tests], [*self.sums]
+        )
 
 
-class Vocabulary:
+class Numbering:
     """The numbering of relations and values, and the sorts of the variables."""
 
     def __init__(self) -> None:
-        self.relations: list[Relation] = []
+        self.relations: list[TupleMeaning] = []
         self.data: list[Datum] = []
         self.variables: dict[str, Sort] = {}
-        self._relations: dict[Relation, int] = {}
+        self._relations: dict[TupleMeaning, int] = {}
         self._data: dict[Datum, int] = {}
 
-    def relation(self, relation: Relation) -> int:
+    def relation(self, relation: TupleMeaning) -> int:
         if relation.kind in ("fact", "value"):
             number = self._relations.setdefault(relation, len(self.relations))
             if number < len(self.relations):
@@ -86,16 +88,16 @@ class Vocabulary:
 class Compiler:
     """Collects the rules for one premise or claim."""
 
-    def __init__(self, vocabulary: Vocabulary, sorts: Sorts, forward: bool) -> None:
+    def __init__(self, vocabulary: Numbering, sorts: Sorts, forward: bool) -> None:
         self.vocabulary, self.sorts, self.forward = vocabulary, sorts, forward
-        self.rules: list[Rule] = []
+        self.rules: list[CompiledRule] = []
         self.idle = False
         """Whether some conclusion is a disjunction, and so derives nothing."""
         self._helpers: dict[tuple[f.Formula, bool], Pattern] = {}
 
     def assert_(self, formula: f.Formula) -> None:
         """Add the rules of a premise, or raise `Inexpressible`."""
-        self._conclude(self._renamed(formula), True, Rule(), backwards=False)
+        self._conclude(self._renamed(formula), True, CompiledRule(), backwards=False)
 
     def ask(self, formula: f.Formula, truth: bool) -> int:
         """Add a relation without arguments that is derived where the formula has this truth."""
@@ -103,7 +105,7 @@ class Compiler:
 
     def give_value(self, term: f.Function) -> None:
         """Let a term such as `father(ivo)` be an individual of its own."""
-        rule = Rule()
+        rule = CompiledRule()
         rule.head = self._graph(term, str(self.vocabulary.datum(("thing", term))), rule)
         self.rules.append(rule)
 
@@ -120,7 +122,9 @@ class Compiler:
 
         return rewrite(visit(formula, {}), _without_sum)  # type: ignore[return-value]
 
-    def _conclude(self, formula: f.Formula, truth: bool, rule: Rule, backwards: bool) -> None:
+    def _conclude(
+        self, formula: f.Formula, truth: bool, rule: CompiledRule, backwards: bool
+    ) -> None:
         """Derive the formula under the rule's conditions. `backwards` is the far side of `↔`."""
         rule = rule.copy()
         match formula, truth:
@@ -165,13 +169,13 @@ class Compiler:
             case _:
                 raise Inexpressible("a closed-world rule cannot conclude a disjunction")
 
-    def _deny(self, formula: f.Formula, rule: Rule) -> None:
+    def _deny(self, formula: f.Formula, rule: CompiledRule) -> None:
         rule.head = self._fresh(f.Not(formula), "denial")
-        clash = Rule(self._fresh(f.Truth(False), "clash"), [rule.head])
+        clash = CompiledRule(self._fresh(f.Truth(False), "clash"), [rule.head])
         self._require(formula, True, clash)
         self.rules += [rule, clash]
 
-    def _require(self, formula: f.Formula, truth: bool, rule: Rule) -> None:
+    def _require(self, formula: f.Formula, truth: bool, rule: CompiledRule) -> None:
         """Add to the rule the condition that the formula has this truth."""
         match formula:
             case f.Not(body):
@@ -204,14 +208,14 @@ class Compiler:
                 ways = [[(body, truth)]]
                 if isinstance(formula, f.ForAll) == truth:
                     ways = []
-                    self.rules.append(Rule(head, every=(self._helper(body, truth), name)))
+                    self.rules.append(CompiledRule(head, every=(self._helper(body, truth), name)))
             case f.And() | f.Or() | f.Implies() if isinstance(formula, f.And) != truth:
                 ways = [[pair] for pair in _signed(formula, truth)]
             case f.Iff(left, right) | f.Xor(left, right):
                 same = isinstance(formula, f.Iff) == truth
                 ways = [[(left, side), (right, side == same)] for side in (True, False)]
         for way in ways:
-            rule = Rule(head)
+            rule = CompiledRule(head)
             for part, wanted in way:
                 self._require(part, wanted, rule)
             self.rules.append(rule)
@@ -219,26 +223,26 @@ class Compiler:
 
     def _fresh(self, formula: f.Formula, kind: Literal["denial", "helper", "clash"]) -> Pattern:
         variables = tuple(sorted(free_variables(formula)))
-        return self.vocabulary.relation(Relation(formula, variables, kind)), variables
+        return self.vocabulary.relation(TupleMeaning(formula, variables, kind)), variables
 
-    def _literal(self, atom: f.Atom, truth: bool, rule: Rule) -> Pattern:
+    def _literal(self, atom: f.Atom, truth: bool, rule: CompiledRule) -> Pattern:
         names = tuple(f"x{i}" for i in range(len(atom.arguments)))
         general = f.Atom(atom.name, tuple(map(f.Variable, names)))
-        relation = Relation(general if truth else f.Not(general), names, "fact")
+        relation = TupleMeaning(general if truth else f.Not(general), names, "fact")
         arguments = tuple([self._term(argument, rule) for argument in atom.arguments])
         return self.vocabulary.relation(relation), arguments
 
-    def _graph(self, term: f.Term, value: str, rule: Rule) -> Pattern:
+    def _graph(self, term: f.Term, value: str, rule: CompiledRule) -> Pattern:
         arguments = term.arguments if isinstance(term, f.Function) else ()
         names = tuple(f"x{i}" for i in range(len(arguments)))
         general = with_children(term, [f.Variable(name) for name in names])
-        relation = Relation(f.Comparison("=", general, f.Variable("y")), (*names, "y"), "value")
+        relation = TupleMeaning(f.Comparison("=", general, f.Variable("y")), (*names, "y"), "value")
         return self.vocabulary.relation(relation), (
             *[self._term(a, rule) for a in arguments],
             value,
         )
 
-    def _term(self, term: f.Term, rule: Rule) -> str:
+    def _term(self, term: f.Term, rule: CompiledRule) -> str:
         sort = self._sort(term)
         match term:
             case f.Variable(name):

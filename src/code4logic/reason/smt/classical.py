@@ -21,7 +21,7 @@ from code4logic.reason.normal_forms import closed
 from code4logic.reason.smt.clauses import Clause, Encoder
 from code4logic.reason.smt.cores import minimise, refute
 from code4logic.reason.smt.search import Engine, Search
-from code4logic.reason.smt.slicing import Index, connected
+from code4logic.reason.smt.slicing import ClauseIndex, connected
 from code4logic.reason.smt.vacuity import cases
 from code4logic.settings import Settings
 
@@ -37,7 +37,7 @@ class Classical:
         self.settings = settings
         self.engine = Engine(z3.Context(), Encoder(sorts), settings.unique_names)
         self.premises = {self.engine.encoder.encode(closed(p.formula)): p for p in premises}
-        self.index = Index(list(self.premises))
+        self.index = ClauseIndex(list(self.premises))
         self.consistent = Search(self.engine, self.index.pruned()[0])
         """Shared by all claims, and taken up where the last one left it."""
 

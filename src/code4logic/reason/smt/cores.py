@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from code4logic.reason.clock import Deadline
 from code4logic.reason.smt.clauses import Clause
 from code4logic.reason.smt.search import Engine, Search
-from code4logic.reason.smt.slicing import Index
+from code4logic.reason.smt.slicing import ClauseIndex
 
 
 def refute(
     engine: Engine, clauses: Sequence[Clause], goals: Sequence[Clause], deadline: Deadline
 ) -> Search:
     """A finished search in which only `unsat` will be relied on, so no model is checked."""
-    kept, _ = Index([*clauses, *goals]).pruned()
+    kept, _ = ClauseIndex([*clauses, *goals]).pruned()
     search = Search(engine, kept, check=False)
     search.run(deadline)
     return search

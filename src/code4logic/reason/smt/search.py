@@ -38,7 +38,7 @@ class Engine:
 
 
 @dataclass(frozen=True, slots=True)
-class _Attempt:
+class _Strategy:
     seconds: float
     matching: bool = True
     tracked: bool = False
@@ -55,24 +55,24 @@ class _Progress:
     """The fewest unnamed things that a finite model can have, as far as is known."""
 
 
-def _plan(clauses: int, progress: _Progress) -> Iterator[_Attempt]:
+def _plan(clauses: int, progress: _Progress) -> Iterator[_Strategy]:
     """Not a method: a search that held its own generator would keep Z3's memory after its end."""
     for turn in range(15):
         seconds = _FIRST_SECONDS * _GROWTH**turn * (1 + clauses / 300)
-        yield _Attempt(seconds, tracked=True)
-        yield _Attempt(seconds, matching=False)
+        yield _Strategy(seconds, tracked=True)
+        yield _Strategy(seconds, matching=False)
         sizes = Deadline(seconds)
         for _ in range(3 + turn):
             tried = progress.unnamed
             if tried > _MOST_UNNAMED:
                 break
-            yield _Attempt(max(sizes.left, seconds / 2), matching=False, unnamed=tried)
+            yield _Strategy(max(sizes.left, seconds / 2), matching=False, unnamed=tried)
             if progress.unnamed == tried:
                 break
         if clauses <= _MOST_INSTANTIATED and turn < 3:
-            yield _Attempt(seconds, instances=_FEW_INSTANCES)
-            yield _Attempt(seconds, instances=_MANY_INSTANCES * _GROWTH**turn)
-        yield _Attempt(seconds)
+            yield _Strategy(seconds, instances=_FEW_INSTANCES)
+            yield _Strategy(seconds, instances=_MANY_INSTANCES * _GROWTH**turn)
+        yield _Strategy(seconds)
 
 
 class Search:
@@ -146,7 +146,7 @@ class Search:
     def _switches(self) -> list[z3.BoolRef]:
         return [z3.Bool(f"a{i}", self.engine.context) for i in range(len(self.clauses))]
 
-    def _script(self, attempt: _Attempt) -> str:
+    def _script(self, attempt: _Strategy) -> str:
         declare = self.engine.encoder.declaration
         steps = self._steps(attempt)
         lines = ["(declare-sort T 0)"]
@@ -170,7 +170,7 @@ class Search:
         nodes = (node for c in self.clauses if c.numeric for node in walk(c.formula))
         return {magnitude(node) for node in nodes if isinstance(node, Number | Date)}
 
-    def _steps(self, attempt: _Attempt) -> dict[str, str]:
+    def _steps(self, attempt: _Strategy) -> dict[str, str]:
         """For a finite attempt, definitions that keep symbols constant between the numbers named.
 
         Left to itself, Z3 never finds a model of `∀n (n > 5 → Big(n))`: it creeps up on the 5.
@@ -185,7 +185,7 @@ class Search:
             if 0 < len(points) <= _MOST_STEPS and "number" in encoder.sorts.arguments(symbol)
         }
 
-    def _accept(self, solver: z3.Solver, attempt: _Attempt, deadline: Deadline) -> None:
+    def _accept(self, solver: z3.Solver, attempt: _Strategy, deadline: Deadline) -> None:
         if not self._check:
             self.outcome = "sat"
             return

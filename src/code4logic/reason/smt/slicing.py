@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from code4logic.reason.smt.clauses import Clause, Signed
 
 
-class Index:
+class ClauseIndex:
     """Which clauses use each predicate with each sign."""
 
     def __init__(self, clauses: Sequence[Clause]) -> None:

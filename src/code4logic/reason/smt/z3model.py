@@ -17,7 +17,7 @@ from code4logic.logic.formula import Constant
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.walk import Symbol
 from code4logic.reason.clock import Deadline
-from code4logic.reason.evidence.evaluation import Row, Table, Undecided
+from code4logic.reason.evidence.evaluation import Arguments, Table, Undecided
 from code4logic.reason.evidence.situation import Situation
 from code4logic.reason.evidence.values import OPERATIONS, Value, printable
 
@@ -50,7 +50,7 @@ def read_model(
     deadline: Deadline,
 ) -> Situation:
     """The model, at `numbers` and those that it names. Raises `Undecided` if no table fits it."""
-    model = _Model(text, deadline)
+    model = _Z3Model(text, deadline)
     for name, symbol in symbols.items():
         if symbol.kind == "constant" and sorts.result(symbol) == "thing":
             body = model.definitions.get(name, ((), next(iter(model.elements))))[1]
@@ -78,7 +78,7 @@ def read_model(
     return Situation(things, tables, sorts)
 
 
-class _Model:
+class _Z3Model:
     def __init__(self, text: str, deadline: Deadline) -> None:
         self.deadline = deadline
         self.elements = dict.fromkeys(re.findall(r"T!val!\d+", text) or ["T!val!0"])
@@ -125,7 +125,7 @@ class _Model:
         except (KeyError, TypeError, ZeroDivisionError, RecursionError) as error:
             raise Undecided("the model has values that are not rational") from error
         default = False if sparse else max(spread, key=spread.__getitem__)
-        rows: dict[Row, Value] = {}
+        rows: dict[Arguments, Value] = {}
         for value, bits in spread.items():
             if value != default:
                 for match in re.finditer("1", f"{bits:b}"[::-1]):
@@ -203,7 +203,7 @@ def _numeral(node: Any) -> Fraction | None:
     return None
 
 
-def _tuple_at(position: int, ranges: list[Sequence[Value]]) -> Row:
+def _tuple_at(position: int, ranges: list[Sequence[Value]]) -> Arguments:
     row = []
     for values in reversed(ranges):
         position, i = divmod(position, len(values))

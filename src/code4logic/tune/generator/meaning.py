@@ -20,7 +20,7 @@ from code4logic.logic.formula import (
     disjoin,
 )
 
-Pair: TypeAlias = tuple[str, Formula]
+Example: TypeAlias = tuple[str, Formula]
 Sense: TypeAlias = Callable[[Term], Formula]
 """What a phrase says of its subject."""
 

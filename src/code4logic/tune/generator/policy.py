@@ -8,7 +8,7 @@ from code4logic.logic.formula import Iff, Implies, Not
 from code4logic.tune.generator.draw import Draw
 from code4logic.tune.generator.lexicon import Verb, indefinite
 from code4logic.tune.generator.meaning import (
-    Pair,
+    Example,
     Sense,
     X,
     atom,
@@ -135,7 +135,7 @@ def _subject(d: Draw, personal: bool) -> Phrase:
     )
 
 
-def blanket(d: Draw) -> Pair:
+def blanket(d: Draw) -> Example:
     """A rule for a whole kind."""
     personal = d.chance(0.6)
     a, b = _subject(d, personal), kind(d, "roles" if personal else "items", 0)
@@ -155,7 +155,7 @@ def blanket(d: Draw) -> Pair:
     )
 
 
-def conditional(d: Draw) -> Pair:
+def conditional(d: Draw) -> Example:
     personal = d.chance(0.58)
     a, p, q = _subject(d, personal), _condition(d, personal), _outcome(d, personal)
     it, who = ("they", "who") if personal else ("it", "that")
@@ -170,7 +170,7 @@ def conditional(d: Draw) -> Pair:
     return text, every(both(a(X), p(X)), q(X))
 
 
-def exception(d: Draw) -> Pair:
+def exception(d: Draw) -> Example:
     personal = d.chance(0.6)
     a, q = _subject(d, personal), _outcome(d, personal, positive=True)
     p, r = d.pick(_state, measure)(d, personal), _outcome(d, personal)
@@ -188,7 +188,7 @@ def exception(d: Draw) -> Pair:
     )
 
 
-def threshold(d: Draw) -> Pair:
+def threshold(d: Draw) -> Example:
     """A bound straight after the noun, or on a measure that is the subject."""
     personal, value = d.chance(0.5), d.random.randint(2, 80)
     a, q = _subject(d, personal), _outcome(d, personal)
@@ -212,7 +212,7 @@ def threshold(d: Draw) -> Pair:
     return text, every(both(a(X), sense(X)), q(X))
 
 
-def case(d: Draw) -> Pair:
+def case(d: Draw) -> Example:
     """What holds of one person or item."""
     personal = d.chance(0.55)
     who = d.person() if personal else d.label(d.pick("items", "items", "labels"))
@@ -220,7 +220,7 @@ def case(d: Draw) -> Pair:
     value, state, q = measure(d, personal, exact=True), _state(d, personal), _outcome(d, personal)
     an_a, years, denied = indefinite(a.one), d.random.randint(19, 79), negate(d, state)
     aged = both(a(t), compare("age", "=", years)(t))
-    pairs: list[Pair] = [
+    pairs: list[Example] = [
         *[(f"{name} {value.one}", value(t))] * 3,
         *[(f"{name} {q.one}", q(t))] * 2,
         (f"{name} {state.one}", state(t)),

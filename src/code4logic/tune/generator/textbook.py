@@ -15,7 +15,7 @@ from code4logic.logic.formula import (
 )
 from code4logic.tune.generator.draw import Draw
 from code4logic.tune.generator.lexicon import Verb, indefinite
-from code4logic.tune.generator.meaning import Pair, X, Y, Z, atom, both, either, every, some
+from code4logic.tune.generator.meaning import Example, X, Y, Z, atom, both, either, every, some
 from code4logic.tune.generator.phrases import (
     coordinate,
     kind,
@@ -32,12 +32,12 @@ from code4logic.tune.generator.phrases import (
 _WEATHER = {"is snowing": "snow", "is raining": "rain", "rains": "rain", "hails": "hail"}
 
 
-def fact(d: Draw) -> Pair:
+def fact(d: Draw) -> Example:
     who, does = d.entity(), predicate(d)
     return f"{who.text} {does.one}", does(who.term)
 
 
-def general(d: Draw) -> Pair:
+def general(d: Draw) -> Example:
     """A quantified subject with any verb phrase."""
     noun, does = restricted(d), predicate(d)
     if d.chance(0.35):
@@ -60,7 +60,7 @@ def general(d: Draw) -> Pair:
     return d.pick(*options), every(noun(X), does(X))
 
 
-def negative(d: Draw) -> Pair:
+def negative(d: Draw) -> Example:
     noun, plain, does = restricted(d), kind(d), simple(d)
     verb, other = d.verb(), kind(d)
     link = some(other(Y), atom(verb.base, X, Y), Y)
@@ -81,7 +81,7 @@ def negative(d: Draw) -> Pair:
     )
 
 
-def pronominal(d: Draw) -> Pair:
+def pronominal(d: Draw) -> Example:
     """*Everyone*, *something*, *nobody* and the like as the subject."""
     p, q, r = literal(d), d.pick(simple, simple, quantified)(d), simple(d)
     end, who = d.pick(("one", "who"), ("body", "who"), ("thing", "that"))
@@ -99,7 +99,7 @@ def pronominal(d: Draw) -> Pair:
     )
 
 
-def qualified(d: Draw) -> Pair:
+def qualified(d: Draw) -> Example:
     """A rule with a condition, an exception or two kinds as its subject."""
     lists, it = d.pick(("animals things", "it"), ("roles", "they"))
     a, b, p, c = kind(d, lists), kind(d, lists, 0), literal(d), objectless(d)
@@ -130,7 +130,7 @@ def qualified(d: Draw) -> Pair:
     )
 
 
-def _clause(d: Draw, positive: bool = False) -> Pair:
+def _clause(d: Draw, positive: bool = False) -> Example:
     does = simple(d) if positive else literal(d)
     if d.chance(0.06):
         words = d.pick(*_WEATHER)
@@ -147,11 +147,11 @@ def _clause(d: Draw, positive: bool = False) -> Pair:
     )
 
 
-def compound(d: Draw) -> Pair:
+def compound(d: Draw) -> Example:
     """Whole clauses under connectives."""
     (a, p), (b, q), (c, r) = _clause(d), _clause(d, positive=True), _clause(d)
     denial = d.pick("it is not true that", "it is not the case that", "it is false that")
-    options: tuple[Pair, ...] = (
+    options: tuple[Example, ...] = (
         (f"if {a}, {d.pick('then ', '')}{c}", Implies(p, r)),
         (f"{c} {d.pick('if', 'provided that', 'whenever')} {a}", Implies(p, r)),
         (f"{b} only if {a}", Implies(q, p)),
@@ -162,7 +162,7 @@ def compound(d: Draw) -> Pair:
         (f"{a}, {d.pick('and', 'but', 'although', 'because', 'while')} {c}", both(p, r)),
         (f"{denial} {b}", Not(q)),
     )
-    nested: tuple[Pair, ...] = (
+    nested: tuple[Example, ...] = (
         (f"if {a} and {b}, then {c}", Implies(both(p, q), r)),
         (f"if {a} or {b}, then {c}", Implies(either(p, q), r)),
         (f"if {a}, then either {b} or {c}", Implies(p, either(q, r))),
@@ -173,7 +173,7 @@ def compound(d: Draw) -> Pair:
     return d.random.choice(nested if d.chance(0.2) else options)
 
 
-def named(d: Draw) -> Pair:
+def named(d: Draw) -> Example:
     """Conjoined subjects, appositions and pronouns for a named person."""
     m, n, does, p, noun = d.person(), d.person(), simple(d), literal(d), kind(d, "roles")
     first = objectless(d)
@@ -190,7 +190,7 @@ def named(d: Draw) -> Pair:
     )
 
 
-def relational(d: Draw) -> Pair:
+def relational(d: Draw) -> Example:
     """Reflexives, donkey sentences, three places, functions and properties of relations."""
     m, n, thing, place = d.person(), d.person(), d.definite("things"), d.place()
     v, w, a, b = d.verb("transitives"), d.verb(), kind(d, "roles", 0), kind(d, "animals things")
@@ -246,7 +246,7 @@ def relational(d: Draw) -> Pair:
     )
 
 
-def taxonomy(d: Draw) -> Pair:
+def taxonomy(d: Draw) -> Example:
     """Kinds within kinds. Exercises make them up, so that no knowledge can help."""
     d.coining = 0.75
     a, b, c = (simple(d, "n") if d.chance(0.7) else quality(d) for _ in range(3))
@@ -261,7 +261,7 @@ def taxonomy(d: Draw) -> Pair:
     )
 
 
-def counting(d: Draw) -> Pair:
+def counting(d: Draw) -> Example:
     a, b, m, n = kind(d, adjective=0), simple(d), d.person(), d.person()
     first, second = both(a(X), b(X)), both(a(Y), b(Y))
     two = Exists("x", some(both(first, second), Comparison("≠", X, Y), Y))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from code4logic.logic.formula import Formula, Iff, Implies, Not
 from code4logic.tune.generator.draw import Draw, Entity
 from code4logic.tune.generator.meaning import (
-    Pair,
+    Example,
     Sense,
     X,
     both,
@@ -63,12 +63,12 @@ def _people(d: Draw) -> list[Entity]:
     return [d.first_name() for _ in range(5)]
 
 
-def fact(d: Draw) -> Pair:
+def fact(d: Draw) -> Example:
     who, (text, sense) = d.first_name(), _trait(d, 0.5)
     return f"{who.text} is {text}", sense(who.term)
 
 
-def universal(d: Draw) -> Pair:
+def universal(d: Draw) -> Example:
     (a, p), (b, q) = _traits(d, "111aabooon"), _traits(d, "1111aaabn")
     he = d.pick("he is", "he is", "she is", "they are")
     text = d.pick(
@@ -80,7 +80,7 @@ def universal(d: Draw) -> Pair:
     return text, every(p(X), q(X))
 
 
-def stacked(d: Draw) -> Pair:
+def stacked(d: Draw) -> Example:
     """A universal rule whose conditions stand apart, or before the noun."""
     (a, p), (b, q), (c, r) = _trait(d), _trait(d), _trait(d)
     he = d.pick("he is", "he is", "she is", "they are")
@@ -91,7 +91,7 @@ def stacked(d: Draw) -> Pair:
     )
 
 
-def universal_equivalence(d: Draw) -> Pair:
+def universal_equivalence(d: Draw) -> Example:
     (a, p), (b, q) = _traits(d, "1111aaab"), _traits(d, "1111aaab")
     he = d.pick("he is", "he is", "she is", "they are")
     text = d.pick(
@@ -102,7 +102,7 @@ def universal_equivalence(d: Draw) -> Pair:
     return text, every(None, Iff(p(X), q(X)))
 
 
-def quantified_condition(d: Draw) -> Pair:
+def quantified_condition(d: Draw) -> Example:
     """*Someone* or *everyone* in the condition, and named people in the conclusion."""
     (a, p), result = _traits(d, "111aabooo"), _clauses(d, _people(d))
     if d.chance(0.76):
@@ -122,7 +122,7 @@ def quantified_condition(d: Draw) -> Pair:
     return f"if {start} {a}, then {result.finite}", Implies(condition, result.formula)
 
 
-def implication(d: Draw) -> Pair:
+def implication(d: Draw) -> Example:
     people = _people(d)
     p, q = _clauses(d, people, "- - - and or"), _clauses(d, people)
     text = d.pick(
@@ -135,7 +135,7 @@ def implication(d: Draw) -> Pair:
     return text, Implies(p.formula, q.formula)
 
 
-def equivalence(d: Draw) -> Pair:
+def equivalence(d: Draw) -> Example:
     people = _people(d)
     p, q = _clauses(d, people, "- - - - and"), _clauses(d, people)
     text = d.pick(

@@ -5,11 +5,11 @@ from __future__ import annotations
 from code4logic.logic.formula import Formula, Implies, Not
 from code4logic.tune.generator.draw import Draw, Entity
 from code4logic.tune.generator.lexicon import indefinite
-from code4logic.tune.generator.meaning import Pair, X, atom, both, every, holds, some
+from code4logic.tune.generator.meaning import Example, X, atom, both, every, holds, some
 from code4logic.tune.generator.phrases import Phrase, be, do, listed, negate, quality
 
 
-class _World:
+class _SmallWorld:
     """Few things and verbs, so that they recur within a sentence."""
 
     def __init__(self, d: Draw) -> None:
@@ -30,17 +30,17 @@ class _World:
             phrase = do(verb, other.text, holds(verb.base, other.term))
         return negate(d, phrase) if d.chance(negated) else phrase
 
-    def clause(self, negated: float = 0.2) -> Pair:
+    def clause(self, negated: float = 0.2) -> Example:
         who, does = self.d.pick(*self.things), self.says(negated)
         return f"{who.text} {does.one}", does(who.term)
 
 
-def fact(d: Draw) -> Pair:
-    return _World(d).clause(0.4)
+def fact(d: Draw) -> Example:
+    return _SmallWorld(d).clause(0.4)
 
 
-def ground_rule(d: Draw) -> Pair:
-    world = _World(d)
+def ground_rule(d: Draw) -> Example:
+    world = _SmallWorld(d)
     conditions = [world.clause() for _ in range(d.pick(1, 2))]
     text, result = world.clause()
     words = " and ".join(words for words, _ in conditions)
@@ -49,9 +49,9 @@ def ground_rule(d: Draw) -> Pair:
     )
 
 
-def open_rule(d: Draw) -> Pair:
+def open_rule(d: Draw) -> Example:
     """A rule about *someone* or *something*, which may also speak of named things."""
-    world = _World(d)
+    world = _SmallWorld(d)
     subject, pronoun = d.pick(("someone", "they"), ("something", "it"))
     first, then = world.says(0.12), f"{d.pick('', '', '', ',')} then"
     text, bound = f"if {subject} {first.one}", first(X)
@@ -72,7 +72,7 @@ def open_rule(d: Draw) -> Pair:
     return f"{text}{then} {last.after(pronoun)}", every(both(bound, ground), last(X))
 
 
-def adjective_rule(d: Draw) -> Pair:
+def adjective_rule(d: Draw) -> Example:
     words, last = [d.adjective() for _ in range(d.pick(1, 2, 2, 2, 3))], d.adjective()
     all_of, no = d.pick(("all ", ""), ("all ", ""), ("", ""), ("", ""), ("", "not "))
     text = f"{all_of}{', '.join(words)} {d.pick('people', 'things')} are {no}{last}"
@@ -89,7 +89,7 @@ def _hedged(d: Draw, count: int) -> Phrase:
     return be(text, lambda t: both(*(atom(word, t) for word in words)))
 
 
-def chatty_fact(d: Draw) -> Pair:
+def chatty_fact(d: Draw) -> Example:
     who, p, q = d.first_name(), _hedged(d, d.pick(1, 2, 3)), _hedged(d, d.pick(1, 1, 2))
     name, he, a, b = who.text, who.pronoun, p.one[3:], q.one[3:]
     text = d.pick(
@@ -107,7 +107,7 @@ def chatty_fact(d: Draw) -> Pair:
     return text, both(p(who.term), q(who.term))
 
 
-def chatty_rule(d: Draw) -> Pair:
+def chatty_rule(d: Draw) -> Example:
     word, p, q = d.adjective(), _hedged(d, d.pick(1, 2, 2)), _hedged(d, 1)
     a, b = p.one[3:], q.one[3:]
     will = d.pick("will be", "will also be", "will certainly be", "will turn out to be")
