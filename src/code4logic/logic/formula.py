@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 MAX_DEPTH = 200
 """The deepest nesting that any reader accepts. Code may recurse over a tree this deep."""
@@ -15,39 +15,39 @@ Comparator: TypeAlias = Literal["=", "≠", "<", "≤", ">", "≥"]
 Operator: TypeAlias = Literal["+", "-", "*"]
 
 
-class _Printable:
+class Printable:
     __slots__ = ()
+    printer: ClassVar[Callable[..., str]]
+    """The printer is built on these classes, so the package supplies it when it is imported."""
 
     def __str__(self) -> str:
-        from code4logic.logic.syntax.printer import to_unicode
-
-        return to_unicode(self)  # type: ignore[arg-type]
+        return Printable.printer(self)
 
 
 @dataclass(frozen=True, slots=True)
-class Variable(_Printable):
+class Variable(Printable):
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class Constant(_Printable):
+class Constant(Printable):
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class Number(_Printable):
+class Number(Printable):
     """An exact real number."""
 
     value: Decimal
 
 
 @dataclass(frozen=True, slots=True)
-class Date(_Printable):
+class Date(Printable):
     value: datetime.date
 
 
 @dataclass(frozen=True, slots=True)
-class Function(_Printable):
+class Function(Printable):
     """A function applied to at least one term."""
 
     name: str
@@ -55,19 +55,19 @@ class Function(_Printable):
 
 
 @dataclass(frozen=True, slots=True)
-class Arithmetic(_Printable):
+class Arithmetic(Printable):
     operator: Operator
     left: Term
     right: Term
 
 
 @dataclass(frozen=True, slots=True)
-class Truth(_Printable):
+class Truth(Printable):
     value: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Atom(_Printable):
+class Atom(Printable):
     """A predicate applied to terms, or a proposition if there are none."""
 
     name: str
@@ -75,19 +75,19 @@ class Atom(_Printable):
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison(_Printable):
+class Comparison(Printable):
     operator: Comparator
     left: Term
     right: Term
 
 
 @dataclass(frozen=True, slots=True)
-class Not(_Printable):
+class Not(Printable):
     body: Formula
 
 
 @dataclass(frozen=True, slots=True)
-class And(_Printable):
+class And(Printable):
     """Two or more conjuncts. A conjunction among them is flattened into this one."""
 
     parts: tuple[Formula, ...]
@@ -97,7 +97,7 @@ class And(_Printable):
 
 
 @dataclass(frozen=True, slots=True)
-class Or(_Printable):
+class Or(Printable):
     """Two or more disjuncts. A disjunction among them is flattened into this one."""
 
     parts: tuple[Formula, ...]
@@ -107,31 +107,31 @@ class Or(_Printable):
 
 
 @dataclass(frozen=True, slots=True)
-class Xor(_Printable):
+class Xor(Printable):
     left: Formula
     right: Formula
 
 
 @dataclass(frozen=True, slots=True)
-class Implies(_Printable):
+class Implies(Printable):
     premise: Formula
     conclusion: Formula
 
 
 @dataclass(frozen=True, slots=True)
-class Iff(_Printable):
+class Iff(Printable):
     left: Formula
     right: Formula
 
 
 @dataclass(frozen=True, slots=True)
-class ForAll(_Printable):
+class ForAll(Printable):
     variable: str
     body: Formula
 
 
 @dataclass(frozen=True, slots=True)
-class Exists(_Printable):
+class Exists(Printable):
     variable: str
     body: Formula
 
