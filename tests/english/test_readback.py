@@ -2,7 +2,11 @@ import pytest
 from hypothesis import given
 
 from code4logic.english.readback.clauses import to_english
+from code4logic.english.readback.phrasebook import default_gloss
 from code4logic.logic.syntax.parser import parse
+from code4logic.logic.vocabulary import Entry, Vocabulary
+from code4logic.logic.walk import signature
+from tests.support.keys import vocabulary
 from tests.support.strategies import formulas
 
 
@@ -58,3 +62,46 @@ def test_read_back(formula, english):
 @given(formulas)
 def test_every_formula_has_a_read_back(formula):
     assert to_english(formula).endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("formula", "english"),
+    [
+        ("∀x (S(x) → T(x, h))", "Every spy trusts Hofthor."),
+        ("¬T(h, q) ∧ ¬S(h)", "Hofthor does not trust the queen and is not a spy."),
+        ("R → ¬R", "If it is raining, then it is not raining."),
+        ("∀x (S(x) → F(h, x))", "Every spy follows Hofthor."),
+        ("∀x (S(x) → F(x, h))", "For every spy x, Hofthor follows x."),
+        ("¬W(h, q)", "It is not true that (Hofthor and the queen are twins)."),
+        ("¬M(h)", "Hofthor's mother is not alive."),
+        ("¬N(h)", "It is not true that Hofthor does not smoke."),
+        ("∀x (S(x) → N(x))", "If anyone is a spy, then that person does not smoke."),
+        ("¬V(h) ∧ ¬C(h)", "Hofthor has not visited Rome and does not have a car."),
+        ("¬L(h) ∧ ¬B(h)", "Hofthor does not live in Oslo and did not buy a ticket."),
+        ("∀x O(x)", "For every x, x owns x's house."),
+        ("∀x (L(x) → C(x))", "Everyone who lives in Oslo has a car."),
+        ("∃x L(x) ∧ ¬∃x C(x)", "Someone lives in Oslo. No one has a car."),
+        ("∀x (L(x) → ¬S(x))", "No one who lives in Oslo is a spy."),
+        ("∃n (n > 5)", "Something is more than 5."),
+        ("earnings(ruth) > 150", "What Ruth earns in a week is more than 150 GBP."),
+        ("9 < 2 * earnings(h)", "9 GBP is less than (2 times what Hofthor earns in a week)."),
+        ("Weighs(h, 80)", "Hofthor weighs 80 kg."),
+        ("born(h) < born(al)", "The day of Hofthor's birth is before the day of Al's birth."),
+        ("cabin(h) ≠ basic", "The cabin that Hofthor flies in is not basic."),
+    ],
+)
+def test_read_back_with_glosses(formula, english):
+    assert to_english(parse(formula), vocabulary()) == english
+
+
+def test_a_domain_names_its_members_and_a_unit_needs_no_gloss():
+    key = vocabulary("domain: animals\nF(x): x flies\nweight(x): the weight of x [kg]")
+    said = to_english(parse("∀x (weight(x) > 30 → ¬F(x))"), key)
+    assert said == "No animal that has a weight of more than 30 kg flies."
+
+
+@given(formulas)
+def test_default_glosses_change_nothing(formula):
+    named = [(s, tuple(f"x{i}" for i in range(s.arity))) for s in signature(formula)]
+    entries = tuple(Entry(s, parameters, default_gloss(s, parameters)) for s, parameters in named)
+    assert to_english(formula, Vocabulary(entries)) == to_english(formula)

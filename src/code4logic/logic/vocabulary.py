@@ -53,3 +53,11 @@ class Vocabulary:
     @cached_property
     def by_symbol(self) -> Mapping[Symbol, Entry]:
         return {entry.symbol: entry for entry in self.entries}
+
+    @cached_property
+    def values(self) -> frozenset[str]:
+        """Those of every list."""
+        return frozenset(value for entry in self.entries for value in entry.values)
+
+
+NO_VOCABULARY = Vocabulary()

@@ -1,4 +1,4 @@
-"""The words for one atom, comparison or term in a read-back."""
+"""What a name says by itself, as a verb phrase or a noun phrase."""
 
 import re
 from collections.abc import Sequence
@@ -8,25 +8,11 @@ from code4logic.english.morphology import article, with_s
 from code4logic.english.word_classes import base_form, is_verb, word_class
 from code4logic.english.words import FUNCTION_WORDS, PREPOSITIONS, listed
 from code4logic.logic.formula import (
-    Arithmetic,
     Atom,
-    Comparison,
-    Constant,
-    Date,
-    Function,
-    Number,
-    Term,
-    Variable,
 )
 from code4logic.logic.names import split_words
 
-_AMOUNTS = {"=": "", "≠": "other than ", "<": "less than ", "≤": "at most "} | {
-    ">": "more than ",
-    "≥": "at least ",
-}
-_DAYS = _AMOUNTS | {"<": "before ", "≤": "on or before ", ">": "after ", "≥": "on or after "}
-_OPERATORS = {"+": "plus", "-": "minus", "*": "times"}
-_NEGATED_MODALS = {"must": "need not", "may": "is not allowed to", "can": "cannot"} | {
+NEGATED_MODALS = {"must": "need not", "may": "is not allowed to", "can": "cannot"} | {
     "should": "is not expected to",
     "might": "could not",
 }
@@ -51,7 +37,7 @@ def noun_of(atom: Atom) -> str | None:
     if len(atom.arguments) != 1 or len(atom.name) == 1 or not _is_noun_phrase(words):
         return None
     first = words[0]
-    if first in (*_NEGATED_MODALS, "is", "are", "be") or first != base_form(first):
+    if first in (*NEGATED_MODALS, "is", "are", "be") or first != base_form(first):
         return None
     if word_class(first) == "verb or noun" and any(
         word in PREPOSITIONS or word in listed("no article") for word in words[1:]
@@ -60,18 +46,18 @@ def noun_of(atom: Atom) -> str | None:
     return None if word_class(first) == "verb" or first == "complete" else " ".join(words)
 
 
-def verb_phrase(atom: Atom, holds: bool) -> str:
-    """What an atom says of its first argument."""
-    words, objects = words_of(atom.name), [term_phrase(term) for term in atom.arguments[1:]]
+def verb_phrase(name: str, objects: Sequence[str], holds: bool) -> str:
+    """What a predicate says of its first argument, given the words for the others."""
+    words = words_of(name)
     copula = len(words) > 1 and words[0] in ("is", "are", "be")
     words = words[copula:]
     first, be = base_form(words[0]), "is" if holds else "is not"
-    if len(atom.name) == 1:
+    if len(name) == 1:
         related = f"-related to {' and '.join(objects)}" if objects else ""
-        return f"{be} {atom.name}{related}"
-    if first in _NEGATED_MODALS and len(words) > 1:
+        return f"{be} {name}{related}"
+    if first in NEGATED_MODALS and len(words) > 1:
         verb = 3 if words[1] == "be" else 2
-        head = [first if holds else _NEGATED_MODALS[first], *words[1:verb]]
+        head = [first if holds else NEGATED_MODALS[first], *words[1:verb]]
         head += _with_articles(words[verb:], words[:verb][-1])
     elif not copula and _starts_with_verb(words, bool(objects)):
         inflected = not is_verb(first) and first.endswith("s") and not first.endswith("ss")
@@ -134,7 +120,7 @@ def _is_countable(words: list[str]) -> bool:
     return not uncounted and word_class(last) != "adjective"
 
 
-def _with_objects(head: list[str], objects: list[str], giving: bool) -> list[str]:
+def _with_objects(head: list[str], objects: Sequence[str], giving: bool) -> list[str]:
     if not objects:
         return head
     last = head[-1]
@@ -148,42 +134,9 @@ def _with_objects(head: list[str], objects: list[str], giving: bool) -> list[str
     return [*head, " and ".join(objects)]
 
 
-def comparison_phrase(comparison: Comparison) -> str:
-    """What a comparison says of its left side."""
-    operator, sides = comparison.operator, (comparison.left, comparison.right)
-    right = term_phrase(comparison.right)
-    if operator in "=≠":
-        values = any(isinstance(side, Number | Date | Arithmetic | Function) for side in sides)
-        return f"is {'not ' * (operator == '≠')}{'' if values else 'the same as '}{right}"
-    dated = any(isinstance(side, Date) for side in sides)
-    return f"is {(_DAYS if dated else _AMOUNTS)[operator]}{right}"
-
-
-def measure_phrase(comparison: Comparison) -> tuple[Term, str] | None:
-    """`age(x) > 65` says that x “has an age of more than 65”."""
-    match comparison:
-        case Comparison(operator, Function(name, (subject,)), Number() | Date() as value):
-            measure = " ".join(words_of(name))
-            bound = (_DAYS if isinstance(value, Date) else _AMOUNTS)[operator]
-            of = "of " if operator == "=" or (operator != "≠" and isinstance(value, Number)) else ""
-            return subject, f"has {article(measure)} {measure} {of}{bound}{value}"
-    return None
-
-
-def term_phrase(term: Term) -> str:
-    match term:
-        case Variable(name):
-            return name
-        case Constant(name):
-            said = " ".join(word[0].upper() + word[1:] for word in words_of(name))
-            return re.sub(r"\b([A-Z]) (?=[0-9])", r"\1", said)
-        case Function(name, arguments):
-            said = " ".join(words_of(name)).removesuffix(" of")
-            return f"the {said} of {_listed(arguments)}"
-        case Arithmetic(operator, left, right):
-            return f"({term_phrase(left)} {_OPERATORS[operator]} {term_phrase(right)})"
-    return str(term)
-
-
-def _listed(terms: Sequence[Term]) -> str:
-    return " and ".join([term_phrase(term) for term in terms])
+def name_phrase(name: str, arguments: Sequence[str]) -> str:
+    """A constant, or a function of these arguments."""
+    if arguments:
+        return f"the {' '.join(words_of(name)).removesuffix(' of')} of {' and '.join(arguments)}"
+    said = " ".join(word[0].upper() + word[1:] for word in words_of(name))
+    return re.sub(r"\b([A-Z]) (?=[0-9])", r"\1", said)

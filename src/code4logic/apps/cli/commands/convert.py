@@ -10,7 +10,7 @@ from code4logic.settings import Settings
 CLASS = FormulaCommand
 
 
-@with_settings("notation")
+@with_settings("notation", "vocabulary", "encoding")
 def command(
     formula: Annotated[str, Argument(help="In any notation, or - for standard input.")],
     settings: Settings,
@@ -27,11 +27,13 @@ def command(
     """Write a formula in another notation, in plain English, or for another prover."""
     from code4logic.formats.conversion import conversion_warnings, convert
     from code4logic.formats.text import read_text
+    from code4logic.formats.vocabulary import read_vocabulary
     from code4logic.logic.syntax.parser import read
 
     text = read_text("-") if formula == "-" else formula
     reading = read(text.strip(), notation=settings.notation)
-    output = convert(reading.formula, to)
+    key = read_vocabulary(settings.vocabulary, settings.encoding) if settings.vocabulary else None
+    output = convert(reading.formula, to, vocabulary=key)
     warnings = [*reading.warnings, *conversion_warnings(reading.formula, to)]
     if json:
         print_row({"output": output, "warnings": warnings})

@@ -1,0 +1,174 @@
+"""The words for a literal or a term: from the vocabulary where it has them, or else the name."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from code4logic.english.morphology import article, without_s
+from code4logic.english.readback import glosses
+from code4logic.english.readback.phrases import name_phrase, noun_of, verb_phrase, words_of
+from code4logic.english.units import unit_named
+from code4logic.logic.formula import (
+    Arithmetic,
+    Atom,
+    Comparison,
+    Constant,
+    Date,
+    Function,
+    Node,
+    Number,
+    Term,
+    Variable,
+)
+from code4logic.logic.vocabulary import Entry, Vocabulary
+from code4logic.logic.walk import Symbol, symbol_of
+
+_AMOUNTS = {"=": "", "≠": "other than ", "<": "less than ", "≤": "at most "} | {
+    ">": "more than ",
+    "≥": "at least ",
+}
+_DAYS = _AMOUNTS | {"<": "before ", "≤": "on or before ", ">": "after ", "≥": "on or after "}
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times"}
+_PEOPLE = {"people", "persons", "humans", "everyone", "everybody"}
+
+
+def default_gloss(symbol: Symbol, parameters: Sequence[str]) -> str:
+    """What the name alone says. An entry with this gloss changes no read-back.
+
+    >>> default_gloss(Symbol("predicate", "LiveIn", 2), "xy")
+    'x lives in y'
+    """
+    if symbol.kind != "predicate":
+        return name_phrase(symbol.name, parameters)
+    if not parameters:
+        return f"“{' '.join(words_of(symbol.name))}” is true"
+    return f"{parameters[0]} {verb_phrase(symbol.name, parameters[1:], True)}"
+
+
+class Phrasebook:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        domain = (vocabulary.domain or "").lower().removeprefix("all ").split()
+        self.of_people = bool(_PEOPLE.intersection(domain[:1]))
+        singular = without_s(domain[0]) if len(domain) == 1 and not self.of_people else "thing"
+        self.member = None if singular in ("thing", *domain) else singular
+        """The "animal" of `domain: animals`."""
+
+    def entry(self, node: Node) -> Entry | None:
+        symbol = symbol_of(node)
+        return self.vocabulary.by_symbol.get(symbol) if symbol else None
+
+    def gloss(self, node: Node) -> Entry | None:
+        """The node's entry, if that says more than its name does."""
+        entry = self.entry(node)
+        if not entry or entry.gloss == default_gloss(entry.symbol, entry.parameters):
+            return None
+        return glosses.mid_sentence(entry)
+
+    def subject(self, atom: Atom, holds: bool) -> Term | None:
+        """The argument of which a verb phrase can say the literal."""
+        if not (entry := self.gloss(atom)):
+            return atom.arguments[0] if atom.arguments else None
+        place = glosses.subject_place(entry)
+        return (
+            None
+            if place is None or not (holds or glosses.denied(entry))
+            else (atom.arguments[place])
+        )
+
+    def objects(self, literal: Atom | Comparison) -> Sequence[Term]:
+        """The terms that are said after the subject."""
+        if isinstance(literal, Comparison):
+            return [literal.right]
+        if not (entry := self.gloss(literal)):
+            return literal.arguments[1:]
+        return [literal.arguments[entry.parameters.index(p)] for p in entry.pieces()[3::2]]
+
+    def noun(self, atom: Atom) -> str | None:
+        entry = self.gloss(atom)
+        return glosses.kind_named(entry) if entry else noun_of(atom)
+
+    def is_negative(self, node: Node) -> bool:
+        entry = self.gloss(node) if isinstance(node, Atom) else None
+        return bool(entry and glosses.is_negative(entry))
+
+    def verb_phrase(self, atom: Atom, holds: bool) -> str:
+        """What a literal says of its `subject`."""
+        arguments = self._arguments(atom)
+        entry = self.gloss(atom)
+        if entry and (entry := entry if holds else glosses.denied(entry)):
+            return replace(entry, gloss=entry.gloss.partition(" ")[2]).said(arguments)
+        return verb_phrase(atom.name, arguments[1:], holds)
+
+    def clause(self, atom: Atom, holds: bool) -> str:
+        """A literal that has no `subject`."""
+        if not (entry := self.gloss(atom)):
+            return f"“{' '.join(words_of(atom.name))}” is {'true' if holds else 'false'}"
+        arguments = self._arguments(atom)
+        if said := entry if holds else glosses.denied(entry):
+            return said.said(arguments)
+        text = entry.said(arguments)
+        return f"it is not true that {f'({text})' if ' and ' in text or ' or ' in text else text}"
+
+    def comparison(self, comparison: Comparison) -> str:
+        """What a comparison says of its left side."""
+        operator, sides = comparison.operator, (comparison.left, comparison.right)
+        right = self.term(comparison.right, self.unit(comparison.left))
+        if operator in "=≠":
+            values = any(isinstance(side, Number | Date | Arithmetic | Function) for side in sides)
+            values = values or any(map(self._is_listed, sides))
+            return f"is {'not ' * (operator == '≠')}{'' if values else 'the same as '}{right}"
+        dated = any(
+            isinstance(side, Date) or ((entry := self.gloss(side)) and entry.result == "date")
+            for side in sides
+        )
+        return f"is {(_DAYS if dated else _AMOUNTS)[operator]}{right}"
+
+    def measure(self, comparison: Comparison) -> tuple[Term, str] | None:
+        """`age(x) > 65` says that x “has an age of more than 65”."""
+        match comparison:
+            case Comparison(sign, Function(name, (subject,)) as left, Number() | Date() as value):
+                if self.gloss(left):
+                    return None
+                measure = " ".join(words_of(name))
+                bound = (_DAYS if isinstance(value, Date) else _AMOUNTS)[sign]
+                of = "of " if sign == "=" or (sign != "≠" and isinstance(value, Number)) else ""
+                amount = self.term(value, self.unit(left))
+                return subject, f"has {article(measure)} {measure} {of}{bound}{amount}"
+        return None
+
+    def term(self, term: Term, unit: str | None = None) -> str:
+        """`unit` is that of a plain number in this place."""
+        match term:
+            case Variable(name):
+                return name
+            case Number() if unit:
+                return f"{term} {unit}"
+            case Constant(name) | Function(name, _):
+                arguments = self._arguments(term) if isinstance(term, Function) else []
+                if entry := self.gloss(term):
+                    return entry.said(arguments)
+                if self._is_listed(term) and name[0].islower():
+                    return " ".join(words_of(name))
+                return name_phrase(name, arguments)
+            case Arithmetic(operator, left, right):
+                unit = None if operator == "*" else self.unit(term) or unit
+                return f"({self.term(left, unit)} {_OPERATORS[operator]} {self.term(right, unit)})"
+        return str(term)
+
+    def unit(self, term: Term) -> str | None:
+        if isinstance(term, Arithmetic):
+            scaled = isinstance(term.left, Number) or isinstance(term.right, Number)
+            kept = scaled or term.operator != "*"
+            return self.unit(term.left) or self.unit(term.right) if kept else None
+        return entry.unit if (entry := self.entry(term)) else None
+
+    def _is_listed(self, term: Term) -> bool:
+        return isinstance(term, Constant) and term.name in self.vocabulary.values
+
+    def _arguments(self, node: Atom | Function) -> list[str]:
+        """A predicate's number gets its unit, unless the gloss has that already."""
+        entry = self.entry(node) if isinstance(node, Atom) else None
+        unit = entry.unit if entry else None
+        if entry and unit and unit in map(unit_named, entry.gloss.split()):
+            unit = None
+        return [self.term(argument, unit) for argument in node.arguments]
