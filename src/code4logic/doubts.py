@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal, TypeAlias, get_args
 
 from code4logic.english.words import Span
 from code4logic.logic.formula import Node
 from code4logic.logic.syntax.printer import to_unicode
 from code4logic.logic.walk import free_variables
+
+Grade: TypeAlias = Literal["no doubt found", "check", "probably wrong"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,8 @@ class Doubt:
     """What the formula has there: nodes, symbols or names, in the order of `wording`."""
 
     wording: ClassVar[str]
+    weight: ClassVar[int] = 1
+    """2 where a formula with this doubt is mostly wrong."""
     of_layout: ClassVar[bool] = False
     """It comes from where the statement stands, so it is found anew whenever the text is read."""
 
@@ -35,6 +40,13 @@ class Doubt:
     @classmethod
     def about(cls, *parts: object) -> "Doubt":
         return cls((), parts)
+
+    def to_row(self) -> dict[str, object]:
+        return {
+            "kind": self.kind,
+            "words": [span.text for span in self.words],
+            "warning": str(self),
+        }
 
     @property
     def kind(self) -> str:
@@ -53,6 +65,12 @@ def quoted(words: Iterable[str]) -> str:
 
 def worded(doubts: Iterable[Doubt]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(str, doubts)))
+
+
+def grade(doubts: Iterable[Doubt]) -> Grade:
+    """One grave doubt, or two slight ones of different kinds, make a formula probably wrong."""
+    total = sum({doubt.kind: doubt.weight for doubt in doubts}.values())
+    return GRADES[min(total, 2)]
 
 
 class Remark(Doubt):
@@ -170,6 +188,12 @@ class KindAsThing(Doubt):
 
 class ChangedArity(Doubt):
     wording = "{0} was {1} before"
+
+
+class OutsideVocabulary(Doubt):
+    """Under a fixed vocabulary this is the sentence's error."""
+
+    wording = "the vocabulary has no symbol for {0}"
 
 
 class Vagueness(Doubt):

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 import code4logic
-from code4logic.models.adapters import read_adapter, write_adapter
+from code4logic.models.adapters import AdapterRecord, read_adapter, read_record, write_adapter
 from code4logic.translate.demonstrations import Demonstration, shipped
-from code4logic.tune.curriculum import curriculum, split
+from code4logic.translate.results import Context
+from code4logic.translate.translator import SHIPPED_ADAPTER, Translator
+from code4logic.tune.curriculum import curriculum, grammar_for, split
 from tests.support.cli import run
 
 # So many that copying a name is easier than learning each by heart.
@@ -25,14 +27,36 @@ def test_the_curriculum_is_seeded_and_leaves_out_the_pairs_kept_back():
 def test_an_adapter_file_gives_its_matrices_back(tmp_path):
     config = {"num_hidden_layers": 1, "num_attention_heads": 2, "num_key_value_heads": 1}
     parts = [*(f"self_attn.{p}" for p in "qkvo"), "mlp.gate", "mlp.up", "mlp.down"]
+    record = AdapterRecord("some/model", grammar="sentence names")
     draw = np.random.default_rng(0).integers
     weights = {
         f"model.layers.0.{part}_proj.lora_{side}.default.weight": draw(9, size=shape).astype("f4")
         for part in parts
         for side, shape in (("A", (2, 16)), ("B", (16, 2)))
     }
-    write_adapter(tmp_path / "a.gguf", weights, 4, "some/model", config)
+    write_adapter(tmp_path / "a.gguf", weights, 4, record, config)
+    assert read_record(tmp_path / "a.gguf") == record
     np.testing.assert_equal(read_adapter(tmp_path / "a.gguf", config), weights)
+
+
+def test_the_name_grammar_is_recorded_only_for_pairs_that_keep_to_it():
+    names = NAMES.split()
+    assert (
+        grammar_for([Demonstration(f"{n} sings.", f"Sings({n})") for n in names])
+        == "sentence names"
+    )
+    assert grammar_for([Demonstration(f"{n} sings.", f"Zq({n})") for n in names]) == "free names"
+
+
+def test_a_users_adapter_gets_the_grammar_that_it_records(tmp_path):
+    def grammar(adapter):
+        translator = Translator(code4logic.Settings(adapter=adapter))
+        return translator.request("Tom sings.", Context()).grammar
+
+    write_adapter(tmp_path / "a.gguf", {}, 4, AdapterRecord(grammar="sentence names"), {})
+    assert grammar(tmp_path / "a.gguf") == grammar(None)
+    assert '"Sing"' in grammar(None)
+    assert '"Sing"' not in grammar(SHIPPED_ADAPTER)  # its file is of version 1, with no record
 
 
 def test_bad_input_is_refused_before_any_training(tmp_path):

@@ -15,6 +15,7 @@ from typing import Any
 from code4logic.batch.outcomes import Item, Outcome
 from code4logic.batch.tasks import Task, cores
 from code4logic.errors import Code4LogicError, InputError, UnavailableError
+from code4logic.models.opening import abilities_for
 
 LOCAL = "local"
 MAX_BLOCK = 16
@@ -88,7 +89,7 @@ def _pool(task: Task, nodes: list[dict[str, Any]]) -> tuple[int, int, int]:
     """How many workers, with how many cores and how many jobs each."""
     cpus = [int(node["Resources"].get("CPU", 0)) for node in nodes if node["Alive"]]
     cpus = [count for count in cpus if count] or [1]
-    if task.uses_model and task.settings.base_url is None:
+    if task.uses_model and abilities_for(task.settings).local:
         # A worker fills the smallest node, and a larger node takes as many as fit.
         return sum(count // min(cpus) for count in cpus), min(cpus), task.jobs()
     jobs = task.jobs() if task.uses_model else task.settings.jobs or sum(cpus)

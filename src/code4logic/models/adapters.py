@@ -1,37 +1,57 @@
-"""LoRA adapters as GGUF files: which model one belongs to, and how one is written."""
+"""LoRA adapters as GGUF files: how one must be run, and how one is written."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from code4logic.errors import InputError
 from code4logic.files import replacing
+from code4logic.models.fetch import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-VERSION = 1
-"""Of the prompt that an adapter was trained on, and of the keys below."""
+VERSION = 2
+"""Of the record. Version 1 has only the base model."""
 
-_VERSION_KEY, _BASE_KEY = "code4logic.version", "code4logic.base_model"
+_KEYS = {"base": "base_model", "prompt": "prompt", "grammar": "grammar"}
 _PARTS = (*(f"self_attn.{part}" for part in "qkvo"), "mlp.gate", "mlp.up", "mlp.down")
 
 
-def base_model(path: Path) -> str:
-    """The hub name of the model that this adapter was trained on."""
+@dataclass(frozen=True, slots=True)
+class AdapterRecord:
+    """How an adapter must be run. The defaults are for one that does not say."""
+
+    base: str = DEFAULT_MODEL
+    """The hub name of the model that it was trained on."""
+    prompt: str = "code 1"
+    """The form of the prompts that it was trained on."""
+    grammar: str = "free names"
+    """`sentence names` if its formulas are made of their sentences' words."""
+
+
+def read_record(path: Path) -> AdapterRecord:
     import gguf
 
     if not path.is_file():
         raise InputError(f"there is no adapter file {path}")
     try:
-        fields = gguf.GGUFReader(path).fields
-        version, base = fields[_VERSION_KEY].contents(), fields[_BASE_KEY].contents()
+        fields = {
+            key: field.contents()
+            for key, field in gguf.GGUFReader(path).fields.items()
+            if key.startswith(("code4logic.", "adapter."))
+        }
     except (ValueError, KeyError, IndexError):
-        raise InputError(f"{path} is not an adapter made by `code4logic tune`") from None
-    if version > VERSION:
+        fields = {}
+    if fields.get(gguf.Keys.Adapter.TYPE) != "lora":
+        raise InputError(f"{path} is not an adapter made by `code4logic tune`")
+    given = {name: fields.get(f"code4logic.{key}") for name, key in _KEYS.items()}
+    record = AdapterRecord(**{name: str(value) for name, value in given.items() if value})
+    if fields.get("code4logic.version", 1) > VERSION or record.prompt != AdapterRecord().prompt:
         raise InputError(f"{path} was made by a newer code4logic: upgrade to use it")
-    return str(base)
+    return record
 
 
 def read_adapter(path: Path, config: dict[str, Any]) -> "dict[str, NDArray[np.float32]]":
@@ -58,7 +78,7 @@ def write_adapter(
     path: Path,
     weights: Mapping[str, "NDArray[np.float32]"],
     alpha: float,
-    base: str,
+    record: AdapterRecord,
     config: dict[str, Any],
 ) -> None:
     """`weights` are named as peft names them, and `config` is the base checkpoint's."""
@@ -71,8 +91,9 @@ def write_adapter(
         writer.add_type(gguf.GGUFType.ADAPTER)
         writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
         writer.add_float32(gguf.Keys.Adapter.LORA_ALPHA, alpha)
-        writer.add_uint32(_VERSION_KEY, VERSION)
-        writer.add_string(_BASE_KEY, base)
+        writer.add_uint32("code4logic.version", VERSION)
+        for name, key in _KEYS.items():
+            writer.add_string(f"code4logic.{key}", getattr(record, name))
         for name, matrix in weights.items():
             layer, _, rest = name.partition(".lora_")
             side = rest[0].lower()

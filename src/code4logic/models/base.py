@@ -32,8 +32,26 @@ class Reply:
     cached: bool = False
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Abilities:
+    """What a kind of model can do. Its callers ask this, and never where it runs."""
+
+    chat: bool
+    """It follows instructions and answers a message. Otherwise it only continues a text."""
+    adapters: bool
+    paid: bool
+    """A call may cost money, so none is made that has stopped paying off."""
+    local: bool
+    """It works on the cores of the process that calls it."""
+    demonstrations: int
+    """How many are worth their tokens."""
+
+
 class Model(Protocol):
     """Safe to call from several threads."""
+
+    @property
+    def abilities(self) -> Abilities: ...
 
     @property
     def identity(self) -> str:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 
 from code4logic.errors import CallError, UnavailableError
-from code4logic.models.base import Model, Reply, Request
+from code4logic.models.base import Abilities, Model, Reply, Request
 from code4logic.models.cache_store import Store, replies_file
 
 
@@ -22,6 +22,10 @@ class Cached:
         self._lock = threading.Lock()
         self._under_way: dict[bytes, Future[Reply]] = {}
         weakref.finalize(self, self._store.close)
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.model.abilities
 
     @property
     def identity(self) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from code4logic.errors import CallError, InputError, UnavailableError
-from code4logic.models.base import Reply, Request
+from code4logic.models.base import Abilities, Reply, Request
 from code4logic.models.confidence import RIVALS, confidence
 from code4logic.models.fetch import file_identity, model_file
 
@@ -26,6 +26,8 @@ REST = 5.0
 
 class Embedded:
     """Loads at the first call that needs it. Calls from several threads are decoded together."""
+
+    abilities = Abilities(chat=False, adapters=True, paid=False, local=True, demonstrations=6)
 
     def __init__(self, model: str, adapter: Path | None, jobs: int, tokens: int) -> None:
         """`tokens` is the room that all calls in progress share."""

@@ -2,11 +2,20 @@
 
 from pathlib import Path
 
-from code4logic.models.base import Model
+from code4logic.models.base import Abilities, Model
 from code4logic.models.cache import Cached
 from code4logic.models.embedded import Embedded
 from code4logic.models.fetch import DEFAULT_MODEL
 from code4logic.settings import Settings
+
+
+def abilities_for(settings: Settings) -> Abilities:
+    """Those of the model that `open_model` would give."""
+    if not settings.base_url:
+        return Embedded.abilities
+    from code4logic.models.endpoint.client import Endpoint
+
+    return Endpoint.abilities
 
 
 def open_model(

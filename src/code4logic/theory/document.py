@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from code4logic.doubts import Doubt, worded
+from code4logic.doubts import Doubt, Grade, grade, worded
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Formula
 from code4logic.logic.vocabulary import Vocabulary
@@ -39,6 +39,10 @@ class Statement:
         return worded(self.doubts)
 
     @property
+    def grade(self) -> Grade | None:
+        return None if self.formula is None else grade(self.doubts)
+
+    @property
     def place(self) -> str:
         """How a message names the statement."""
         text = self.text if len(self.text) <= 80 else self.text[:79] + "…"
@@ -56,6 +60,8 @@ class Statement:
             "readings": [str(reading) for reading in self.readings],
             "ignored": self.ignored,
             "corrected": self.corrected,
+            "grade": self.grade,
+            "doubts": [doubt.to_row() for doubt in self.doubts],
         }
 
 

@@ -3,14 +3,25 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from code4logic.english.measures import MEASURES
 from code4logic.english.morphology import name_forms
 from code4logic.english.sentence import Sentence
-from code4logic.logic.formula import Exists, ForAll, Formula, Node, Variable
+from code4logic.logic.formula import (
+    Atom,
+    Constant,
+    Exists,
+    ForAll,
+    Formula,
+    Function,
+    Node,
+    Variable,
+)
 from code4logic.logic.walk import Symbol, children, signature, with_children
 from code4logic.program.words import is_bare
+from code4logic.translate.glossing.offer import Offer
 
 VARIABLES = "xyzwvu"
 """A quantifier binds the first of these that no quantifier around it has bound."""
@@ -37,12 +48,19 @@ constant ::= [A-Za-z\u00c0-\u024f] letter{1,80} | [a-t] | "'" [^'\\\n]{1,80} "'"
 _LEVEL = """
 formula{n} ::= unit{n} ((" and " | " or ") unit{n})*
 unit{n} ::= {negation}connective formula{n} ", " formula{n} ")" | group{n} \
-| predicate terms{n}{others}
+| {atoms}
 group{n} ::= "(" formula{n} ")"{quantifiers}
 terms{n} ::= "(" term{n} (", " term{n})* ")"
 sum{n} ::= term{n} ((" + " | " - " | " * ") term{n})*
-term{n} ::= constant | literal | function terms{n}{variables}
+term{n} ::= {terms}
 """
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    barred: Collection[Part] = ()
+    offer: Offer | None = None
+    """The only symbols that may be used, each with its own number of arguments."""
 
 
 def grammar(
@@ -50,38 +68,64 @@ def grammar(
     sentence: Sentence,
     sources: Sequence[Sentence] | None,
     symbols: Sequence[Symbol] = (),
-    barred: Collection[Part] = (),
+    limits: Limits = Limits(),
 ) -> str:
-    """Replies that are `lead` and a formula for `sentence` with no `barred` part, or None.
+    """Replies that are `lead` and a formula for `sentence` within `limits`, or None.
 
     Its names are `symbols` or made of the words of `sources`, and a date needs a year there.
     Without sources both are free.
     """
+    barred = limits.barred
+    if limits.offer and not limits.offer.numeric:
+        barred = [*barred, "<", "≤", ">", "≥"]
     names = _ANY_NAMES if sources is None else _names(sources, symbols)
     root = f'root ::= {_literal(lead)} (formula0 | "None") "\\n"'
     dated = sources is None or any(_YEAR.search(source.text) for source in sources)
     literal = f"literal ::= number{_DATE if dated else ''}\n"
-    levels = "".join(_level(n, barred) for n in range(len(VARIABLES) + 1))
+    levels = "".join(_level(n, limits) for n in range(len(VARIABLES) + 1))
     signs = " | ".join(f'" {text} "' for sign, text in _SIGNS.items() if sign not in barred)
     return (
         root + levels + f"\nsign ::= {signs}" + _SHARED + literal + _connectives(sentence) + names
     )
 
 
-def _level(n: int, barred: Collection[Part]) -> str:
+def _level(n: int, limits: Limits) -> str:
     """The rules inside `n` quantifiers.
 
     Without comparisons a predicate needs terms, or the model would begin with a name all the same.
     """
+    barred, offer = limits.barred, limits.offer
+    compared = "" if "comparison" in barred else f"sum{n} sign sum{n}"
+    atoms = [f"predicate terms{n}{'?' * bool(compared)}", compared]
+    terms = ["constant", "literal", f"function terms{n}"]
+    if offer:
+        calls = {w.written: _call(w.written, n) for w in offer.wordings}
+        terms = [call for written, call in calls.items() if not isinstance(written, Atom)]
+        terms += ["constant"] * (offer.new_names or not terms) + ["literal"] * offer.numeric
+        atoms = [call for written, call in calls.items() if isinstance(written, Atom)]
+        atoms += [
+            compared or f"term{n} sign term{n}" * (not atoms)
+            if offer.numeric
+            else f"term{n} sign term{n}" * bool(compared or not atoms)
+        ]
     return _LEVEL.format(
         n=n,
         negation="" if "negation" in barred else f'"not " denied{n} | ',
-        others="" if "comparison" in barred else f"? | sum{n} sign sum{n}",
+        atoms=" | ".join(filter(None, atoms)),
+        terms=" | ".join([*terms, *map(_literal, VARIABLES[:n])]),
         quantifiers="".join(
             f' | ("ForAll" | "Exists") "({name}, " formula{n + 1} ")"' for name in VARIABLES[n:][:1]
         ),
-        variables="".join(f' | "{name}"' for name in VARIABLES[:n]),
     )
+
+
+def _call(written: Atom | Function | Constant, n: int) -> str:
+    """A symbol with a term for each of its holes."""
+    arguments = (
+        f"term{n}" if isinstance(a, Variable) else _literal(str(a)) for a in children(written)
+    )
+    listed = ' ", " '.join(arguments)
+    return f'{_literal(written.name + "(")} {listed} ")"' if listed else _literal(written.name)
 
 
 def _connectives(sentence: Sentence) -> str:

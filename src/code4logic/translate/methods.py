@@ -3,7 +3,7 @@
 import bisect
 import logging
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
@@ -12,13 +12,14 @@ from code4logic.english.sentence import analyse
 from code4logic.errors import ParseError, ProgramError
 from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.parser import read
+from code4logic.models.adapters import AdapterRecord
 from code4logic.models.base import Model, Request
 from code4logic.program.interpreter import interpret
 from code4logic.settings import Settings
 from code4logic.translate import paper_prompt
 from code4logic.translate.demonstrations import CORE, Demonstration, load, shipped
-from code4logic.translate.grammar import Part, grammar
-from code4logic.translate.query import ANSWER, query, quoted, worked
+from code4logic.translate.grammar import Limits, grammar
+from code4logic.translate.query import ANSWER, glossary, query, quoted, worked
 from code4logic.translate.results import Context
 from code4logic.translate.variant import Variant
 
@@ -50,8 +51,8 @@ _TEXT_SYSTEM = "Reply with the formula of the last statement alone, on one line.
 
 
 class Method(Protocol):
-    def request(self, text: str, context: Context, barred: Collection[Part] = ()) -> Request:
-        """A method with a grammar leaves the `barred` parts out of it."""
+    def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
+        """A method with a grammar keeps to `limits`."""
 
     def read(self, reply: str) -> tuple[Formula, str | None, Sequence[str]]:
         """The formula, the program that built it, and warnings. Raises ProgramError."""
@@ -63,10 +64,16 @@ class Method(Protocol):
 class CodeMethod:
     """The compact dialect. A tuned model needs no demonstrations, and others get the nearest."""
 
-    def __init__(self, settings: Settings, variant: Variant, model: Model, tuned: bool) -> None:
-        self.settings, self.variant, self.model, self.tuned = settings, variant, model, tuned
+    def __init__(
+        self, settings: Settings, variant: Variant, model: Model, adapter: AdapterRecord | None
+    ) -> None:
+        self.settings, self.variant, self.model = settings, variant, model
+        self.tuned, self.chat = adapter is not None, model.abilities.chat
         self._own = load(settings.examples, settings.encoding) if settings.examples else None
         self.in_convention = not settings.examples and settings.adapter in (None, "none")
+        self.sentence_names = (
+            adapter.grammar == "sentence names" if adapter else not settings.examples
+        )
 
     def pairs(self) -> Sequence[Demonstration]:
         return self._own or load(())
@@ -77,15 +84,22 @@ class CodeMethod:
 
         return DemonstrationIndex(self.pairs())
 
-    def request(self, text: str, context: Context, barred: Collection[Part] = ()) -> Request:
-        prompt = query(text, [str(symbol) for symbol in context.symbols], context.before)
+    def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
+        offer, chat = limits.offer, self.chat
+        names = [
+            str(symbol) for symbol in (offer.symbols if offer and not chat else context.symbols)
+        ]
+        prompt = query(text, names, context.before)
+        if offer and chat:  # it can read the glosses, so its names are its own affair
+            prompt = glossary(offer.entries, offer.vocabulary) + prompt
+            limits = replace(limits, offer=None)
         max_tokens = 120 + len(text)
         if not self.tuned:
             prompt = self._with_demonstrations(text, prompt, max_tokens)
-        chat = bool(self.settings.base_url)
         sentence = analyse(text)
-        sources = (sentence, analyse(context.before or "")) if self.in_convention else None
-        rules = grammar(f"{ANSWER} " if chat else " ", sentence, sources, context.symbols, barred)
+        worded = self.sentence_names and not (offer and chat)
+        sources = (sentence, analyse(context.before or "")) if worded else None
+        rules = grammar(f"{ANSWER} " if chat else " ", sentence, sources, context.symbols, limits)
         return Request(
             prompt=prompt if chat else prompt + ANSWER,
             system=_CODE_SYSTEM,
@@ -96,7 +110,7 @@ class CodeMethod:
         )
 
     def _with_demonstrations(self, text: str, asked: str, max_tokens: int) -> str:
-        nearest = self._index.nearest(text, 12 if self.settings.base_url else 6)
+        nearest = self._index.nearest(text, self.model.abilities.demonstrations)
         shown = [worked(pair) + "\n" for pair in nearest]
         room = (self.model.context or 4096) - max_tokens - 400
         while shown and len((_HEADER + "".join(shown) + asked).encode()) / 2 > room:
@@ -105,19 +119,18 @@ class CodeMethod:
 
     def retry(self, request: Request, reply: str, error: str) -> Request:
         """The same question after the model's own answer and what was wrong with it."""
-        chat = bool(self.settings.base_url)
-        prompt = request.prompt.removesuffix("" if chat else ANSWER)
+        prompt = request.prompt.removesuffix("" if self.chat else ANSWER)
         wrong = self._program(reply).strip()[:400]
         prompt += f"# This answer was wrong: {quoted(wrong)}\n# The error: {quoted(error)}\n"
-        return replace(request, prompt=prompt if chat else prompt + ANSWER)
+        return replace(request, prompt=prompt if self.chat else prompt + ANSWER)
 
     def read(self, reply: str) -> tuple[Formula, str | None, Sequence[str]]:
         program = self._program(reply)
         return interpret(program), program.strip(), ()
 
     def _program(self, reply: str) -> str:
-        bare = self.settings.base_url and re.fullmatch(r"\s*None\s*", reply)
-        return f"{ANSWER} {reply.strip()}" if bare or not self.settings.base_url else reply
+        bare = self.chat and re.fullmatch(r"\s*None\s*", reply)
+        return f"{ANSWER} {reply.strip()}" if bare or not self.chat else reply
 
 
 class FixedPrompt:
@@ -136,7 +149,7 @@ class FixedPrompt:
     def pairs(self) -> Sequence[Demonstration]:
         return self.drawn
 
-    def request(self, text: str, context: Context, barred: Collection[Part] = ()) -> Request:
+    def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
         asked = (paper_prompt.paper_query if self.as_code else paper_prompt.text_query)(text)
         room = QUERY_TOKENS * (1 + self.model.count_tokens(asked) // QUERY_TOKENS)
         if room not in self._prefixes:
@@ -148,7 +161,7 @@ class FixedPrompt:
             max_tokens=self.max_tokens,
             temperature=PAPER_TEMPERATURE,
             seed=self.settings.seed,
-            stop=next_one if self.settings.base_url else (*next_one, "\n\n"),
+            stop=next_one if self.model.abilities.chat else (*next_one, "\n\n"),
         )
 
     def _prefix(self, count: int) -> str:

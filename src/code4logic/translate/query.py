@@ -3,6 +3,8 @@
 import json
 from collections.abc import Sequence
 
+from code4logic.formats.vocabulary import entry_line
+from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.program.writer import to_compact
 from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.grammar import with_standard_variables
@@ -26,6 +28,18 @@ def query(text: str, names: Sequence[str] = (), before: str | None = None) -> st
     lines = [f"# names: {quoted(', '.join(names))[1:-1]}"] if names else []
     lines += [f"before = {quoted(before)}"] if before else []
     return "\n".join([*lines, f"sentence = {quoted(text)}\n"])
+
+
+def glossary(entries: Sequence[Entry], vocabulary: Vocabulary) -> str:
+    """For a model that follows instructions. It shows what it lacks by coining a name."""
+    lines = [
+        "For the next sentence, use these symbols as they are written, in place of the naming",
+        "style above. Only if it says something that they cannot, give that a new name.",
+        *(quoted(entry_line(entry)) for entry in entries),
+    ]
+    if vocabulary.domain:
+        lines.append(f"The domain needs no predicate, and is {quoted(vocabulary.domain)}")
+    return "".join(f"# {line}\n" for line in lines)
 
 
 def answer(pair: Demonstration) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from code4logic.doubts import Doubt, Remark
+from code4logic.doubts import Doubt, Grade, Remark, grade
 from code4logic.logic.formula import Formula
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol
@@ -69,6 +69,11 @@ class Translation:
         doubts = tuple(typed.get(warning) or Remark.about(warning) for warning in self.warnings)
         object.__setattr__(self, "doubts", doubts)
 
+    @property
+    def grade(self) -> Grade | None:
+        """How far to trust the formula, if there is one."""
+        return None if self.formula is None else grade(self.doubts)
+
     def to_row(self) -> dict[str, object]:
         """The row that `translate --json` prints."""
         return {
@@ -79,6 +84,8 @@ class Translation:
             "error": self.error,
             "failure": self.failure,
             "readings": [str(reading) for reading in self.readings],
+            "grade": self.grade,
+            "doubts": [doubt.to_row() for doubt in self.doubts],
         }
 
 

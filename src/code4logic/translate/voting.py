@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from code4logic.doubts import AlwaysTrue, Doubt, NeverTrue, RivalReading, UnsureModel
+from code4logic.doubts import (
+    AlwaysTrue,
+    Doubt,
+    NeverTrue,
+    OutsideVocabulary,
+    RivalReading,
+    UnsureModel,
+)
 from code4logic.logic.formula import Formula
 from code4logic.logic.walk import case_variants, rename, signature
 
@@ -28,7 +35,8 @@ class Candidate:
 
     @property
     def faults(self) -> tuple[bool, int]:
-        return any(isinstance(d, NeverTrue | AlwaysTrue) for d in self.doubts), len(self.doubts)
+        useless = (NeverTrue, AlwaysTrue, OutsideVocabulary)
+        return any(isinstance(doubt, useless) for doubt in self.doubts), len(self.doubts)
 
     @property
     def unsure(self) -> bool:

@@ -8,7 +8,10 @@ from dataclasses import replace
 from code4logic.english.morphology import content_lemmas
 from code4logic.english.sentence import analyse
 from code4logic.logic.walk import Symbol, signature
+from code4logic.translate.checks.alignment import Alignment
+from code4logic.translate.checks.names import added_words
 from code4logic.translate.demonstrations import Demonstration
+from code4logic.translate.results import Context
 from code4logic.tune.generator import generate
 
 KEPT_BACK = 120
@@ -23,6 +26,16 @@ def split(
     shuffled = random.Random(seed).sample(pairs, len(pairs))
     kept = min(KEPT_BACK, len(pairs) // 20)
     return shuffled[kept:], shuffled[:kept]
+
+
+def grammar_for(pairs: Sequence[Demonstration]) -> str:
+    """Names are held to a sentence's words only if nine in ten of the pairs keep to them."""
+    strays = [
+        bool(added_words(Alignment(analyse(pair.text), pair.formula, Context(before=pair.before))))
+        for pair in pairs[:: 1 + len(pairs) // 1000]
+        if pair.formula and not pair.names
+    ]
+    return "sentence names" if strays and 10 * sum(strays) <= len(strays) else "free names"
 
 
 def curriculum(

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from code4logic.errors import InputError, UnavailableError
 from code4logic.files import check_writable
-from code4logic.models.adapters import base_model, read_adapter, write_adapter
+from code4logic.models.adapters import AdapterRecord, read_adapter, read_record, write_adapter
 from code4logic.models.convert import read_json
 from code4logic.models.fetch import DEFAULT_MODEL, checkpoint, hub_name, local_file
 from code4logic.settings import Settings
 from code4logic.translate.demonstrations import load
 from code4logic.translate.translator import MAX_SENTENCE
-from code4logic.tune.curriculum import curriculum, split
+from code4logic.tune.curriculum import curriculum, grammar_for, split
 
 if TYPE_CHECKING:
     from code4logic.tune.training import PackedRow, Trainer
@@ -72,7 +72,13 @@ def tune(output: Path, recipe: Recipe, settings: Settings) -> dict[str, object]:
         trainer.resume(saved)
         log.info("Going on from step %d.", trainer.step)
     _train(trainer, rows, recipe.rate, saved)
-    write_adapter(output, trainer.matrices(), 2 * rank, base, config)
+    write_adapter(
+        output,
+        trainer.matrices(),
+        2 * rank,
+        AdapterRecord(base, grammar=grammar_for(usable)),
+        config,
+    )
     saved.unlink(missing_ok=True)
     return {
         "adapter": str(output),
@@ -87,7 +93,7 @@ def tune(output: Path, recipe: Recipe, settings: Settings) -> dict[str, object]:
 def _base(recipe: Recipe, settings: Settings) -> str:
     if settings.model and local_file(settings.model):
         raise InputError("a GGUF file cannot be tuned: give --model 135M, 360M or 1.7B")
-    started = base_model(recipe.start) if recipe.start else None
+    started = read_record(recipe.start).base if recipe.start else None
     base = hub_name(settings.model or started or DEFAULT_MODEL)
     if started not in (None, base):
         raise InputError(f"{recipe.start} was trained on {started}, not on {base}")

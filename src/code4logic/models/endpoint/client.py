@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 
 from code4logic.errors import CallError, Code4LogicError, InputError, UnavailableError
-from code4logic.models.base import Reply, Request
+from code4logic.models.base import Abilities, Reply, Request
 from code4logic.models.endpoint import dialect
 from code4logic.models.endpoint.failure import CallFailure
 from code4logic.models.endpoint.retry import Retrier
@@ -30,6 +30,8 @@ VERDICT_SECONDS = 2.0
 
 class Endpoint:
     """Nothing is sent until it is first used. What it learns of the server, all threads share."""
+
+    abilities = Abilities(chat=True, adapters=False, paid=True, local=False, demonstrations=12)
 
     def __init__(self, settings: Settings) -> None:
         if settings.base_url is None:
