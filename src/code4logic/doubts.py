@@ -283,3 +283,18 @@ class ObjectAsThing(Doubt):
 
 class DroppedModifier(Doubt):
     wording = "{1} is taken to hold of {0}, though {2} may change that"
+
+
+# The formula against the vocabulary's declarations.
+
+
+class UnlistedValue(Doubt):
+    wording = "{0} is not among the values of {1}: {2}"
+
+
+class WrongSort(Doubt):
+    wording = "{0} is declared a {1}, and is used as a {2}"
+
+
+class UndeclaredArity(Doubt):
+    wording = "the formula has {0}, and the vocabulary has {1}"

@@ -66,6 +66,7 @@ def merge_doubts(merges: Iterable[Merge]) -> list[str]:
 def unknown_symbols(claim: Formula, prepared: Prepared, axioms: Sequence[Premise]) -> list[str]:
     """A warning for each symbol of the claim that no premise has."""
     tied = set(signature(*(axiom.formula for axiom in axioms)))
+    tied |= {Symbol("constant", value) for value in prepared.document.vocabulary.values}
     new = [s for s in signature(claim) if s not in prepared.symbols and s not in tied]
     warnings = []
     for index, symbol in enumerate(new if prepared.symbols else ()):

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from code4logic.english.readback.clauses import to_english
+from code4logic.english.readback.clauses import to_clause
 from code4logic.logic.formula import Formula, conjuncts
+from code4logic.logic.vocabulary import Vocabulary
 from code4logic.theory.merging import Merge
 
 Kind: TypeAlias = Literal[
@@ -86,19 +87,13 @@ def finding_id(kind: Kind, texts: Iterable[str]) -> str:
     return f"{kind}-{hashlib.sha256(joined.encode('utf-8', 'replace')).hexdigest()[:8]}"
 
 
-def in_words(case: Formula) -> str:
+def in_words(case: Formula, vocabulary: Vocabulary) -> str:
     """A conjunction as a list of clauses, such as `x is a pupil and x is tall`."""
     clauses = []
     for part in conjuncts(case):
-        sentence = to_english(part).removesuffix(".")
-        first = sentence.split()[0]
-        is_name = first.lower() not in _OPENINGS and not first[1:].isdigit()
-        clause = sentence if is_name else sentence[0].lower() + sentence[1:]
+        clause = to_clause(part, vocabulary)
         clauses.append(f"({clause})" if " or " in clause and part is not case else clause)
     return listed(clauses, len(clauses))
-
-
-_OPENINGS = frozenset("x y z w the for there it if either every some no truth".split())  # noqa: SIM905
 
 
 def listed(words: Iterable[str], most: int = 12) -> str:

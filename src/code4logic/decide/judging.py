@@ -81,6 +81,13 @@ class Judge:
             warnings += untried
         if readings:
             warnings.insert(0, "the verdict depends on how a sentence is read")
+        if vocabulary := self.prepared.document.vocabulary:
+            formulas = [premise.formula for premise in whole.sources]
+            false, true = (
+                situation and situation.worded(vocabulary, formulas)
+                for situation in (judgement.counterexample, judgement.example)
+            )
+            judgement = replace(judgement, counterexample=false, example=true)
         return Proof(
             claim.text,
             "ambiguous" if readings else verdict,

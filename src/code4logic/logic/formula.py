@@ -74,6 +74,12 @@ class Atom(Printable):
     arguments: tuple[Term, ...] = ()
 
 
+class Whole(Atom):
+    """That its one argument is an integer. Only a vocabulary says this: no text parses to it."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Comparison(Printable):
     operator: Comparator

@@ -16,7 +16,7 @@ from typing import Literal, TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
-from code4logic.logic.walk import Symbol, children, symbol_of, walk
+from code4logic.logic.walk import Symbol, children, signature, symbol_of
 
 Sort: TypeAlias = Literal["thing", "number", "date"]
 _Place: TypeAlias = tuple[str, str, int, int]
@@ -130,6 +130,8 @@ class Sorts:
             self._join(slots[0], slots[1], node)
             if node.operator not in "=≠":
                 self._ordered.append(slots[0])
+        elif isinstance(node, f.Whole):
+            self._join(slots[0], "number", node)
         elif isinstance(node, f.Arithmetic):
             self._sums.append((index, node, (slots[0], slots[1], value := object())))
             return value
@@ -216,8 +218,7 @@ def _allows(i: int, root: Hashable, roots: list[Hashable], signature: tuple[str,
 
 
 def _clash(where: f.Node) -> InputError:
-    named = (part for part in walk(where) if isinstance(part, f.Atom | f.Function | f.Constant))
-    name = next((part.name for part in named), None)
+    name = next((symbol.name for symbol in signature(where)), None)
     if name is None:
         return InputError(f"a number and a date do not fit together in {where}")
     return InputError(f"{name} is used both with a number and with a date, in {where}")

@@ -55,6 +55,17 @@ class Vocabulary:
         return {entry.symbol: entry for entry in self.entries}
 
     @cached_property
+    def by_name(self) -> Mapping[tuple[bool, str], Entry]:
+        """By whether the symbol is a predicate, and its name."""
+        return {(e.symbol.kind == "predicate", e.symbol.name): e for e in self.entries}
+
+    @cached_property
+    def symbols(self) -> Mapping[Symbol, None]:
+        """Those of the entries, and then the listed values."""
+        values = (Symbol("constant", value) for entry in self.entries for value in entry.values)
+        return dict.fromkeys([*self.by_symbol, *values])
+
+    @cached_property
     def values(self) -> frozenset[str]:
         """Those of every list."""
         return frozenset(value for entry in self.entries for value in entry.values)

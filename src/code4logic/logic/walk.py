@@ -20,6 +20,7 @@ from code4logic.logic.formula import (
     Not,
     Or,
     Variable,
+    Whole,
     Xor,
 )
 
@@ -112,7 +113,7 @@ def close(formula: Formula) -> Formula:
 
 def symbol_of(node: Node) -> Symbol | None:
     match node:
-        case Atom(name, arguments):
+        case Atom(name, arguments) if not isinstance(node, Whole):
             return Symbol("predicate", name, len(arguments))
         case Function(name, arguments):
             return Symbol("function", name, len(arguments))

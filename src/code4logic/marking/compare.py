@@ -1,7 +1,7 @@
 """How two formulas relate, where they differ, and which classic mistake explains it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -9,11 +9,13 @@ from itertools import islice
 from typing import Any, Literal, TypeAlias
 
 from code4logic.errors import InputError, ParseError
+from code4logic.formats.vocabulary import read_vocabulary
 from code4logic.logic.formula import And, Formula, Not, Truth
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.syntax.misreadings import CARET, ENGLISH, TEXTBOOK
 from code4logic.logic.syntax.parser import Reading, parse, read
 from code4logic.logic.syntax.provers import PROVERS
+from code4logic.logic.vocabulary import NO_VOCABULARY, Vocabulary
 from code4logic.logic.walk import (
     Symbol,
     case_variants,
@@ -29,6 +31,7 @@ from code4logic.reason.evidence.evaluation import Undecided
 from code4logic.reason.evidence.situation import Situation
 from code4logic.reason.smt.satisfy import equivalent, satisfy
 from code4logic.settings import Notation, Settings
+from code4logic.theory.axioms.declared import declared_axioms, misuses
 
 Kind: TypeAlias = Literal["equivalent", "stronger", "weaker", "incomparable", "unknown"]
 
@@ -78,7 +81,14 @@ def compare(a: Formula | str, b: Formula | str, settings: Settings = Settings())
     >>> found.relation, found.mistake
     ('incomparable', 'converse')
     """
-    return compare_readings(read_strictly(a, settings), read_strictly(b, settings), settings, False)
+    first, second = read_strictly(a, settings), read_strictly(b, settings)
+    return compare_readings(first, second, settings, vocabulary_of(settings), False)
+
+
+def vocabulary_of(settings: Settings) -> Vocabulary:
+    if settings.vocabulary is None:
+        return NO_VOCABULARY
+    return read_vocabulary(settings.vocabulary, settings.encoding)
 
 
 def read_strictly(formula: Formula | str, settings: Settings) -> Reading:
@@ -88,10 +98,14 @@ def read_strictly(formula: Formula | str, settings: Settings) -> Reading:
 
 
 def compare_readings(
-    first: Reading, second: Reading, settings: Settings, marking: bool = True
+    first: Reading,
+    second: Reading,
+    settings: Settings,
+    vocabulary: Vocabulary,
+    marking: bool = True,
 ) -> Relation:
     """Raises ParseError for an A that is English, or that differs only by how it is spelled."""
-    found = _relation(first, second, settings)
+    found = _relation(first, second, settings, vocabulary)
     if not found.differ:
         return found
     if ENGLISH in first.warnings and not set(signature(found.a)) <= set(signature(found.b)):
@@ -100,8 +114,10 @@ def compare_readings(
         pair = None
         with suppress(InputError):
             key = parse(second.text, notation=notation) if second.text else second.formula
-            pair = _aligned(read(text, notation=notation, widen=False).formula, key, settings)
-        if pair and pair != _aligned(found.a, found.b, settings) and _same(*pair):
+            pair = _aligned(
+                read(text, notation=notation, widen=False).formula, key, settings, vocabulary
+            )
+        if pair and pair != _aligned(found.a, found.b, settings, vocabulary) and _same(*pair):
             raise ParseError(hint, first.text, 0)
     return found
 
@@ -125,23 +141,31 @@ def _respellings(
         yield arrows, notation, "> and <> were read as comparisons: write -> and <-> for arrows"
 
 
-def _aligned(a: Formula, b: Formula, settings: Settings) -> tuple[Formula, Formula]:
-    spellings = {} if settings.notation in PROVERS else case_variants(signature(b, a))
+def _aligned(
+    a: Formula, b: Formula, settings: Settings, vocabulary: Vocabulary
+) -> tuple[Formula, Formula]:
+    symbols = [] if settings.notation in PROVERS else [*vocabulary.symbols, *signature(b, a)]
+    spellings = {s: n for s, n in case_variants(symbols).items() if s not in vocabulary.symbols}
     return close(rename(a, spellings)), close(rename(b, spellings))
 
 
-def _relation(first: Reading, second: Reading, settings: Settings) -> Relation:
-    a, b = _aligned(first.formula, second.formula, settings)
+def _relation(
+    first: Reading, second: Reading, settings: Settings, vocabulary: Vocabulary
+) -> Relation:
+    a, b = _aligned(first.formula, second.formula, settings, vocabulary)
     deadline = Deadline(settings.timeout)
-    only_a = _apart(a, b, deadline.part(0.5), settings)
-    only_b = _apart(b, a, deadline, settings)
+    only_a = _apart(a, b, deadline.part(0.5), settings, vocabulary)
+    only_b = _apart(b, a, deadline, settings, vocabulary)
     if only_a == "unknown" and deadline.left > settings.timeout / 4:
-        only_a = _apart(a, b, deadline, settings)
+        only_a = _apart(a, b, deadline, settings, vocabulary)
 
     outcomes = (only_a, only_b)
     possible = (only_a != "unsatisfiable", only_b != "unsatisfiable")
     differ = any(outcome not in ("unsatisfiable", "unknown") for outcome in outcomes)
     warnings = [f"A: {w}" for w in first.warnings] + [f"B: {w}" for w in second.warnings]
+    for side, formula in (("A", a), ("B", b)):
+        warnings += [f"{side}: {doubt}" for doubt in misuses(formula, vocabulary)]
+        warnings += [f"{side}: {_undeclared(s, vocabulary)}" for s in _outside(formula, vocabulary)]
     if "unknown" in outcomes:
         warnings.append(
             "they are not equivalent, but the solver gave up on whether one implies the other"
@@ -157,7 +181,8 @@ def _relation(first: Reading, second: Reading, settings: Settings) -> Relation:
     known = signature(b)
     foreign = signature(b, a)[len(known) :]
     if differ:
-        warnings += [_lacking(symbol, known) for symbol in foreign[:_MOST_NAMED]]
+        told = _outside(a, vocabulary)
+        warnings += [_lacking(s, known) for s in foreign[:_MOST_NAMED] if s not in told]
         situations = [outcome for outcome in outcomes if isinstance(outcome, Situation)]
         mistake = _mistake(a, b, foreign, situations, deadline.part(1, most=3))
         found = replace(found, mistake=mistake)
@@ -168,18 +193,44 @@ def _relation(first: Reading, second: Reading, settings: Settings) -> Relation:
 
 
 def _apart(
-    true: Formula, false: Formula, deadline: Deadline, settings: Settings
+    true: Formula, false: Formula, deadline: Deadline, settings: Settings, vocabulary: Vocabulary
 ) -> Situation | Literal["unsatisfiable", "satisfiable", "unknown"]:
     if true == false:
         return "unsatisfiable"
-    return satisfy([And((true, Not(false)))], deadline.left, settings.unique_names)
+    axioms = [axiom.formula for axiom in declared_axioms(vocabulary, [true, false], ())]
+    formulas = [And((true, Not(false))), *axioms]
+    found = satisfy(formulas, deadline.left, settings.unique_names)
+    if not isinstance(found, Situation):
+        return found
+    if axioms and not settings.unique_names:  # or else Ruth may turn out to be a cabin
+        apart = satisfy(formulas, deadline.part(0.3, most=1).left, unique_names=True)
+        found = apart if isinstance(apart, Situation) else found
+    return found.worded(vocabulary, [true, false])
+
+
+def _outside(formula: Formula, vocabulary: Vocabulary) -> list[Symbol]:
+    """The symbols whose names the vocabulary lacks."""
+    symbols = signature(formula) if vocabulary else []
+    return [
+        symbol
+        for symbol in symbols
+        if symbol not in vocabulary.symbols
+        and (symbol.kind == "predicate", symbol.name) not in vocabulary.by_name
+    ][:_MOST_NAMED]
+
+
+def _undeclared(symbol: Symbol, vocabulary: Vocabulary) -> str:
+    return f"{symbol} is not in the vocabulary{_instead(symbol, vocabulary.symbols)}"
 
 
 def _lacking(symbol: Symbol, known: Sequence[Symbol]) -> str:
+    return f"A uses {symbol}, which B lacks{_instead(symbol, known)}"
+
+
+def _instead(symbol: Symbol, known: Iterable[Symbol]) -> str:
     by_name = {other.name.casefold(): other for other in known}
     near = get_close_matches(symbol.name.casefold(), by_name, 1, cutoff=0.7)
-    instead = f"; it has {by_name[near[0]]}" if near else ""
-    return f"A uses {symbol}, which B lacks{instead}"
+    return f"; it has {by_name[near[0]]}" if near else ""
 
 
 def _mistake(

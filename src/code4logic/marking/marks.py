@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 from code4logic.errors import InputError, ParseError
 from code4logic.formats.answers import Answer, read_answers
 from code4logic.logic.syntax.parser import Reading, StrayVariableError
-from code4logic.marking.compare import Relation, compare_readings, read_strictly
+from code4logic.marking.compare import Relation, compare_readings, read_strictly, vocabulary_of
 from code4logic.marking.mistakes import ADVICE, Mistake
 from code4logic.settings import Settings
 
@@ -59,10 +59,11 @@ def name_sides(warning: str) -> str:
 
 def mark(answers: str | Path, key: str | Path, settings: Settings = Settings()) -> Iterator[Mark]:
     """A mark for each answer, in order. It is correct if it matches any key of its question."""
+    vocabulary = vocabulary_of(settings)
 
     @cache
     def compared(answer: Reading, accepted: Reading) -> Relation:
-        return compare_readings(answer, accepted, settings)
+        return compare_readings(answer, accepted, settings, vocabulary)
 
     @cache
     def read_key(line: int, text: str) -> Reading:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from code4logic.doubts import Doubt
 from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.provers import PROVERS
+from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol, case_variants, rename, signature
 from code4logic.reason.evidence.results import Premise
 from code4logic.settings import Settings
+from code4logic.theory.axioms.declared import declared_axioms, misuses
 from code4logic.theory.axioms.implied import disjointness, implied_axioms
 from code4logic.theory.axioms.named_things import naming_axioms
 from code4logic.theory.document import Document, Statement
@@ -56,16 +58,19 @@ class Prepared:
 
         scales, converted = self.scales.convert(said, {s.name: name for s, name in changes.items()})
         sources, doubts = dict(self.sources), dict(self.doubts)
-        premises = []
+        vocabulary, premises = self.document.vocabulary, []
         for (statement, _), (formula, unit_doubts) in zip(said, converted, strict=True):
             premise = Premise(rename(formula, changes), statement.text, statement.line)
             premises.append(premise)
             sources[premise] = statement
-            if statement.doubts or unit_doubts:
-                doubts[premise] = (*statement.doubts, *unit_doubts)
+            if found := (*statement.doubts, *unit_doubts, *misuses(premise.formula, vocabulary)):
+                doubts[premise] = found
 
         new = [s for s in signature(*(p.formula for p in premises)) if s not in self.symbols]
         symbols = self.symbols | dict.fromkeys(new)
+        formulas = [premise.formula for premise in premises]
+        declared = declared_axioms(vocabulary, formulas, self.symbols, self.settings.logic)
+        premises += [axiom for axiom in declared if axiom not in self.premises]
         final = {symbol.name.casefold(): name for symbol, name in changes.items()}
         groups = [[final.get(n.casefold(), n) for n in group] for group in self.document.disjoint]
         premises += disjointness(groups, symbols, new, self.settings.logic)
@@ -119,10 +124,12 @@ class Prepared:
             for symbol, name in names.items():
                 names[symbol] = changes.get(replace(symbol, name=name), name)
 
+        fixed = _fixed_symbols(self.document.vocabulary)
         written = not (self.document.english or self.document.settled)
         if not (self.document.exact or (written and self.settings.notation in PROVERS)):
-            earlier = [*self.names, *self.symbols]
+            earlier = [*fixed, *self.names, *self.symbols]
             variants = case_variants([*earlier, *(replace(s, name=n) for s, n in names.items())])
+            variants = {s: n for s, n in variants.items() if s not in fixed}
             follow({s: n for s, n in variants.items() if frozenset((s.name, n)) not in apart})
             follow(self.names)
         named = {replace(symbol, name=name) for symbol, name in names.items()}
@@ -131,9 +138,10 @@ class Prepared:
             found = find_merges(
                 [*(p.formula for p in self.sources), *(rename(f, known) for f in formulas)],
                 refused=self.document.separations,
-                prefer=self.symbols.keys(),
+                prefer=self.symbols.keys() | fixed.keys(),
             )
             found = [m for m in found if m.symbol in named and m.symbol not in self.symbols]
+            found = [merge for merge in found if merge.symbol not in fixed]
             follow({merge.symbol: merge.into for merge in found})
             merges |= {merge.symbol: merge for merge in found}
         return names, [replace(m, into=names.get(s, m.into)) for s, m in merges.items()]
@@ -165,6 +173,14 @@ class Prepared:
             if name != symbol.name:
                 merges[symbol] = Merge(symbol, name, reason or "declared", all(chain.values()))
         return merges
+
+
+def _fixed_symbols(vocabulary: Vocabulary) -> Mapping[Symbol, None]:
+    """Those that keep their names: all of a key's, and any that an axiom speaks of."""
+    if vocabulary.fixed:
+        return vocabulary.symbols
+    entries = tuple(entry for entry in vocabulary.entries if entry.whole or entry.values)
+    return Vocabulary(entries).symbols
 
 
 def prepare(document: Document, settings: Settings) -> Prepared:

@@ -77,7 +77,8 @@ class Reporter:
         premises = self.in_order(premise for clash in clashes for premise in clash.premises)
         found = self.finding(kind, message, premises, key)
         assumed = dict.fromkeys(warning for clash in clashes for warning in clash.warnings)
-        case = in_words(conjoin(clashes[0].case)) if clashes[0].case else None
+        vocabulary = self.prepared.document.vocabulary
+        case = in_words(conjoin(clashes[0].case), vocabulary) if clashes[0].case else None
         return replace(found, case=case, warnings=(*found.warnings, *assumed))
 
     def _conflict(self, culprit: Premise, clashes: Sequence[Clash]) -> Finding:

@@ -8,7 +8,7 @@ from itertools import islice
 from code4logic.decide.checking.cases import Case, CaseSolver, TooHard, covers, tidy, unify
 from code4logic.decide.checking.decisions import Chain, Decision, Taxonomy
 from code4logic.decide.checking.index import RuleIndex
-from code4logic.decide.checking.ranges import RangeIndex, members, point
+from code4logic.decide.checking.ranges import RangeIndex, is_empty, members, point
 from code4logic.decide.checking.rules import Rule, names_in, substitute
 from code4logic.logic.formula import Atom, Node, Variable
 from code4logic.logic.walk import free_variables
@@ -157,6 +157,8 @@ class ClashSearch:
         case = tuple(dict.fromkeys([*first, *second]))
         sides = tuple(dict.fromkeys([a.rule.premise, b.rule.premise]))
         via = (*a.via, *b.via)
+        if not is_empty([a.effect, b.effect._replace(subject=a.effect.subject)]):
+            via += a.whole  # only whole numbers leave no room between the two
         decided = {a.name, *a.rule.concludes, *b.rule.concludes}
         others = [r.premise for r in self._background(case, decided) if r.premise not in sides]
         if self._solver.refute(case, others, _QUESTION, sides) is not None:

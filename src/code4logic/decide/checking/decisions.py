@@ -11,8 +11,8 @@ from code4logic.decide.checking.index import pulls
 from code4logic.decide.checking.ranges import Range, point, range_of
 from code4logic.decide.checking.rules import Rule, substitute
 from code4logic.english.word_classes import base_form, word_class
-from code4logic.logic.formula import Atom, Comparison, Formula, Function, Node, Not, Variable
-from code4logic.logic.walk import children, free_variables, signature, walk
+from code4logic.logic.formula import Atom, Comparison, Formula, Function, Node, Not, Variable, Whole
+from code4logic.logic.walk import children, free_variables, signature, symbol_of, walk
 from code4logic.reason.evidence.results import Premise
 from code4logic.theory.merging.forms import words_of
 
@@ -33,6 +33,8 @@ class Decision:
     exact: bool
     """False where the effect is only part of a larger conclusion, so the solver must confirm."""
     via: Chain = ()
+    whole: Chain = ()
+    """The axiom that makes the effect's subject a whole number, if there is one."""
 
     @cached_property
     def name(self) -> str:
@@ -42,7 +44,8 @@ class Decision:
     def outcome(self) -> Range:
         """The effect, whatever its arguments."""
         sort = f"{self.effect.sort}/{len(children(self.effect.subject))}"
-        return self.effect._replace(subject=Atom(self.name), sort=sort)
+        effect = self.effect.rounded() if self.whole else self.effect
+        return effect._replace(subject=Atom(self.name), sort=sort)
 
     @cached_property
     def conditions(self) -> list[Formula]:
@@ -112,6 +115,17 @@ class Taxonomy:
         return bool(a.via or b.via) or any(rule in self.descriptive for rule in rules)
 
     def decisions(self) -> Iterator[Decision]:
+        whole = {
+            symbol_of(rule.conclusion.arguments[0]): (rule.premise,)
+            for rule in self._rules
+            if isinstance(rule.conclusion, Whole)
+        }
+        for decision in self._all_decisions():
+            effect = decision.effect
+            axiom = whole.get(symbol_of(effect.subject)) if effect.sort == "number" else None
+            yield replace(decision, whole=axiom) if axiom else decision
+
+    def _all_decisions(self) -> Iterator[Decision]:
         bridges: dict[tuple[str, int], list[Rule]] = defaultdict(list)
         for rule in self.descriptive:
             if len(rule.conditions) == 1 and isinstance(atom := rule.conditions[0], Atom):

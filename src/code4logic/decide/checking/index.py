@@ -26,6 +26,7 @@ from code4logic.logic.formula import (
     Not,
     Or,
     Variable,
+    Whole,
     Xor,
     conjoin,
 )
@@ -42,6 +43,8 @@ _GROUP = 32
 def pulls(formula: Formula, up: bool = True) -> Iterator[Pull]:
     both: Iterable[str] = ()
     match formula:
+        case Whole():
+            both = (symbol.name for symbol in signature(formula))
         case Atom(name, terms):
             yield name, up
             both = (s.name for s in signature(*terms) if s.kind == "function")

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import accumulate
-from math import inf
+from math import ceil, floor, inf
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -36,6 +36,13 @@ class Range(NamedTuple):
 
     def contains(self, other: "Range") -> bool:
         return self[:2] == other[:2] and self.low <= other.low and other.high <= self.high
+
+    def rounded(self) -> "Range":
+        """From its first whole number to its last."""
+        (low, above), (high, below) = self.low, self.high
+        low = low if abs(low) == inf else floor(low) + 1 if above else ceil(low)
+        high = high if abs(high) == inf else ceil(high) - 1 if below else floor(high)
+        return self._replace(low=(low, 0), high=(high, 0))
 
 
 def point(subject: Node, sort: str, value: object) -> Range:

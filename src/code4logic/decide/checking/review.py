@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from code4logic.decide.findings import Finding, listed
 from code4logic.logic.walk import signature
+from code4logic.theory.axioms.declared import misuses
 from code4logic.theory.document import Document
 
 
@@ -14,6 +15,9 @@ def review(document: Document, findings: Sequence[Finding]) -> Iterator[str]:
     doubtful = dict.fromkeys(s.place for s in statements if s.warnings and s.formula is not None)
     if doubtful:
         yield f"a conflict may be missed, since the formula is in doubt at {listed(doubtful)}"
+    for statement in statements:
+        for doubt in misuses(statement.formula, document.vocabulary) if statement.formula else ():
+            yield f"{statement.place}: {doubt}"
     ids = {finding.id for finding in findings}
     for name in document.accepted:
         if name.casefold() not in ids:

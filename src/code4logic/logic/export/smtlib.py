@@ -20,10 +20,11 @@ from code4logic.logic.formula import (
     Or,
     Truth,
     Variable,
+    Whole,
     Xor,
 )
 from code4logic.logic.sorts import Sort, infer_sorts
-from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
+from code4logic.logic.walk import Symbol, children, close, signature, symbol_of, walk
 
 _CONNECTIVES = {Not: "not", And: "and", Or: "or", Xor: "xor", Implies: "=>", Iff: "="}
 _SIGNS = {"≠": "distinct", "≤": "<=", "≥": ">="}
@@ -55,9 +56,10 @@ def to_smtlib(formula: Formula) -> str:
     """
     formula = close(formula)
     writer = _SmtLibWriter(formula)
+    numbers = "AUFNIRA" if any(isinstance(node, Whole) for node in walk(formula)) else "UFNRA"
     return "\n".join(
         [
-            f"(set-logic {'UFNRA' if has_arithmetic(formula) else 'UF'})",
+            f"(set-logic {numbers if has_arithmetic(formula) else 'UF'})",
             "(declare-sort Thing 0)",
             *map(writer.declaration, signature(formula)),
             f"(assert {writer.show(formula)})",
@@ -98,6 +100,8 @@ class _SmtLibWriter:
             case ForAll(variable, body) | Exists(variable, body):
                 bound = f"{_barred(self.names.variable(variable))} {_SORTS[next(self.binders)]}"
                 return f"({type(node).__name__.lower()} (({bound})) {self.show(body)})"
+            case Whole():
+                head = "is_int"
             case _ if symbol := symbol_of(node):
                 head = _barred(self.names.symbol(symbol))
             case Comparison(sign) | Arithmetic(sign):

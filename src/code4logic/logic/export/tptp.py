@@ -22,6 +22,7 @@ from code4logic.logic.formula import (
     Or,
     Truth,
     Variable,
+    Whole,
     Xor,
 )
 from code4logic.logic.sorts import Sort, infer_sorts
@@ -114,6 +115,8 @@ class _TptpWriter:
                 return f"{self.show(left)} {'=' if sign == '=' else '!='} {self.show(right)}"
             case Comparison(sign) | Arithmetic(sign):
                 return self.applied(_DEFINED[sign], node)
+            case Whole():
+                return self.applied("$is_int", node)
             case _ if symbol := symbol_of(node):
                 return self.applied(self.name(symbol), node)
             case Not(body):

@@ -21,6 +21,7 @@ from code4logic.logic.formula import (
     Or,
     Truth,
     Variable,
+    Whole,
     Xor,
 )
 from code4logic.logic.names import KEYWORDS, is_literal, literal_text
@@ -87,6 +88,8 @@ class _UntypedWriter(ABC):
         return self.enclose(name, len(arguments)) + (f"({listed})" if arguments else "")
 
     def show(self, node: Node) -> str:
+        if isinstance(node, Whole):
+            node = Atom(node.name, node.arguments)
         if symbol := symbol_of(node):
             return self.applied(self.names.symbol(symbol), children(node))
         match node:

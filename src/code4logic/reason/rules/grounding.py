@@ -21,7 +21,11 @@ Fact: TypeAlias = tuple[int, ...]
 
 MOST_INSTANCES = 2_000_000
 _MOST_BITS = 10_000
-_SIGNS = list(OPERATIONS)
+_OPERATIONS = OPERATIONS | {
+    "whole": lambda a, _: a.denominator == 1,
+    "fractional": lambda a, _: a.denominator != 1,
+}
+_SIGNS = list(_OPERATIONS)
 _DOMAINS: tuple[Sort, ...] = ("thing", "number", "date")
 
 
@@ -92,7 +96,7 @@ class Grounder:
         """1 or 0 for a comparison, and the number of the result for a sum."""
         self._deadline.check()
         (one, a), (other, b) = (self._vocabulary.data[side.number] for side in (left, right))
-        value = OPERATIONS[_SIGNS[sign.number]](a, b)
+        value = _OPERATIONS[_SIGNS[sign.number]](a, b)
         if not isinstance(value, Fraction):
             return clingo.Number(int(value))
         if max(value.numerator.bit_length(), value.denominator.bit_length()) > _MOST_BITS:

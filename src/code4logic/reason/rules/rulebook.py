@@ -14,7 +14,7 @@ from typing import Literal, TypeAlias
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sort, Sorts
 from code4logic.logic.walk import children, free_variables, rewrite, symbol_of, walk, with_children
-from code4logic.reason.normal_forms import magnitude
+from code4logic.reason.normal_forms import magnitude, negated
 
 Pattern: TypeAlias = tuple[int, tuple[str, ...]]
 """A relation, and for each argument a variable or the number of a value."""
@@ -132,6 +132,8 @@ class Compiler:
                 self._conclude(body, not truth, rule, backwards)
             case f.Truth(value), _ if value == truth:
                 pass
+            case f.Whole(), True:
+                self._deny(f.Not(formula), rule)
             case (f.ForAll(_, body), True) | (f.Exists(_, body), False):
                 self._conclude(body, truth, rule, backwards)
             case f.Implies(premise, conclusion), True:
@@ -170,7 +172,7 @@ class Compiler:
                 raise Inexpressible("a closed-world rule cannot conclude a disjunction")
 
     def _deny(self, formula: f.Formula, rule: CompiledRule) -> None:
-        rule.head = self._fresh(f.Not(formula), "denial")
+        rule.head = self._fresh(negated(formula), "denial")
         clash = CompiledRule(self._fresh(f.Truth(False), "clash"), [rule.head])
         self._require(formula, True, clash)
         self.rules += [rule, clash]
@@ -182,6 +184,9 @@ class Compiler:
                 self._require(body, not truth, rule)
             case f.Truth(value):
                 rule.tests += [("≠", "0", "0")] * (value != truth)
+            case f.Whole(_, (amount,)):
+                value = self._term(amount, rule)
+                rule.tests.append(("whole" if truth else "fractional", value, value))
             case f.Atom() | f.Comparison() if not (truth or self.forward or self._plain(formula)):
                 rule.negative.append(self._helper(formula, True))
             case f.Atom() if truth or self.forward:

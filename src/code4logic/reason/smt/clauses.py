@@ -93,6 +93,8 @@ class Encoder:
         match node:
             case f.Truth(value):
                 return str(value).lower()
+            case f.Whole(_, (amount,)):
+                return f"(is_int {self._term(amount, scope, clause)[0]})"
             case f.Atom(name, arguments):
                 symbol = Symbol("predicate", name, len(arguments))
                 text = self._application(symbol, arguments, scope, clause)
@@ -155,7 +157,7 @@ class Encoder:
 
     def _escapes(self, node: f.Formula, truth: bool) -> list[frozenset[Signed]]:
         match node:
-            case f.Atom(name, arguments):
+            case f.Atom(name, arguments) if not isinstance(node, f.Whole):
                 return [frozenset({(self.names[Symbol("predicate", name, len(arguments))], truth)})]
             case f.Not(body):
                 return self._escapes(body, not truth)

@@ -12,7 +12,7 @@ from code4logic.settings import Settings
 CLASS = FormulaCommand
 
 
-@with_settings("notation", "unique_names", "timeout", "encoding")
+@with_settings("notation", "vocabulary", "unique_names", "timeout", "encoding")
 def command(
     settings: Settings,
     a: Annotated[str | None, Argument(help="A formula, such as a student's answer.")] = None,
