@@ -35,6 +35,8 @@ from tests.support.strategies import formulas
         ("Bridge(b1) ∧ RestOnArch(b1)", "B1 is a bridge and rests on an arch."),
         ("∀x (Order(x) → StoreWater(x))", "Every order stores water."),
         ("bornDate(al) < 1983-05-04", "The born date of Al is before 1983-05-04."),
+        ("Open(una, gate) ∧ Present(una)", "Una opens Gate and is present."),
+        ("∀x (Tailor(x) → EatShellfish(x))", "Every tailor eats shellfish."),
         ("Knows(al, 'C++')", "Al knows C++."),
         ("Wet(hall) ∧ Dry(roof)", "Hall is wet. Roof is dry."),
         (

@@ -74,7 +74,7 @@ class Atom(Printable):
     arguments: tuple[Term, ...] = ()
 
 
-class Whole(Atom):
+class IsWhole(Atom):
     """That its one argument is an integer. Only a vocabulary says this: no text parses to it."""
 
     __slots__ = ()

@@ -130,7 +130,7 @@ class Sorts:
             self._join(slots[0], slots[1], node)
             if node.operator not in "=≠":
                 self._ordered.append(slots[0])
-        elif isinstance(node, f.Whole):
+        elif isinstance(node, f.IsWhole):
             self._join(slots[0], "number", node)
         elif isinstance(node, f.Arithmetic):
             self._sums.append((index, node, (slots[0], slots[1], value := object())))

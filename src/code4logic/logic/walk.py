@@ -16,11 +16,11 @@ from code4logic.logic.formula import (
     Function,
     Iff,
     Implies,
+    IsWhole,
     Node,
     Not,
     Or,
     Variable,
-    Whole,
     Xor,
 )
 
@@ -113,7 +113,7 @@ def close(formula: Formula) -> Formula:
 
 def symbol_of(node: Node) -> Symbol | None:
     match node:
-        case Atom(name, arguments) if not isinstance(node, Whole):
+        case Atom(name, arguments) if not isinstance(node, IsWhole):
             return Symbol("predicate", name, len(arguments))
         case Function(name, arguments):
             return Symbol("function", name, len(arguments))

@@ -11,7 +11,16 @@ from code4logic.decide.checking.index import pulls
 from code4logic.decide.checking.ranges import Range, point, range_of
 from code4logic.decide.checking.rules import Rule, substitute
 from code4logic.english.word_classes import base_form, word_class
-from code4logic.logic.formula import Atom, Comparison, Formula, Function, Node, Not, Variable, Whole
+from code4logic.logic.formula import (
+    Atom,
+    Comparison,
+    Formula,
+    Function,
+    IsWhole,
+    Node,
+    Not,
+    Variable,
+)
 from code4logic.logic.walk import children, free_variables, signature, symbol_of, walk
 from code4logic.reason.evidence.results import Premise
 from code4logic.theory.merging.forms import words_of
@@ -118,7 +127,7 @@ class Taxonomy:
         whole = {
             symbol_of(rule.conclusion.arguments[0]): (rule.premise,)
             for rule in self._rules
-            if isinstance(rule.conclusion, Whole)
+            if isinstance(rule.conclusion, IsWhole)
         }
         for decision in self._all_decisions():
             effect = decision.effect

@@ -23,10 +23,10 @@ from code4logic.logic.formula import (
     Function,
     Iff,
     Implies,
+    IsWhole,
     Not,
     Or,
     Variable,
-    Whole,
     Xor,
     conjoin,
 )
@@ -43,7 +43,7 @@ _GROUP = 32
 def pulls(formula: Formula, up: bool = True) -> Iterator[Pull]:
     both: Iterable[str] = ()
     match formula:
-        case Whole():
+        case IsWhole():
             both = (symbol.name for symbol in signature(formula))
         case Atom(name, terms):
             yield name, up

@@ -86,8 +86,16 @@ def _starts_with_verb(words: list[str], has_objects: bool) -> bool:
         return first != words[0] or not (compound or alone or words[-1] == "of")
     if not has_objects or words[-1] == "of" or words[-1] in listed("relation"):
         return False
-    if first in listed("adjective"):  # `Open(una, gate)`, but not `Married(una, ivo)`
-        return len(words) == 1 and first in ("open", "clean", "complete", "empty", "free", "fit")
+    if kind == "adjective":  # `Open(una, gate)`, but not `Married(una, ivo)`
+        return len(words) == 1 and first in (
+            "open",
+            "clean",
+            "complete",
+            "empty",
+            "free",
+            "fit",
+            "present",
+        )
     return kind == "noun" and first not in listed("relation") and len(words) <= 2
 
 
@@ -116,7 +124,7 @@ def _is_countable(words: list[str]) -> bool:
     last = words[-1]
     if any(word in FUNCTION_WORDS or not word.islower() for word in words) or last in _ADVERBS:
         return False
-    uncounted = last in listed("no article") or last.endswith(("s", "ity", "ism"))
+    uncounted = last in listed("no article") or last.endswith(("s", "ity", "ism", "fish"))
     return not uncounted and word_class(last) != "adjective"
 
 

@@ -1,6 +1,6 @@
 """Numbers and dates in exports."""
 
-from code4logic.logic.formula import Arithmetic, Comparison, Date, Formula, Number, Whole
+from code4logic.logic.formula import Arithmetic, Comparison, Date, Formula, IsWhole, Number
 from code4logic.logic.names import literal_text
 from code4logic.logic.walk import walk
 
@@ -8,7 +8,7 @@ from code4logic.logic.walk import walk
 def has_arithmetic(formula: Formula) -> bool:
     """Whether some of the formula's meaning is lost where numbers are only names."""
     return any(
-        isinstance(node, Number | Date | Arithmetic | Whole)
+        isinstance(node, Number | Date | Arithmetic | IsWhole)
         or (isinstance(node, Comparison) and node.operator not in "=≠")
         for node in walk(formula)
     )

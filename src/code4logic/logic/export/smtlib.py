@@ -14,13 +14,13 @@ from code4logic.logic.formula import (
     Formula,
     Iff,
     Implies,
+    IsWhole,
     Node,
     Not,
     Number,
     Or,
     Truth,
     Variable,
-    Whole,
     Xor,
 )
 from code4logic.logic.sorts import Sort, infer_sorts
@@ -56,7 +56,7 @@ def to_smtlib(formula: Formula) -> str:
     """
     formula = close(formula)
     writer = _SmtLibWriter(formula)
-    numbers = "AUFNIRA" if any(isinstance(node, Whole) for node in walk(formula)) else "UFNRA"
+    numbers = "AUFNIRA" if any(isinstance(node, IsWhole) for node in walk(formula)) else "UFNRA"
     return "\n".join(
         [
             f"(set-logic {numbers if has_arithmetic(formula) else 'UF'})",
@@ -100,7 +100,7 @@ class _SmtLibWriter:
             case ForAll(variable, body) | Exists(variable, body):
                 bound = f"{_barred(self.names.variable(variable))} {_SORTS[next(self.binders)]}"
                 return f"({type(node).__name__.lower()} (({bound})) {self.show(body)})"
-            case Whole():
+            case IsWhole():
                 head = "is_int"
             case _ if symbol := symbol_of(node):
                 head = _barred(self.names.symbol(symbol))

@@ -16,13 +16,13 @@ from code4logic.logic.formula import (
     Formula,
     Iff,
     Implies,
+    IsWhole,
     Node,
     Not,
     Number,
     Or,
     Truth,
     Variable,
-    Whole,
     Xor,
 )
 from code4logic.logic.sorts import Sort, infer_sorts
@@ -115,7 +115,7 @@ class _TptpWriter:
                 return f"{self.show(left)} {'=' if sign == '=' else '!='} {self.show(right)}"
             case Comparison(sign) | Arithmetic(sign):
                 return self.applied(_DEFINED[sign], node)
-            case Whole():
+            case IsWhole():
                 return self.applied("$is_int", node)
             case _ if symbol := symbol_of(node):
                 return self.applied(self.name(symbol), node)

@@ -15,13 +15,13 @@ from code4logic.logic.formula import (
     Formula,
     Iff,
     Implies,
+    IsWhole,
     Node,
     Not,
     Number,
     Or,
     Truth,
     Variable,
-    Whole,
     Xor,
 )
 from code4logic.logic.names import KEYWORDS, is_literal, literal_text
@@ -88,7 +88,7 @@ class _UntypedWriter(ABC):
         return self.enclose(name, len(arguments)) + (f"({listed})" if arguments else "")
 
     def show(self, node: Node) -> str:
-        if isinstance(node, Whole):
+        if isinstance(node, IsWhole):
             node = Atom(node.name, node.arguments)
         if symbol := symbol_of(node):
             return self.applied(self.names.symbol(symbol), children(node))

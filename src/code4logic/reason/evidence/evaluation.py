@@ -72,7 +72,7 @@ class Evaluator:
 
     def _truth(self, formula: f.Formula, scope: _Scope) -> bool:
         match formula:
-            case f.Whole(_, (amount,)):
+            case f.IsWhole(_, (amount,)):
                 return Fraction(self._value(amount, scope)).denominator == 1
             case f.Atom(name, arguments):
                 table = self._tables.get(("predicate", name, len(arguments)))
@@ -137,7 +137,7 @@ class Evaluator:
         """
         signed: list[tuple[f.Formula, bool]]
         match formula:
-            case f.Atom() if not isinstance(formula, f.Whole):
+            case f.Atom() if not isinstance(formula, f.IsWhole):
                 return self._matches(name, formula, truth, scope)
             case f.Comparison(sign, left, right) if sign == ("=" if truth else "≠"):
                 for one, other in ((left, right), (right, left)):

@@ -132,7 +132,7 @@ class Compiler:
                 self._conclude(body, not truth, rule, backwards)
             case f.Truth(value), _ if value == truth:
                 pass
-            case f.Whole(), True:
+            case f.IsWhole(), True:
                 self._deny(f.Not(formula), rule)
             case (f.ForAll(_, body), True) | (f.Exists(_, body), False):
                 self._conclude(body, truth, rule, backwards)
@@ -184,7 +184,7 @@ class Compiler:
                 self._require(body, not truth, rule)
             case f.Truth(value):
                 rule.tests += [("≠", "0", "0")] * (value != truth)
-            case f.Whole(_, (amount,)):
+            case f.IsWhole(_, (amount,)):
                 value = self._term(amount, rule)
                 rule.tests.append(("whole" if truth else "fractional", value, value))
             case f.Atom() | f.Comparison() if not (truth or self.forward or self._plain(formula)):

@@ -93,7 +93,7 @@ class Encoder:
         match node:
             case f.Truth(value):
                 return str(value).lower()
-            case f.Whole(_, (amount,)):
+            case f.IsWhole(_, (amount,)):
                 return f"(is_int {self._term(amount, scope, clause)[0]})"
             case f.Atom(name, arguments):
                 symbol = Symbol("predicate", name, len(arguments))
@@ -157,7 +157,7 @@ class Encoder:
 
     def _escapes(self, node: f.Formula, truth: bool) -> list[frozenset[Signed]]:
         match node:
-            case f.Atom(name, arguments) if not isinstance(node, f.Whole):
+            case f.Atom(name, arguments) if not isinstance(node, f.IsWhole):
                 return [frozenset({(self.names[Symbol("predicate", name, len(arguments))], truth)})]
             case f.Not(body):
                 return self._escapes(body, not truth)

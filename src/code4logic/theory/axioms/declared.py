@@ -25,7 +25,7 @@ def declared_axioms(
     for entry in entries:
         term = _term(entry)
         if entry.whole and entry.symbol in new:
-            whole = f.Whole("whole", (term,))
+            whole = f.IsWhole("whole", (term,))
             yield Premise(close(whole), f"{entry.symbol} is declared a whole number.")
         if not entry.values:
             continue
