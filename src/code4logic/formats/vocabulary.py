@@ -137,7 +137,7 @@ def _unquoted(name: str) -> str:
 def _juxtaposed(name: str, gloss: str) -> tuple[str, list[str]]:
     """`Lxy` is `L(x, y)` where the gloss speaks of x and y. `Rain` is a name of its own."""
     found = re.fullmatch(r"([A-Z][0-9₀-₉]*)([a-z]{1,5})", name)
-    if found and ("__" in gloss or set(found[2]) <= set(re.findall(r"\b[a-z]\b", gloss))):
+    if found and (_BLANK.search(gloss) or set(found[2]) <= set(re.findall(r"\b[a-z]\b", gloss))):
         return found[1], list(found[2])
     return name, []
 
