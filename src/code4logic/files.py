@@ -1,5 +1,6 @@
-"""Writing a file: refused before the work if it cannot be done, and then whole or not at all."""
+"""Checksums, and writing a file: refused before the work, or done whole or not at all."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -79,3 +80,8 @@ def replacing(path: str | Path, scratch: Path | None = None) -> Iterator[Path]:
 def write_atomically(path: str | Path, text: str) -> None:
     with writing(path), replacing(path) as partial:
         partial.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

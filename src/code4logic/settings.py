@@ -1,5 +1,6 @@
 """Everything a user can choose about translating and proving, in one frozen object."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args
@@ -67,3 +68,10 @@ class Settings:
             raise InputError(f"a timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
         paths = (self.examples,) if isinstance(self.examples, str | Path) else self.examples
         object.__setattr__(self, "examples", tuple(paths))
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

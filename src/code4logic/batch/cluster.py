@@ -13,9 +13,10 @@ from itertools import islice
 from typing import Any
 
 from code4logic.batch.outcomes import Item, Outcome
-from code4logic.batch.tasks import Task, cores
+from code4logic.batch.tasks import Task
 from code4logic.errors import Code4LogicError, InputError, UnavailableError
 from code4logic.models.opening import abilities_for
+from code4logic.settings import cores
 
 LOCAL = "local"
 MAX_BLOCK = 16

@@ -6,8 +6,7 @@ from typing import BinaryIO, Protocol
 
 from code4logic.batch.journal import Journal
 from code4logic.batch.outcomes import Outcome
-from code4logic.batch.tasks import file_checksum
-from code4logic.files import writing
+from code4logic.files import file_checksum, writing
 from code4logic.formats.controls import escape_controls
 from code4logic.formats.writers import json_line, output_format, write_rows
 

@@ -1,7 +1,6 @@
 """What a run does with each item. A task can be pickled, and loads its model when started."""
 
 import hashlib
-import os
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
@@ -10,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from code4logic.batch.outcomes import Item, Outcome, ResultRow
-from code4logic.settings import Settings
+from code4logic.files import file_checksum
+from code4logic.settings import Settings, cores
 from code4logic.translate.results import Translation, Usage
 from code4logic.translate.translator import translator_for
 
@@ -20,13 +20,6 @@ if TYPE_CHECKING:
 
 _HOW_NOT_WHAT = ("cache", "jobs", "request_timeout", "encoding", "base_url")
 """These may differ on resuming. The address is judged as a part of the model's identity."""
-
-
-def cores() -> int:
-    """Those that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def with_carried(
@@ -45,11 +38,6 @@ def with_carried(
                 name = f"input_{name}"
         row[name] = value
     return row | result
-
-
-def file_checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 class Task(ABC):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from code4logic.english.readback.clauses import to_clause
+from code4logic.english.words import series
 from code4logic.logic.formula import Formula, conjuncts
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.theory.merging import Merge
@@ -21,6 +22,9 @@ Kind: TypeAlias = Literal[
     "redundant",
 ]
 """In the order of a report. An overlap is a conflict that disjoint classes would settle."""
+
+MAX_NAMED = 12
+"""Of the names or places in one message. The rest are counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +97,4 @@ def in_words(case: Formula, vocabulary: Vocabulary) -> str:
     for part in conjuncts(case):
         clause = to_clause(part, vocabulary)
         clauses.append(f"({clause})" if " or " in clause and part is not case else clause)
-    return listed(clauses, len(clauses))
-
-
-def listed(words: Iterable[str], most: int = 12) -> str:
-    """`a, b and c`."""
-    items = list(words)
-    if len(items) > most:
-        items[most - 1 :] = [f"{len(items) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return series(clauses)

@@ -1,7 +1,7 @@
 """The words of a text, each with its place, and the lists that words are looked up in."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -98,3 +98,13 @@ def equated(title: str) -> Mapping[str, str]:
     """Each form in a list of groups, with the form that it stands for."""
     groups = [entry.split("=") for entry in sorted(listed(title))]
     return {form: group[0] for group in groups for form in group}
+
+
+def series(items: Iterable[str], word: str = "and", *, most: int = 0, comma: str = "") -> str:
+    """`a, b and c`. Past `most` items, the rest are counted. `comma` follows the `b`."""
+    said = list(items)
+    if 0 < most < len(said):
+        said[most - 1 :] = [f"{len(said) - most + 1} more"]
+    if len(said) < 2:
+        return "".join(said)
+    return f"{', '.join(said[:-1])}{comma if len(said) > 2 else ''} {word} {said[-1]}"

@@ -14,6 +14,11 @@ MAX_DEPTH = 200
 Comparator: TypeAlias = Literal["=", "≠", "<", "≤", ">", "≥"]
 Operator: TypeAlias = Literal["+", "-", "*"]
 
+MIRRORED: dict[str, Comparator] = {"=": "=", "≠": "≠", "<": ">", ">": "<", "≤": "≥", "≥": "≤"}
+"""The sign that says the same with the sides swapped."""
+OPPOSITE: dict[str, Comparator] = {"=": "≠", "≠": "=", "<": "≥", "≥": "<", ">": "≤", "≤": ">"}
+"""The sign that holds exactly when this one fails."""
+
 
 class Printable:
     __slots__ = ()

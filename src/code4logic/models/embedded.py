@@ -17,6 +17,7 @@ from code4logic.errors import CallError, InputError, UnavailableError
 from code4logic.models.base import Abilities, Reply, Request
 from code4logic.models.confidence import RIVALS, confidence
 from code4logic.models.fetch import file_identity, model_file
+from code4logic.settings import cores
 
 MAX_SLOTS = 16
 MAX_THREADS = 8
@@ -155,5 +156,4 @@ def thread_count() -> int:
         if not chosen.isdecimal() or not int(chosen):
             raise InputError("CODE4LOGIC_THREADS must be a whole number above 0")
         return int(chosen)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_THREADS)
+    return min(cores(), MAX_THREADS)

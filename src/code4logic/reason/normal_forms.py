@@ -11,13 +11,6 @@ EPOCH = datetime.date(2000, 1, 1)
 """Day 0. A solver likes small numbers, and these should be days on the calendar."""
 
 
-def closed(formula: f.Formula) -> f.Formula:
-    """With every free variable read as universal."""
-    for name in sorted(free_variables(formula), reverse=True):
-        formula = f.ForAll(name, formula)
-    return formula
-
-
 def negated(formula: f.Formula) -> f.Formula:
     return formula.body if isinstance(formula, f.Not) else f.Not(formula)
 

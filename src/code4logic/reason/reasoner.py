@@ -6,9 +6,9 @@ from typing import Protocol
 
 from code4logic.logic.formula import Formula
 from code4logic.logic.sorts import Sorts
+from code4logic.logic.walk import close
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.results import Judgement, Premise, cite, with_missing
-from code4logic.reason.normal_forms import closed
 from code4logic.settings import Settings
 
 
@@ -40,7 +40,7 @@ class Theory:
         """
         with self._lock:
             deadline = Deadline(self.settings.timeout)
-            claim = closed(claim)
+            claim = close(claim)
             sorts, facts, clashes = _sorted(facts, self._sorts) if facts else (self._sorts, [], [])
             sorts = Sorts([claim], sorts)
             typed = [why for _, why in (*self._clashes, *clashes) if self.settings.formulas]
@@ -81,7 +81,7 @@ def _sorted(
 ) -> tuple[Sorts, list[Premise], list[tuple[Premise, str]]]:
     """The sorts, the premises that fit them, and the others with their clashes."""
     kept, clashes = list(premises), []
-    while (sorts := Sorts([closed(premise.formula) for premise in kept], base)).clashes:
+    while (sorts := Sorts([close(premise.formula) for premise in kept], base)).clashes:
         clashes += [(kept[i], message) for i, message in sorts.clashes.items()]
         kept = [premise for i, premise in enumerate(kept) if i not in sorts.clashes]
     return sorts, kept, clashes

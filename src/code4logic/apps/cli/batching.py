@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,11 +9,9 @@ from typer import Option
 
 from code4logic.apps.cli.output import FINDING, note, print_row
 from code4logic.errors import Code4LogicError
-from code4logic.settings import Settings
 
 if TYPE_CHECKING:
     from code4logic.batch.outcomes import Summary
-    from code4logic.theory.document import Document
 
 Output = Annotated[
     Path | None,
@@ -61,7 +58,7 @@ def run_shown(
     *,
     json: bool,
     show: Callable[[Mapping[str, Any]], object],
-    check: Callable[[Mapping[str, Any]], bool] = lambda row: True,
+    expect: str | None = None,
 ) -> int:
     """Do a run with its rows, progress and summary on view, and give the exit code."""
     from code4logic.apps.cli.progress import progress, summary_lines
@@ -71,7 +68,7 @@ def run_shown(
 
     def emit(row: Mapping[str, Any]) -> None:
         nonlocal unexpected
-        unexpected += not check(row)
+        unexpected += expect is not None and row["verdict"] != expect
         if json:
             print_row(row)
         elif output is None:
@@ -93,24 +90,3 @@ def run_shown(
     if unexpected:
         note(f"not the verdict expected: {unexpected:,}")
     return FINDING if summary.failures or unexpected else 0
-
-
-def prove_input(
-    base: "Document | None",
-    input: Path,
-    output: Path | None,
-    settings: Settings,
-    *,
-    force: bool = False,
-    ray: str | None = None,
-    expect: str | None = None,
-    json: bool = False,
-) -> int:
-    """`prove --input`. Gives the exit code."""
-    from code4logic.apps.cli.proofs import show_proof
-    from code4logic.batch.runs import run_problems
-
-    run = partial(run_problems, base, input, output, settings, force=force, ray=ray)
-    return run_shown(
-        run, output, json=json, show=show_proof, check=lambda row: expect in (None, row["verdict"])
-    )

@@ -19,7 +19,7 @@ from code4logic.logic.formula import (
     Variable,
     conjoin,
 )
-from code4logic.logic.walk import children, free_variables, rewrite, signature, walk
+from code4logic.logic.walk import children, close, free_variables, rewrite, signature, walk
 from code4logic.reason.evidence.results import Premise
 from code4logic.reason.reasoner import compile_theory
 from code4logic.settings import Settings
@@ -117,10 +117,7 @@ def tidy(case: Iterable[Formula]) -> Case:
 def exclusion(a: Atom, b: Atom) -> Formula:
     """That nothing is both."""
     first, second = tidy([a, b])
-    formula: Formula = Implies(first, Not(second))
-    for name in sorted(free_variables(formula), reverse=True):
-        formula = ForAll(name, formula)
-    return formula
+    return close(Implies(first, Not(second)))
 
 
 def unify(a: Node, b: Node, variables: frozenset[str]) -> dict[str, Node] | None:

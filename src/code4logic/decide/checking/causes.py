@@ -7,7 +7,15 @@ from itertools import combinations, islice, product
 
 from code4logic.decide.checking.cases import exclusion, tidy
 from code4logic.decide.checking.clashes import Clash
-from code4logic.decide.findings import Finding, Kind, QuotedStatement, finding_id, in_words, listed
+from code4logic.decide.findings import (
+    MAX_NAMED,
+    Finding,
+    Kind,
+    QuotedStatement,
+    finding_id,
+    in_words,
+)
+from code4logic.english.words import series
 from code4logic.logic.formula import Atom, Variable, conjoin
 from code4logic.reason.evidence.results import Premise
 from code4logic.theory.preparing import Prepared
@@ -96,10 +104,10 @@ class Reporter:
 
     def _overlap(self, families: Sequence[Sequence[Atom]], clashes: Sequence[Clash]) -> Finding:
         names = sorted({_name(atom) for family in families for atom in family})
-        about = listed(sorted({clash.about for clash in clashes}), 4)
+        about = series(sorted({clash.about for clash in clashes}), most=4)
         message = (
             f"These rules conflict about {about}, because nothing says that "
-            f"{listed(names)} exclude each other."
+            f"{series(names, most=MAX_NAMED)} exclude each other."
         )
         if len(families) > 1:
             message = (

@@ -12,6 +12,7 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from code4logic.logic.formula import (
+    MIRRORED,
     Atom,
     Comparison,
     Constant,
@@ -22,8 +23,6 @@ from code4logic.logic.formula import (
     Not,
     Number,
 )
-
-_MIRROR = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "=", "≠": "≠"}
 
 
 class Range(NamedTuple):
@@ -57,7 +56,7 @@ def range_of(formula: Formula) -> Range | None:
         case Not(Atom() as atom):
             return point(atom, "truth", False)
         case Comparison(sign, Number() | Date() as value, Function() | Constant() as term):
-            return range_of(Comparison(_MIRROR[sign], term, value))  # type: ignore[arg-type]
+            return range_of(Comparison(MIRRORED[sign], term, value))
         case Comparison("=", Function() as term, Constant(name)):
             return point(term, "name", name)
         case Comparison(sign, Function() | Constant() as term, Number() | Date() as bound):

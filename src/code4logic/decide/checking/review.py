@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from code4logic.decide.findings import Finding, listed
+from code4logic.decide.findings import MAX_NAMED, Finding
+from code4logic.english.words import series
 from code4logic.logic.walk import signature
 from code4logic.theory.axioms.declared import misuses
 from code4logic.theory.document import Document
@@ -14,7 +15,8 @@ def review(document: Document, findings: Sequence[Finding]) -> Iterator[str]:
     statements = [s for s in (*document.statements, *document.added) if not s.ignored]
     doubtful = dict.fromkeys(s.place for s in statements if s.warnings and s.formula is not None)
     if doubtful:
-        yield f"a conflict may be missed, since the formula is in doubt at {listed(doubtful)}"
+        places = series(doubtful, most=MAX_NAMED)
+        yield f"a conflict may be missed, since the formula is in doubt at {places}"
     for statement in statements:
         for doubt in misuses(statement.formula, document.vocabulary) if statement.formula else ():
             yield f"{statement.place}: {doubt}"
@@ -38,4 +40,5 @@ def review(document: Document, findings: Sequence[Finding]) -> Iterator[str]:
     named = {"disjoint": document.disjoint, "unit": [(name,) for name, _ in document.units]}
     for key, groups in named.items():
         if missing := [name for group in groups for name in group if name.casefold() not in known]:
-            yield f"`{key}` names {listed(dict.fromkeys(missing))}, which no formula has"
+            unknown = series(dict.fromkeys(missing), most=MAX_NAMED)
+            yield f"`{key}` names {unknown}, which no formula has"

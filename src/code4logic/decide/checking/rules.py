@@ -8,9 +8,9 @@ from math import prod
 from typing import TypeVar
 
 from code4logic.logic.formula import (
+    OPPOSITE,
     And,
     Atom,
-    Comparator,
     Comparison,
     Exists,
     ForAll,
@@ -32,14 +32,6 @@ from code4logic.reason.evidence.results import Premise
 N = TypeVar("N", bound=Node)
 
 _MAX_ALTERNATIVES = 32
-_OPPOSITE: dict[Comparator, Comparator] = {
-    "=": "≠",
-    "≠": "=",
-    "<": "≥",
-    "≥": "<",
-    ">": "≤",
-    "≤": ">",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +87,7 @@ def negate(formula: Formula) -> Formula:
         case Truth(value):
             return Truth(not value)
         case Comparison(operator, left, right):
-            return Comparison(_OPPOSITE[operator], left, right)
+            return Comparison(OPPOSITE[operator], left, right)
         case And(parts):
             return disjoin(map(negate, parts))
         case Or(parts):

@@ -1,6 +1,5 @@
 """Everything that one evaluation is asked to do."""
 
-import hashlib
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,6 +7,7 @@ from urllib.parse import urlsplit
 from code4logic.errors import InputError
 from code4logic.evaluate.runs.sampling import PER_STORY
 from code4logic.evaluate.runs.tasks import task_named
+from code4logic.files import file_checksum
 from code4logic.settings import Logic, Settings
 from code4logic.translate.variant import Variant
 
@@ -68,7 +68,6 @@ class Plan:
 
 def _checksum(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()}"
+        return f"sha256:{file_checksum(path)}"
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None

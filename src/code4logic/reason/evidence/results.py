@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
+from code4logic.english.words import series
 from code4logic.logic.formula import Formula
 from code4logic.reason.evidence.situation import Situation
 from code4logic.settings import Logic
@@ -73,15 +74,12 @@ class Judgement:
         }
 
 
-def cite(premises: Iterable[Premise], most: int = 6) -> str:
+def cite(premises: Iterable[Premise]) -> str:
     """Premises in a phrase, by line where they have one: `line 2 and line 5`."""
     names = [
         f"line {p.line}" if p.line is not None else f'"{p.text or p.formula}"' for p in premises
     ]
-    names = list(dict.fromkeys(names))
-    if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return series(dict.fromkeys(names), most=6)
 
 
 def with_missing(judgement: Judgement, logic: Logic, reasons: Sequence[str]) -> Judgement:

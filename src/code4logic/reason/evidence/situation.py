@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 from code4logic.logic.formula import Atom, Constant, Formula
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.vocabulary import NO_VOCABULARY, Vocabulary
-from code4logic.logic.walk import Symbol, children, symbol_of, walk
+from code4logic.logic.walk import Symbol, children, close, symbol_of, walk
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.evaluation import Arguments, Evaluator, Table, Undecided
 from code4logic.reason.evidence.values import Value, show
-from code4logic.reason.normal_forms import closed
 
 MOST_FACTS = 40
 """A description stops here."""
@@ -66,7 +65,7 @@ class Situation:
     def holds(self, formula: Formula) -> bool:
         """Whether the formula is true here. A predicate without a table holds of nothing."""
         return Evaluator(self.individuals, self.tables, self.sorts, Deadline()).holds(
-            closed(formula)
+            close(formula)
         )
 
     def describe(self) -> list[str]:

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sorts
-from code4logic.logic.walk import Symbol, free_variables, symbol_of, walk
+from code4logic.logic.walk import Symbol, close, free_variables, symbol_of, walk
 from code4logic.reason.clock import Deadline, OutOfTime
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite
-from code4logic.reason.normal_forms import closed, magnitude, negated
+from code4logic.reason.normal_forms import magnitude, negated
 from code4logic.reason.rules.fixpoint import (
     Derived,
     WellFoundedModel,
@@ -73,7 +73,7 @@ class _World:
         self.model = WellFoundedModel({}, {})
         self.by_source: dict[int | None, list[Instance]] | None = None
         self.clash: list[Fact] = []
-        formulas = [closed(premise.formula) for premise in premises]
+        formulas = [close(premise.formula) for premise in premises]
         functions = _Functions(formulas, sorts)
         for i, (premise, formula) in enumerate(zip(premises, formulas, strict=True)):
             compiler = Compiler(self.vocabulary, sorts, forward)

@@ -20,8 +20,6 @@ Pattern: TypeAlias = tuple[int, tuple[str, ...]]
 """A relation, and for each argument a variable or the number of a value."""
 Datum: TypeAlias = tuple[Sort, f.Term | Fraction]
 
-_OPPOSITE = {"=": "≠", "≠": "=", "<": "≥", "≥": "<", ">": "≤", "≤": ">"}
-
 
 class Inexpressible(Exception):
     """A formula is no rule. The message says why."""
@@ -195,7 +193,7 @@ class Compiler:
                 rule.negative.append(self._literal(formula, True, rule))
             case f.Comparison(sign, left, right):
                 operands = self._term(left, rule), self._term(right, rule)
-                rule.tests.append((sign if truth else _OPPOSITE[sign], *operands))
+                rule.tests.append((sign if truth else f.OPPOSITE[sign], *operands))
             case f.And() | f.Or() | f.Implies() if isinstance(formula, f.And) == truth:
                 for part, wanted in _signed(formula, truth):
                     self._require(part, wanted, rule)

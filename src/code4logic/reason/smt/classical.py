@@ -12,12 +12,12 @@ import z3
 
 from code4logic.logic.formula import Exists, Formula
 from code4logic.logic.sorts import Sorts
+from code4logic.logic.walk import close
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.evaluation import Table
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite
 from code4logic.reason.evidence.shrinking import shrink
 from code4logic.reason.evidence.situation import Situation
-from code4logic.reason.normal_forms import closed
 from code4logic.reason.smt.clauses import Clause, Encoder
 from code4logic.reason.smt.cores import minimise, refute
 from code4logic.reason.smt.search import Engine, Search
@@ -36,7 +36,7 @@ class Classical:
     def __init__(self, premises: Sequence[Premise], sorts: Sorts, settings: Settings) -> None:
         self.settings = settings
         self.engine = Engine(z3.Context(), Encoder(sorts), settings.unique_names)
-        self.premises = {self.engine.encoder.encode(closed(p.formula)): p for p in premises}
+        self.premises = {self.engine.encoder.encode(close(p.formula)): p for p in premises}
         self.index = ClauseIndex(list(self.premises))
         self.consistent = Search(self.engine, self.index.pruned()[0])
         """Shared by all claims, and taken up where the last one left it."""
@@ -68,7 +68,7 @@ class _Question:
         self.base, self.deadline = base, deadline
         self.encoder = Encoder(sorts, base.engine.encoder)
         self.engine = replace(base.engine, encoder=self.encoder)
-        self.facts = {self.encoder.encode(closed(fact.formula)): fact for fact in facts}
+        self.facts = {self.encoder.encode(close(fact.formula)): fact for fact in facts}
 
     def consistency(self) -> Judgement:
         search = self.base.consistent

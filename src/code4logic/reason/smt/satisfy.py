@@ -8,10 +8,10 @@ import z3
 
 from code4logic.logic.formula import Formula, Xor
 from code4logic.logic.sorts import Sorts, infer_sorts
+from code4logic.logic.walk import close
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.shrinking import shrink
 from code4logic.reason.evidence.situation import Situation
-from code4logic.reason.normal_forms import closed
 from code4logic.reason.smt.clauses import Encoder
 from code4logic.reason.smt.search import Engine, Search
 
@@ -24,7 +24,7 @@ def satisfy(
     "satisfiable" means shown so, with no finite situation to show. A sort clash is an `InputError`.
     """
     deadline = Deadline(timeout)
-    wanted = [closed(formula) for formula in formulas]
+    wanted = [close(formula) for formula in formulas]
     search = _search(wanted, unique_names)
     match search.run(deadline):
         case "unsat":
@@ -43,7 +43,7 @@ def equivalent(a: Formula, b: Formula, timeout: float = 2) -> bool | None:
     """Whether two formulas say the same, or None if the solver gave up."""
     if a == b:
         return True
-    differ = Xor(closed(a), closed(b))
+    differ = Xor(close(a), close(b))
     if Sorts([differ]).clashes:  # one has a date where the other has a number
         return False
     outcome = _search([differ], unique_names=False).run(Deadline(timeout))

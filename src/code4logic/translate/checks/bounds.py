@@ -8,11 +8,17 @@ from code4logic.doubts import Doubt
 from code4logic.english.bounds import Bound
 from code4logic.english.cues import Cue
 from code4logic.english.words import Span
-from code4logic.logic.formula import Comparator, Comparison, Date, Number, Variable
+from code4logic.logic.formula import (
+    MIRRORED,
+    OPPOSITE,
+    Comparator,
+    Comparison,
+    Date,
+    Number,
+    Variable,
+)
 from code4logic.translate.checks.alignment import Alignment
 
-MIRRORED: dict[str, Comparator] = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "=", "≠": "≠"}
-_NEGATED = {"<": "≥", ">": "≤", "≤": ">", "≥": "<"}
 _OF_AGE = ("older", "younger")
 """Against a year these turn round: the older, the earlier."""
 _OF_TIME_TAKEN = ("after", "before", "within", "maximum", "minimum")
@@ -43,7 +49,7 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
                 yield doubts.LostBound.at(said)
         elif comparison.operator in operators:
             continue
-        elif _NEGATED[comparison.operator] in operators and aligned.sentence.may_negate:
+        elif OPPOSITE[comparison.operator] in operators and aligned.sentence.may_negate:
             continue  # the check of negations counts it
         elif (comparison.operator in "<≤") != (wanted in "<≤"):
             yield doubts.TurnedBound.at(said, comparison)

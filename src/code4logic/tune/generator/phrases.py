@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from code4logic.english.words import series
 from code4logic.logic.formula import Formula, Not, Term, Xor
 from code4logic.tune.generator.draw import Draw
 from code4logic.tune.generator.lexicon import Verb, indefinite
@@ -60,12 +61,6 @@ def negate(d: Draw, phrase: Phrase) -> Phrase:
     return Phrase(f"does{no} {phrase.many}", f"do{no} {phrase.many}", sense)
 
 
-def listed(words: Sequence[str], conjunction: str, comma: str = "") -> str:
-    if len(words) == 1:
-        return words[0]
-    return f"{', '.join(words[:-1])}{comma if len(words) > 2 else ''} {conjunction} {words[-1]}"
-
-
 def coordinate(d: Draw, parts: Sequence[Phrase], word: str) -> Phrase:
     """Verb phrases joined by *and*, *but* or *or*. Only the last may be negated or modal."""
     ones, manys = [part.one for part in parts], [part.many for part in parts]
@@ -74,8 +69,8 @@ def coordinate(d: Draw, parts: Sequence[Phrase], word: str) -> Phrase:
         ones[1:], manys[1:] = [text[3:] for text in ones[1:]], [text[4:] for text in manys[1:]]
     join, comma = either if word == "or" else both, d.pick("", ",")
     return Phrase(
-        listed(ones, word, comma),
-        listed(manys, word, comma),
+        series(ones, word, comma=comma),
+        series(manys, word, comma=comma),
         lambda t: join(*(part(t) for part in parts)),
     )
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from code4logic.english.words import series
 from code4logic.logic.formula import Formula, Implies, Not
 from code4logic.tune.generator.draw import Draw, Entity
 from code4logic.tune.generator.lexicon import indefinite
 from code4logic.tune.generator.meaning import Example, X, atom, both, every, holds, some
-from code4logic.tune.generator.phrases import Phrase, be, do, listed, negate, quality
+from code4logic.tune.generator.phrases import Phrase, be, do, negate, quality
 
 
 class _SmallWorld:
@@ -85,7 +86,7 @@ def _hedged(d: Draw, count: int) -> Phrase:
     words = [d.adjective() for _ in range(count)]
     frames = ["{}"] * 8 + ["very {}", "quite {}", "rather {}", "a bit {}", "really {}"]
     frames += ["fairly {}", "somewhat {}", "on the {} side", "{} by nature", "pretty {}"]
-    text = listed([d.pick(*frames).format(word) for word in words], "and", d.pick("", ","))
+    text = series([d.pick(*frames).format(word) for word in words], comma=d.pick("", ","))
     return be(text, lambda t: both(*(atom(word, t) for word in words)))
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from code4logic.apps.cli.batching import Force, Output, Ray, prove_input
+from code4logic.apps.cli.batching import Force, Output, Ray, run_shown
 from code4logic.apps.cli.options import MODEL, SOLVER, Json, with_settings
 from code4logic.apps.cli.output import BAD_INPUT, FINDING, note, print_row, show
+from code4logic.apps.cli.proofs import show_proof
 from code4logic.errors import InputError
 from code4logic.ingest.pieces import Skipped
 from code4logic.settings import Settings
@@ -73,9 +75,11 @@ def command(
 
     document = _document(file, facts, settings, pairs, shared=input is not None)
     if input is not None:
+        from code4logic.batch.runs import run_problems
+
         base = document if file or facts or pairs else None
-        options = {"force": force, "ray": ray, "expect": expect, "json": json}
-        raise Exit(prove_input(base, input, output, settings, **options))  # type: ignore[arg-type]
+        run = partial(run_problems, base, input, output, settings, force=force, ray=ray)
+        raise Exit(run_shown(run, output, json=json, show=show_proof, expect=expect))
 
     prover = Prover(document, settings)
     facts = facts if file else []
@@ -120,7 +124,6 @@ def _document(
 
 
 def _report(results: Iterable["Proof | Skipped"], expect: str | None, json: bool) -> int:
-    from code4logic.apps.cli.proofs import show_proof
     from code4logic.decide.proof import Proof
 
     code, first = 0, True
