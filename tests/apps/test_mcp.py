@@ -94,8 +94,9 @@ def in_process(settings, name, given, busy=lambda: True, then=lambda: None):
     others = set(threading.enumerate())
     message, working = asyncio.run(talk())  # this waits for the threads that ran the calls
     for thread in working:
-        thread.join(120)
-        assert not thread.is_alive()
+        if "process_request" not in thread.name:  # the endpoint's, which serves an open connection
+            thread.join(120)
+            assert not thread.is_alive()
     return message
 
 

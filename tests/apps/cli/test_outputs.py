@@ -38,7 +38,7 @@ def test_only_its_own_output_is_replaced_without_force(run, tmp_path, command, n
     assert (tmp_path / name).read_text() == NOTES
     assert run(f"{command} --output {name} --force").exit_code == 0
     assert run(f"{command} --output {name} --encoding cp1252").exit_code == 0
-    assert b"grade" not in (tmp_path / name).read_bytes()
+    assert b"Al,7" not in (tmp_path / name).read_bytes()
 
 
 def test_one_command_does_not_replace_the_output_of_another_or_an_input(run):
