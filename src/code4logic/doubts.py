@@ -20,6 +20,8 @@ class Doubt:
     """Those of the sentence that are at issue. Empty where the doubt is about all of it."""
     parts: tuple[object, ...] = ()
     """What the formula has there: nodes, symbols or names, in the order of `wording`."""
+    stored: str | None = None
+    """Its wording as a theory file has it, which keeps neither words nor parts."""
 
     wording: ClassVar[str]
     weight: ClassVar[int] = 1
@@ -28,6 +30,8 @@ class Doubt:
     """It comes from where the statement stands, so it is found anew whenever the text is read."""
 
     def __str__(self) -> str:
+        if self.stored is not None:
+            return self.stored
         said = dict.fromkeys(span.text for span in self.words)
         return self.wording.format(
             *map(_shown, self.parts), words=quoted(said), bare=", ".join(said)
@@ -77,6 +81,23 @@ class Remark(Doubt):
     """Came as text: from the parser, a stored file or a user's own translator."""
 
     wording = "{0}"
+
+
+# A formula that its user wrote.
+
+
+class OtherNotation(Doubt):
+    """The text may be meant in a notation other than the one it was read in."""
+
+    wording = "{0}"
+
+
+class TextbookNotation(OtherNotation):
+    pass
+
+
+class ProverNotation(OtherNotation):
+    """NLTK or Prover9 reads the text otherwise."""
 
 
 # The formula against the words of its sentence.
@@ -191,7 +212,7 @@ class ChangedArity(Doubt):
 
 
 class OutsideVocabulary(Doubt):
-    """Under a fixed vocabulary this is the sentence's error."""
+    """Under a fixed vocabulary this is the sentence's error, unless its user wrote the formula."""
 
     wording = "the vocabulary has no symbol for {0}"
 

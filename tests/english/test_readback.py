@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from code4logic.english.readback.clauses import to_english
-from code4logic.english.readback.phrasebook import default_gloss
+from code4logic.english.readback.glosses import default_gloss
 from code4logic.logic.syntax.parser import parse
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import signature

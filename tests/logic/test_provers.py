@@ -3,7 +3,8 @@ import pytest
 from code4logic import Settings, check, compare, prove
 from code4logic.errors import ParseError
 from code4logic.logic.syntax.parser import parse, read
-from code4logic.theory.file.format import dumps, loads
+from code4logic.theory.file.reading import loads
+from code4logic.theory.file.writing import dumps
 
 NOTATIONS = ["standard", "textbook", "nltk", "prover9"]
 

@@ -8,7 +8,8 @@ from code4logic.decide.proving import prove
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.theory.document import Alias
-from code4logic.theory.file.format import dumps, loads
+from code4logic.theory.file.reading import loads
+from code4logic.theory.file.writing import dumps
 from code4logic.theory.loading import load_document
 
 SAMPLE = Path(__file__).parent / "data" / "version1.fol"
@@ -62,11 +63,11 @@ def test_a_file_as_editors_save_it_and_people_type_it(saved, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("theory 1", "theory 2", "line 1: .*version 2, newer.*upgrade"),
+        ("theory 1", "theory 3", "line 1: .*version 3, newer.*upgrade"),
         ("theory 1", "theory one", "line 1: the version"),
         ("Gold(x) ∧ Member(x))", "Gold(x) ∧ Member(x)", "line 23: .*bracket"),
         ("  ignore", "  ignor", "line 34: 'ignor' is not understood: write `ignore`"),
-        ("logic theory", "logic theroy", "line 1: .*must start with `code4logic theory 1`"),
+        ("logic theory", "logic theroy", "line 1: .*must start with `code4logic theory 2`"),
         ("heading 1:", "heading 1", "line 14: expected `heading N:`"),
         ("disjoint: Gold, Silver", "disjoint: Gold", "line 10: write two names"),
         ("weight in kg", "weight in kgz", "line 5: kgz is not a known unit"),

@@ -163,7 +163,7 @@ def test_a_failure_leaves_the_file_untouched(project):
     assert project.text == before
     with pytest.raises(InputError, match="edited during"):
         project.translate(["Physicians are busy."], meddling)
-    for broken in (before.replace(RIGHT, RIGHT[:-1]), before.replace("theory 1", "theory 9"), "P"):
+    for broken in (before.replace(RIGHT, RIGHT[:-1]), before.replace("theory 2", "theory 9"), "P"):
         project.theory.write_text(broken, "utf-8")
         with pytest.raises(InputError):
             project.translate(TEXT)

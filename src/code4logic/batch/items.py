@@ -3,7 +3,7 @@
 import hashlib
 import json
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -16,6 +16,8 @@ class Items:
     total: int | None = None
     checksum: str = ""
     """Of the rows as read, so that saving the file another way does not change it."""
+    reread: Callable[[], Iterable[Item]] = tuple
+    """The items of a copy on disk, for a look at them before `stream` is begun."""
 
 
 @contextmanager
@@ -30,6 +32,10 @@ def spooled(items: Iterable[Item]) -> Iterator[Items]:
             content = (item.given, item.carried, item.error is None)
             checksum.update(json.dumps(content, default=str).encode())
             total += 1
-        spool.seek(0)
-        stream = (Item(*json.loads(line)) for line in spool)
-        yield Items(stream, total, checksum.hexdigest())
+
+        def read() -> Iterator[Item]:
+            spool.seek(0)
+            for line in spool:
+                yield Item(*json.loads(line))
+
+        yield Items(read(), total, checksum.hexdigest(), read)

@@ -48,3 +48,5 @@ class Summary:
     """Those rows that have an error, by its kind."""
     usage: Usage = field(default=Usage())
     """Of this run alone."""
+    unchecked: str | None = None
+    """What the earlier run is taken to share with this one, though its journal cannot prove it."""

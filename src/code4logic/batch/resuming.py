@@ -6,6 +6,7 @@ from pathlib import Path
 
 from code4logic.batch.items import Items
 from code4logic.batch.journal import Journal, journal_path, open_journal
+from code4logic.batch.outcomes import Summary
 from code4logic.batch.outputs import Output, output_for
 from code4logic.batch.tasks import Task
 from code4logic.errors import InputError
@@ -32,7 +33,9 @@ def _unrelated(path: Path) -> InputError:
 
 
 @contextmanager
-def resumed(path: Path, task: Task, items: Items, force: bool) -> Iterator[tuple[Journal, Output]]:
+def resumed(
+    path: Path, task: Task, items: Items, force: bool, summary: Summary
+) -> Iterator[tuple[Journal, Output]]:
     """A journal that holds only outcomes of this very run, and the output, ready to add to."""
     choices = {"input": items.checksum} | task.choices()
     with open_journal(path) as journal, closing(output_for(path, journal)) as output:
@@ -40,7 +43,10 @@ def resumed(path: Path, task: Task, items: Items, force: bool) -> Iterator[tuple
         settled = journal.count_settled()
         finished = settled == journal.recall("total")
         intact = earlier is not None and path.is_file() and output.is_intact(finished)
-        changed = [name for name, value in (earlier or {}).items() if choices.get(name) != value]
+        done = ((item, found) for item in items.reread() if (found := journal.get(item.place)))
+        recorded, unchecked = task.upgraded(earlier, done) if earlier else ({}, None)
+        changed = [name for name, value in recorded.items() if choices.get(name) != value]
+        changed += [unchecked] if unchecked and force else []
         # A finished run is not worth loading a model for.
         ask = not finished or journal.recall("address") != task.settings.base_url
         if settled and not changed and ask and journal.recall("model") != task.identity():
@@ -59,5 +65,9 @@ def resumed(path: Path, task: Task, items: Items, force: bool) -> Iterator[tuple
             model, address = task.identity(), task.settings.base_url
             journal.restart(choices=choices, total=items.total, model=model, address=address)
             intact = False
+        elif unchecked:
+            summary.unchecked = unchecked
+        elif recorded != earlier:
+            journal.remember("choices", choices)
         output.open(intact)
         yield journal, output

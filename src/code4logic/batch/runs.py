@@ -101,7 +101,9 @@ class _Run:
     ) -> Summary:
         with ExitStack() as stack:
             if target is not None:
-                check_output(Path(target), [source, *self._task.settings.examples], force)
+                settings = self._task.settings
+                inputs = [source, *settings.examples, *filter(None, [settings.vocabulary])]
+                check_output(Path(target), inputs, force)
             live = str(source) == "-" and target is None and self._ray is None
             items = Items(stream) if live else stack.enter_context(spooled(stream))
             if items.total == 0:
@@ -109,7 +111,7 @@ class _Run:
             if target is None:
                 journal = stack.enter_context(open_journal(None))
             else:
-                opened = resumed(Path(target), self._task, items, force)
+                opened = resumed(Path(target), self._task, items, force, self._summary)
                 journal, self._output = stack.enter_context(opened)
             try:
                 self._work(journal, items)

@@ -2,11 +2,11 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from code4logic.batch.outcomes import Item, Outcome, ResultRow
 from code4logic.files import file_checksum
@@ -18,8 +18,11 @@ if TYPE_CHECKING:
     from code4logic.decide.proving import Prover
     from code4logic.theory.document import Document
 
+Done: TypeAlias = Iterable[tuple[Item, Outcome]]
+
 _HOW_NOT_WHAT = ("cache", "jobs", "request_timeout", "encoding", "base_url")
 """These may differ on resuming. The address is judged as a part of the model's identity."""
+_PREMISES = "shared premises"
 
 
 def with_carried(
@@ -38,6 +41,12 @@ def with_carried(
                 name = f"input_{name}"
         row[name] = value
     return row | result
+
+
+class Upgraded(NamedTuple):
+    choices: dict[str, object]
+    unchecked: str | None = None
+    """A choice that is taken to be the same, though the journal cannot prove it."""
 
 
 class Task(ABC):
@@ -64,15 +73,19 @@ class Task(ABC):
     def choices(self) -> dict[str, object]:
         """All that decides a result, but for the item and `identity`, by the name users know."""
         chosen = asdict(self.settings)
-        adapter = self.settings.adapter
-        if adapter is not None:
-            chosen["adapter"] = _contents(adapter)
+        for name in ("adapter", "vocabulary"):
+            if chosen[name] is not None:
+                chosen[name] = _contents(chosen[name])
         chosen["examples"] = [_contents(path) for path in self.settings.examples]
         return {
             f"--{name.replace('_', '-')}": value
             for name, value in chosen.items()
             if name not in _HOW_NOT_WHAT
         }
+
+    def upgraded(self, recorded: Mapping[str, object], done: Done) -> Upgraded:
+        """The choices in a journal of any release, as `choices` gives them."""
+        return Upgraded({"--vocabulary": None, **recorded})
 
     @abstractmethod
     def do(self, item: Item) -> Outcome:
@@ -125,10 +138,28 @@ class Proving(Task):
         _ = self._prover
 
     def choices(self) -> dict[str, object]:
-        from code4logic.theory.file.format import dumps
+        return {"command": "prove", _PREMISES: self._meaning} | super().choices()
 
-        base = self._base and hashlib.sha256(ascii(dumps(self._base)).encode()).hexdigest()
-        return {"command": "prove", "shared premises": base} | super().choices()
+    def upgraded(self, recorded: Mapping[str, object], done: Done) -> Upgraded:
+        from code4logic.batch import old_premises, premises
+
+        choices = super().upgraded(recorded, done).choices
+        checksum = choices.get(_PREMISES)
+        if not (self._base and checksum) or str(checksum).startswith(premises.PREFIX):
+            return Upgraded(choices)
+        found = old_premises.compared(self._base, checksum)
+        rows = ((item.given, row) for item, outcome in done for row in outcome.rows)
+        if found == "same":
+            return Upgraded(choices | {_PREMISES: self._meaning})
+        if found == "unknown" and old_premises.has_cited(self._base, self.settings, rows):
+            return Upgraded(choices | {_PREMISES: self._meaning}, unchecked=_PREMISES)
+        return Upgraded(choices)
+
+    @cached_property
+    def _meaning(self) -> str | None:
+        from code4logic.batch.premises import checksum
+
+        return self._base and checksum(self._base)
 
     def do(self, item: Item) -> Outcome:
         from code4logic.decide.proof import Proof

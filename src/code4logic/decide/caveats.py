@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
+from code4logic.doubts import ProverNotation
 from code4logic.english.sentence import analyse
 from code4logic.logic.formula import Atom, Comparison, ForAll, Formula, Implies, Not, conjuncts
 from code4logic.logic.names import split_words
-from code4logic.logic.syntax.misreadings import is_about_provers
 from code4logic.logic.walk import Symbol, arity_warnings, signature
 from code4logic.reason.evidence.results import Premise, cite
 from code4logic.theory.merging import Merge, nearest
@@ -45,7 +45,9 @@ def connected(claim: Formula, premises: Sequence[Premise]) -> list[Premise]:
 def misread(prepared: Prepared) -> list[Premise]:
     """The premises that may be in another notation, in which they may bear on any claim."""
     return [
-        p for p, doubts in prepared.doubts.items() if any(is_about_provers(str(d)) for d in doubts)
+        p
+        for p, doubts in prepared.doubts.items()
+        if any(isinstance(d, ProverNotation) for d in doubts)
     ]
 
 

@@ -66,6 +66,14 @@ class Vocabulary:
         return dict.fromkeys([*self.by_symbol, *values])
 
     @cached_property
+    def lists_individuals(self) -> bool:
+        """Where it lists none, a sentence may name any."""
+        return any(
+            entry.symbol.kind == "constant" and entry.result == "thing" and not entry.values
+            for entry in self.entries
+        )
+
+    @cached_property
     def values(self) -> frozenset[str]:
         """Those of every list."""
         return frozenset(value for entry in self.entries for value in entry.values)

@@ -108,8 +108,8 @@ def compare_readings(
     found = _relation(first, second, settings, vocabulary)
     if not found.differ:
         return found
-    if ENGLISH in first.warnings and not set(signature(found.a)) <= set(signature(found.b)):
-        raise ParseError(ENGLISH, first.text, 0)
+    if ENGLISH in first.misreadings and not set(signature(found.a)) <= set(signature(found.b)):
+        raise ParseError(ENGLISH.message, first.text, 0)
     for text, notation, hint in _respellings(first.text, settings.notation, marking):
         pair = None
         with suppress(InputError):
@@ -131,9 +131,9 @@ def _respellings(
 ) -> Iterator[tuple[str, Notation, str]]:
     """What a student may have meant, and how to say so."""
     if notation == "standard":
-        yield text, "textbook", TEXTBOOK
+        yield text, "textbook", TEXTBOOK.message
     if marking and "^" in text:
-        yield text.replace("^", "&"), notation, CARET
+        yield text.replace("^", "&"), notation, CARET.message
     if (undotted := re.sub(r"\b([AE][u-z])\.", r"\1 ", text)) != text:
         yield undotted, "textbook", "in textbook notation a dot is “and”: put none after Ax or Ex"
     arrows = re.sub(r"(?<![-=<])>(?!=)", "->", text.replace("<>", "<->"))

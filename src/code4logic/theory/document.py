@@ -1,11 +1,12 @@
 """A text as statements with formulas, and what its user has decided about them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from code4logic.doubts import Doubt, Grade, grade, worded
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Formula
 from code4logic.logic.vocabulary import Vocabulary
+from code4logic.logic.walk import Symbol
 from code4logic.translate.results import Failure, Usage
 
 MAX_FORMULAS = 200_000
@@ -31,6 +32,8 @@ class Statement:
     """False where the statement was given as logic, so that `text` is no sentence."""
     units: tuple[tuple[str, str], ...] = ()
     """A measure's name or a number, with its unit. What is not here is read from `text`."""
+    version_1_reads: str | None = field(default=None, repr=False, compare=False)
+    """The `reads:` line of a version 1 file, by which a journal of that time knows it."""
     code: str | None = field(default=None, repr=False, compare=False)
     usage: Usage = field(default=Usage(), repr=False, compare=False)
 
@@ -91,7 +94,7 @@ class Document:
     """The ids of findings that the user has accepted."""
     skipped: tuple[Skipped, ...] = ()
     units: tuple[tuple[str, str], ...] = ()
-    """The unit in which a measure is counted, where it is not the first that the text uses."""
+    """The unit in which a measure is counted, where its entry in the vocabulary does not say."""
     added: tuple[Statement, ...] = ()
     """Formulas that the user put in a theory file with no sentence."""
     orphans: tuple[Statement, ...] = ()
@@ -110,7 +113,24 @@ class Document:
     """Of the source's text when it was translated."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     """What its symbols mean."""
+    untouched: frozenset[Symbol] = frozenset()
+    """The symbols whose entries code4logic wrote, and the user has left as they were."""
 
     @property
     def english(self) -> bool:
         return any(statement.english for statement in self.statements)
+
+    @property
+    def chosen_vocabulary(self) -> Vocabulary:
+        """Without the entries that code4logic made from the names alone, which bind nobody."""
+        if self.vocabulary.fixed or not self.untouched:
+            return self.vocabulary
+        entries = (e for e in self.vocabulary.entries if e.symbol not in self.untouched)
+        return replace(self.vocabulary, entries=tuple(entries))
+
+    @property
+    def declared_units(self) -> tuple[tuple[str, str], ...]:
+        """Those of the vocabulary and of `units`, which win unless the vocabulary is fixed."""
+        listed = [(e.symbol.name, e.unit) for e in self.vocabulary.entries if e.unit]
+        pairs = (*self.units, *listed) if self.vocabulary.fixed else (*listed, *self.units)
+        return tuple({name.casefold(): (name, unit) for name, unit in pairs}.values())

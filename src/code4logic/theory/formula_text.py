@@ -1,15 +1,14 @@
 """Statements that are given as logic, and telling them from English."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from code4logic.doubts import Remark
-from code4logic.english.readback.clauses import to_english
+from code4logic.doubts import Doubt, ProverNotation, Remark, TextbookNotation
 from code4logic.errors import InputError, ParseError
-from code4logic.logic.syntax.misreadings import TEXTBOOK, is_about_provers
-from code4logic.logic.syntax.parser import parse, read
+from code4logic.logic.formula import Formula
+from code4logic.logic.syntax.parser import Reading, parse, read
 from code4logic.logic.walk import Symbol, signature
 from code4logic.settings import Notation
 from code4logic.theory.document import MAX_FORMULAS, Statement
@@ -19,6 +18,7 @@ _SYNTAX = re.compile(r"\w\((?!e?s\))|[→↔⇒⇔⊃≡&|~=≠<>≤≥]")
 _PROSE = re.compile(r"(?:\b(?!(?:and|or|not|all|forall|exists)\b)[^\W\d_]{2,}\b,? ){2}[^\W\d_]")
 _FULL_STOP = re.compile(r"(?:[\w%]|\b\d+\(\w\))[.!?]\s*$")
 _APPLIED = re.compile(r"[^\W\d]\(|->|[→↔]")
+_DOUBTS: dict[str, type[Doubt]] = {"textbook": TextbookNotation, "prover": ProverNotation}
 _COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|\\#|[^#])*+""")
 
 
@@ -63,21 +63,29 @@ def is_plainly_formula(text: str, notation: Notation) -> bool:
 def formula_statement(text: str, line: int | None, notation: Notation) -> Statement:
     """Raises ParseError."""
     reading = read(text, notation=notation)
-    doubts = tuple(map(Remark.about, reading.warnings))
-    return Statement(text.strip(), line, reading.formula, doubts, english=False)
+    return Statement(text.strip(), line, reading.formula, doubts_of(reading), english=False)
 
 
-def stored_statement(text: str, notation: Notation, read_backs: Collection[str]) -> Statement:
+def doubts_of(reading: Reading) -> tuple[Doubt, ...]:
+    kinds = {found.message: _DOUBTS.get(found.meant, Remark) for found in reading.misreadings}
+    return tuple(kinds.get(warning, Remark).about(warning) for warning in reading.warnings)
+
+
+def stored_statement(text: str, notation: Notation, is_own: Callable[[Formula], bool]) -> Statement:
     """A formula of a theory file. One that is spelled as code4logic prints it has no notation.
 
-    A student's `Fa` is spelled so too, and counts only if the file has its read-back.
+    A student's `Fa` is spelled so too, and counts only if `is_own` says that code4logic wrote it.
     """
     with suppress(ParseError):
         own = formula_statement(text, None, "standard")
-        letters = notation == "textbook" and TEXTBOOK in own.warnings
+        letters = notation == "textbook" and any(
+            isinstance(d, TextbookNotation) for d in own.doubts
+        )
         printed = own.formula if str(own.formula) == text else None
-        if printed and (not letters or to_english(printed) in read_backs):
-            return replace(own, doubts=tuple(d for d in own.doubts if not is_about_provers(str(d))))
+        if printed and (not letters or is_own(printed)):
+            return replace(
+                own, doubts=tuple(d for d in own.doubts if not isinstance(d, ProverNotation))
+            )
     return formula_statement(text, None, notation)
 
 

@@ -10,11 +10,14 @@ from code4logic.errors import InputError, ParseError
 from code4logic.formats.text import name_of, open_text
 from code4logic.ingest.pieces import MAX_STATEMENTS, Skipped
 from code4logic.ingest.splitting import is_question, split
+from code4logic.logic.vocabulary import Vocabulary
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
-from code4logic.theory.file.format import digest, is_theory, loads
+from code4logic.theory.file.format import digest, is_theory
+from code4logic.theory.file.reading import loads
 from code4logic.theory.formula_text import formula_lines, is_plainly_formula, numbered, uncommented
 from code4logic.theory.symbol_index import SymbolIndex
+from code4logic.theory.symbols import with_vocabulary
 from code4logic.translate.results import Context, Translate, Translation
 
 MAX_FILE = 50_000_000
@@ -31,8 +34,12 @@ def load_document(
     source: Source, settings: Settings, translate: Translate | None = None
 ) -> Document:
     """A `str` is the text itself, a sequence has one statement each, and a `Path` is a file."""
+    return with_vocabulary(_document(source, settings, translate), settings)
+
+
+def _document(source: Source, settings: Settings, translate: Translate | None) -> Document:
     if not isinstance(source, Path):
-        return assemble(translate_statements(pieces_of(source, settings), settings, translate))
+        return _translated(pieces_of(source, settings), settings, translate)
     if source.suffix.lower() in _TPTP:
         return _read_problem(source, settings)
     text = read_file(source, settings)
@@ -42,7 +49,14 @@ def load_document(
             _require(document.statements + document.added)
             return document
         pieces = file_pieces(text, source, settings)
-    return assemble(translate_statements(pieces, settings, translate))
+    return _translated(pieces, settings, translate)
+
+
+def _translated(
+    pieces: Sequence[Piece], settings: Settings, translate: Translate | None
+) -> Document:
+    key = with_vocabulary(Document(), settings).vocabulary
+    return assemble(translate_statements(pieces, settings, translate, vocabulary=key))
 
 
 def pieces_of(source: str | Sequence[str], settings: Settings) -> Sequence[Piece]:
@@ -112,6 +126,8 @@ def translate_statements(
     translate: Translate | None = None,
     index: SymbolIndex | None = None,
     before: Statement | None = None,
+    *,
+    vocabulary: Vocabulary | None = None,
 ) -> Iterator[Piece]:
     """Each piece of a text in turn, translated with the symbols of those before it.
 
@@ -127,7 +143,7 @@ def translate_statements(
             index.add(piece)
     for piece in pieces:
         if isinstance(piece, Statement) and is_pending(piece):
-            context = index.context(piece.text, before)
+            context = replace(index.context(piece.text, before), vocabulary=vocabulary or None)
             piece = as_heading(translated(piece, context, settings, translate))
             if isinstance(piece, Statement):
                 index.add(piece)

@@ -58,7 +58,7 @@ class Prepared:
 
         scales, converted = self.scales.convert(said, {s.name: name for s, name in changes.items()})
         sources, doubts = dict(self.sources), dict(self.doubts)
-        vocabulary, premises = self.document.vocabulary, []
+        vocabulary, premises = self.document.chosen_vocabulary, []
         for (statement, _), (formula, unit_doubts) in zip(said, converted, strict=True):
             premise = Premise(rename(formula, changes), statement.text, statement.line)
             premises.append(premise)
@@ -124,7 +124,7 @@ class Prepared:
             for symbol, name in names.items():
                 names[symbol] = changes.get(replace(symbol, name=name), name)
 
-        fixed = _fixed_symbols(self.document.vocabulary)
+        fixed = _fixed_symbols(self.document.chosen_vocabulary)
         written = not (self.document.english or self.document.settled)
         if not (self.document.exact or (written and self.settings.notation in PROVERS)):
             earlier = [*fixed, *self.names, *self.symbols]
@@ -157,13 +157,18 @@ class Prepared:
         }
         if not aliases:
             return {}
-        present = {replace(s, name=s.name.casefold()): s.name for s in [*fresh, *self.symbols]}
+        fixed = _fixed_symbols(self.document.chosen_vocabulary)
+        known = [*fresh, *self.symbols, *fixed]
+        present = {replace(s, name=s.name.casefold()): s.name for s in known}
         merges = {}
         for symbol in fresh:
             chain: dict[str, bool] = {}
             name, reason = symbol.name, None
             while (alias := aliases.get(name.casefold())) and name.casefold() not in chain:
+                if replace(symbol, name=name) in fixed and (alias.reason or alias.name != name):
+                    break  # only the user merges such a symbol, and by its very spelling
                 target = present.get(replace(symbol, name=alias.into.casefold()))
+                target = alias.into if replace(symbol, name=alias.into) in fixed else target
                 if target is None and alias.reason is not None:
                     break
                 chain[name.casefold()] = alias.certain
@@ -184,6 +189,6 @@ def _fixed_symbols(vocabulary: Vocabulary) -> Mapping[Symbol, None]:
 
 
 def prepare(document: Document, settings: Settings) -> Prepared:
-    empty = Prepared(document, settings, scales=Scales.declared(document.units))
+    empty = Prepared(document, settings, scales=Scales.declared(document.declared_units))
     search = False if document.settled else None
     return empty.extend((*document.statements, *document.added), search=search)

@@ -44,6 +44,11 @@ def summary_lines(summary: Summary, output: Path | None, stopped: bool = False) 
         yield f"{counted(summary.rows, 'row')}{f' in {output}' if output else ''}, {failures}"
     if summary.resumed:
         yield f"{counted(summary.resumed, 'input row')} came from an earlier run"
+    if summary.unchecked:
+        yield (
+            f"that run was made by an older code4logic, and its {summary.unchecked} could not be "
+            "checked in full: if they have changed, --force starts again"
+        )
     usage = summary.usage
     yield (
         f"{counted(usage.calls - usage.cache_hits, 'call')} to the model, "

@@ -7,12 +7,13 @@ from typing import Any
 from code4logic.apps.web.limits import limit_text, load_theory
 from code4logic.apps.web.schema import Asked
 from code4logic.apps.web.sheet import WAITING, anatomy, is_declaration, pieces_in, sheet, source_of
-from code4logic.doubts import Remark
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.syntax.parser import read
 from code4logic.settings import Notation, Settings
 from code4logic.theory.document import Document, Piece, Statement
-from code4logic.theory.file.format import dumps, is_theory
+from code4logic.theory.file.format import is_theory
+from code4logic.theory.file.writing import dumps
+from code4logic.theory.formula_text import doubts_of
 from code4logic.theory.loading import (
     assemble,
     english_pieces,
@@ -20,6 +21,7 @@ from code4logic.theory.loading import (
     pieces_of,
     translate_statements,
 )
+from code4logic.theory.symbols import for_translating
 from code4logic.theory.updating import carry_over, settle
 
 _STEP = 0.2
@@ -73,7 +75,7 @@ def read_text(asked: Text, settings: Settings) -> dict[str, Any]:
         return open_theory(TheoryRequest(theory=asked.text), settings)
     settings = replace(settings, formulas=asked.formulas)
     limit_text(asked.text, settings)
-    old = load_theory(asked.theory, settings)
+    old = for_translating(load_theory(asked.theory, settings), settings)
     if asked.formulas:
         pieces = pieces_of(asked.text, settings)
     else:
@@ -97,7 +99,8 @@ def translate_some(asked: TheoryRequest, settings: Settings) -> dict[str, Any]:
         for p in pieces_in(document)
     ]
     end = time.monotonic() + _STEP + _STEP_PER_STATEMENT * len(pieces)
-    for place, piece in enumerate(translate_statements(pieces, settings)):
+    done = translate_statements(pieces, settings, vocabulary=document.chosen_vocabulary)
+    for place, piece in enumerate(done):
         was_waiting, pieces[place] = is_pending(pieces[place]), piece
         if was_waiting and time.monotonic() > end:
             break
@@ -140,7 +143,7 @@ def _changed(statement: Statement, asked: Edit, settings: Settings) -> Statement
     return replace(
         statement,
         formula=reading.formula,
-        doubts=tuple(map(Remark.about, reading.warnings)),
+        doubts=doubts_of(reading),
         error=None,
         failure=None,
         readings=(),

@@ -12,9 +12,10 @@ from starlette.requests import ClientDisconnect, Request
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
-from code4logic.theory.file.format import loads
+from code4logic.theory.file.reading import loads
 from code4logic.theory.formula_text import uncommented
 from code4logic.theory.loading import pieces_of
+from code4logic.theory.symbols import with_vocabulary
 
 T = TypeVar("T")
 
@@ -73,7 +74,7 @@ def load_theory(text: str, settings: Settings) -> Document:
     """A theory file's text, within the limit. Its `source` is never opened."""
     document = loads(text, settings.notation)
     _limit(len(document.statements) + len(document.added), MAX_STATEMENTS, "statements")
-    return document
+    return with_vocabulary(document, settings)
 
 
 def _limit(count: int, most: int, what: str) -> None:

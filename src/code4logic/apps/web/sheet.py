@@ -6,10 +6,12 @@ from typing import Any
 from code4logic.english.readback.clauses import to_english
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Constant, Exists, ForAll, Formula, Node, Variable
+from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import children, rewrite
 from code4logic.program.writer import to_compact
 from code4logic.theory.document import Alias, Document, Piece, Statement
-from code4logic.theory.file.format import dumps
+from code4logic.theory.file.writing import dumps
+from code4logic.theory.reading_back import read_back
 
 WAITING = "its turn has not come yet"
 """The error of a statement that the model has not seen. Any reader takes it as untranslated."""
@@ -24,7 +26,9 @@ def sheet(document: Document) -> dict[str, Any]:
     return {
         "theory": theory,
         "rows": [
-            piece.to_row() if isinstance(piece, Skipped) else _row(piece, places[id(piece)])
+            piece.to_row()
+            if isinstance(piece, Skipped)
+            else _row(piece, places[id(piece)], document.vocabulary)
             for piece in pieces_in(document)
         ],
         "merges": [_proposal(alias) for alias in document.merges if alias.reason],
@@ -67,12 +71,12 @@ def anatomy(formula: Formula) -> dict[str, Any]:
     }
 
 
-def _row(statement: Statement, place: int) -> dict[str, object]:
-    waiting = statement.error == WAITING
+def _row(statement: Statement, place: int, vocabulary: Vocabulary) -> dict[str, object]:
+    waiting, formula = statement.error == WAITING, statement.formula
     return statement.to_row() | {
         "place": place,
         "english": statement.english,
-        "reads": None if statement.formula is None else to_english(statement.formula),
+        "reads": None if formula is None else read_back(statement, formula, vocabulary),
         "waiting": waiting and not statement.ignored,
         "error": None if waiting else statement.error,
     }

@@ -15,6 +15,7 @@ from code4logic.decide.checking.clashes import Clash, ClashSearch
 from code4logic.decide.checking.index import RuleIndex
 from code4logic.decide.checking.rules import Rule, names_in, negate, rules_of
 from code4logic.decide.findings import Finding, Kind, QuotedStatement, finding_id
+from code4logic.doubts import OtherNotation, worded
 from code4logic.logic.formula import Variable
 from code4logic.logic.walk import Symbol, signature, walk
 from code4logic.reason.evidence.results import Premise
@@ -72,7 +73,7 @@ class _Check:
                 (QuotedStatement(statement.text, statement.line, None),),
             )
         for statement in self.prepared.sources.values():
-            if doubts := tuple(w for w in statement.warnings if "--notation" in w):
+            if doubts := worded(d for d in statement.doubts if isinstance(d, OtherNotation)):
                 quote = QuotedStatement(statement.text, statement.line, statement.formula)
                 name = finding_id("notation", [statement.text])
                 message = "This formula may be meant in another notation."

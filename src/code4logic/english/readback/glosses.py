@@ -1,11 +1,12 @@
-"""A gloss fitted into a sentence: its subject, its noun and its denial."""
+"""A gloss made from a name, and one fitted into a sentence: its subject, noun and denial."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from code4logic.english.morphology import lemma
-from code4logic.english.readback.phrases import NEGATED_MODALS
+from code4logic.english.readback.phrases import NEGATED_MODALS, name_phrase, verb_phrase, words_of
 from code4logic.english.roles import verb_place
 from code4logic.english.sentence import analyse
 from code4logic.english.word_classes import tag
@@ -18,10 +19,29 @@ from code4logic.english.words import (
     PREPOSITIONS,
 )
 from code4logic.logic.vocabulary import Entry
+from code4logic.logic.walk import Symbol
 
 _QUANTIFIERS = (INDEFINITES - {"person", "people", "thing", "things"}) | {"all", "every", "some"}
 _SCOPE_TAKERS = _QUANTIFIERS | {"and", "or", "but", "if", "unless", "only", "each", "any"}
 """Beside one of these, a "not" could be read in two ways."""
+
+
+def default_gloss(symbol: Symbol, parameters: Sequence[str]) -> str:
+    """What the name alone says. An entry with this gloss changes no read-back.
+
+    >>> default_gloss(Symbol("predicate", "LiveIn", 2), "xy")
+    'x lives in y'
+    """
+    if symbol.kind != "predicate":
+        return name_phrase(symbol.name, parameters)
+    if not parameters:
+        return f"“{' '.join(words_of(symbol.name))}” is true"
+    return f"{parameters[0]} {verb_phrase(symbol.name, parameters[1:], True)}"
+
+
+def default_entry(symbol: Symbol) -> Entry:
+    letters = ("xyzwvu"[n] if n < 6 else f"x{n + 1}" for n in range(symbol.arity))
+    return Entry(symbol, parameters := tuple(letters), default_gloss(symbol, parameters))
 
 
 def mid_sentence(entry: Entry) -> Entry:

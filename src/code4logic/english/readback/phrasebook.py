@@ -20,7 +20,7 @@ from code4logic.logic.formula import (
     Variable,
 )
 from code4logic.logic.vocabulary import Entry, Vocabulary
-from code4logic.logic.walk import Symbol, symbol_of
+from code4logic.logic.walk import symbol_of
 
 _AMOUNTS = {"=": "", "≠": "other than ", "<": "less than ", "≤": "at most "} | {
     ">": "more than ",
@@ -29,19 +29,6 @@ _AMOUNTS = {"=": "", "≠": "other than ", "<": "less than ", "≤": "at most "}
 _DAYS = _AMOUNTS | {"<": "before ", "≤": "on or before ", ">": "after ", "≥": "on or after "}
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times"}
 _PEOPLE = {"people", "persons", "humans", "everyone", "everybody"}
-
-
-def default_gloss(symbol: Symbol, parameters: Sequence[str]) -> str:
-    """What the name alone says. An entry with this gloss changes no read-back.
-
-    >>> default_gloss(Symbol("predicate", "LiveIn", 2), "xy")
-    'x lives in y'
-    """
-    if symbol.kind != "predicate":
-        return name_phrase(symbol.name, parameters)
-    if not parameters:
-        return f"“{' '.join(words_of(symbol.name))}” is true"
-    return f"{parameters[0]} {verb_phrase(symbol.name, parameters[1:], True)}"
 
 
 class Phrasebook:
@@ -60,7 +47,7 @@ class Phrasebook:
     def gloss(self, node: Node) -> Entry | None:
         """The node's entry, if that says more than its name does."""
         entry = self.entry(node)
-        if not entry or entry.gloss == default_gloss(entry.symbol, entry.parameters):
+        if not entry or entry.gloss == glosses.default_gloss(entry.symbol, entry.parameters):
             return None
         return glosses.mid_sentence(entry)
 

@@ -61,6 +61,7 @@ class Plan:
             "base_url": address.netloc.rpartition("@")[2] + address.path.rstrip("/") or None,
             "adapter": settings.adapter and Path(settings.adapter).name,
             "examples": [_checksum(Path(path)) for path in settings.examples],
+            "vocabulary": settings.vocabulary and _checksum(Path(settings.vocabulary)),
             **asdict(self.variant),
             "per_story": self.per_story,
         }

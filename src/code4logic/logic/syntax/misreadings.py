@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
 
 from code4logic.errors import ParseError
 from code4logic.logic.formula import (
@@ -19,9 +21,20 @@ from code4logic.logic.syntax.provers import PROVERS, read_open
 from code4logic.logic.walk import children, free_variables, walk
 from code4logic.settings import Notation
 
-TEXTBOOK = "this looks like textbook notation: add --notation textbook"
-ENGLISH = "this looks like English, not a formula: write it with symbols, as in ∀x (P(x) → Q(x))"
-CARET = "^ was read as exclusive or: write & for “and”"
+
+@dataclass(frozen=True, slots=True)
+class Misreading:
+    meant: Literal["english", "textbook", "prover", "conjunction"]
+    """What the text may have been meant as. A prover is NLTK or Prover9."""
+    message: str
+
+
+TEXTBOOK = Misreading("textbook", "this looks like textbook notation: add --notation textbook")
+ENGLISH = Misreading(
+    "english",
+    "this looks like English, not a formula: write it with symbols, as in ∀x (P(x) → Q(x))",
+)
+CARET = Misreading("conjunction", "^ was read as exclusive or: write & for “and”")
 
 _LINKS = r"\b(?i:if|then|unless|either|neither|nor|but|every|for all|there (?:is|exists))\b"
 _WORD = r"\b(?!(?:and|x?or|not|all|forall|exists?|some|implies|iff)\b)[A-Za-z][a-z]+\b"
@@ -58,11 +71,20 @@ def is_english(text: str, formula: Formula) -> bool:
     )
 
 
-def is_about_provers(warning: str) -> bool:
-    return any(f"--notation {prover}" in warning for prover in PROVERS)
+def misreadings(text: str, formula: Formula, notation: Notation, widened: bool) -> list[Misreading]:
+    found = []
+    if notation == "standard" and is_textbook(text, formula):
+        found.append(TEXTBOOK)
+    elif is_english(text, formula):
+        found.append(ENGLISH)
+    if notation == "standard":
+        found += [Misreading("prover", how) for how in _by_provers(text, formula, widened)]
+    elif notation == "textbook" and "^" in text:
+        found.append(CARET)
+    return found
 
 
-def by_provers(text: str, formula: Formula, widened: bool) -> Iterator[str]:
+def _by_provers(text: str, formula: Formula, widened: bool) -> Iterator[str]:
     """A warning for each way in which NLTK or Prover9 would take this text, and read it otherwise.
 
     They would also take `a` or `zoe` for a variable, and `n > 65` for no arithmetic. Few mean that,

@@ -13,10 +13,17 @@ from lark.lexer import Lexer
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.formula import Formula
 from code4logic.logic.names import TOO_LONG
-from code4logic.logic.syntax import misreadings
 from code4logic.logic.syntax.builder import Builder, Parsed
 from code4logic.logic.syntax.builder import StrayVariableError as StrayVariableError
 from code4logic.logic.syntax.lexer import QUANTIFIERS, tokenize
+from code4logic.logic.syntax.misreadings import (
+    ENGLISH,
+    PROSE,
+    TEXTBOOK,
+    Misreading,
+    is_english,
+    misreadings,
+)
 from code4logic.logic.syntax.provers import PROVERS, read_as
 from code4logic.logic.walk import formula_warnings
 from code4logic.settings import Notation
@@ -34,6 +41,8 @@ class Reading:
     formula: Formula
     warnings: tuple[str, ...]
     text: str = field(default="", compare=False)
+    misreadings: tuple[Misreading, ...] = field(default=(), compare=False, repr=False)
+    """Those of the warnings which say that the text may have been meant otherwise."""
 
 
 def parse(text: str, *, notation: Notation = "standard") -> Formula:
@@ -53,15 +62,9 @@ def read(text: str, *, notation: Notation = "standard", widen: bool = True) -> R
         "add brackets to say what it covers"
         for name in widened
     ]
-    if notation == "standard" and misreadings.is_textbook(text, formula):
-        warnings.append(misreadings.TEXTBOOK)
-    elif misreadings.is_english(text, formula):
-        warnings.append(misreadings.ENGLISH)
-    if notation == "standard":
-        warnings += misreadings.by_provers(text, formula, bool(widened))
-    elif notation == "textbook" and "^" in text:
-        warnings.append(misreadings.CARET)
-    return Reading(formula, (*warnings, *formula_warnings(formula)), text)
+    misread = tuple(misreadings(text, formula, notation, bool(widened)))
+    warnings += [misreading.message for misreading in misread]
+    return Reading(formula, (*warnings, *formula_warnings(formula)), text, misread)
 
 
 def _hinted(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[str]]:
@@ -81,9 +84,9 @@ def _hinted(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[s
 
 def _hint(text: str, notation: Notation) -> str:
     if notation == "standard" and re.search(r"[⊃≡∙]|/\\|\\/", text):
-        return misreadings.TEXTBOOK
-    if misreadings.PROSE.search(text):
-        return misreadings.ENGLISH
+        return TEXTBOOK.message
+    if PROSE.search(text):
+        return ENGLISH.message
     others: list[Notation] = ["textbook", *PROVERS] if notation == "standard" else ["standard"]
     hints = []
     for other in others:
@@ -91,12 +94,12 @@ def _hint(text: str, notation: Notation) -> str:
             formula = _build(text, other, widen=True)[0]
         except ParseError:
             continue
-        if misreadings.is_english(text, formula):
-            hints += [misreadings.ENGLISH] if other == "standard" else []
+        if is_english(text, formula):
+            hints += [ENGLISH.message] if other == "standard" else []
         elif other != "textbook":
             hints.append(f"--notation {other} reads it")
         elif not re.search("[a-z]{4}", text):
-            hints.append(misreadings.TEXTBOOK)
+            hints.append(TEXTBOOK.message)
     return "; ".join(hints)
 
 

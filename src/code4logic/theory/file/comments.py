@@ -4,33 +4,43 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from code4logic.theory.file.format import OWN_COMMENTS
+from code4logic.theory.file.format import ENTRY_COMMENT, OWN_COMMENTS, is_key
 from code4logic.theory.formula_text import uncommented
 
 _STATEMENT = re.compile(r"(?:line|gone|heading|question) *\d*:(.*)", re.IGNORECASE)
 _DECLARATION = re.compile(r"(?:merge|found|separate|disjoint|unit|accept|assume) *:", re.IGNORECASE)
+_UNIT = re.compile(r'unit *:\s*"?([^"]+?)"? in ', re.IGNORECASE)
+_ENTRY = re.compile(r'"([^"]+)"|[^\s(:#]+')
 _FIELD = re.compile(r"(?:(?:formula|or|units) *:|ignore\b)", re.IGNORECASE)
 
 
 def with_comments(new: str, old: str) -> str:
-    """Each comment goes above the statement or declaration that it was at, or else at the end."""
+    """Each comment goes above the statement, declaration or entry it was at, or else at the end."""
     comments: dict[str, list[str]] = defaultdict(list)
     for anchor, comment in _comments(old):
         comments[anchor].append(comment)
     lines = []
     for line in new.splitlines():
-        anchor = _anchor(line)
-        lines += [*(comments.pop(anchor, ()) if anchor else ()), line]
+        anchor, indent = _anchor(line.strip()), "  " * line.startswith(" ")
+        lines += [indent + comment for comment in (comments.pop(anchor, ()) if anchor else ())]
+        lines.append(line)
     left = [comment for rest in comments.values() for comment in rest]
     return "\n".join([*lines, *([""] if left else []), *left]) + "\n"
 
 
 def _anchor(line: str) -> str:
-    """What identifies a statement or declaration, however it is spaced and numbered."""
+    """What identifies a statement, declaration or entry, however it is spaced and numbered."""
     if found := _STATEMENT.match(line):
         return "".join(found[1].split())
+    if found := _UNIT.match(line):  # it moves into its measure's entry
+        return f"entry {found[1]}"
     if _DECLARATION.match(line):
         return re.sub(r"\[.*\]|\W", "", uncommented(line)).casefold()
+    found = _ENTRY.match(line)
+    if found and (
+        not is_key(found[0]) or "(" in line[: found.end() + 1] or found[0] == "vocabulary"
+    ):
+        return f"entry {found[1] or found[0]}"
     return ""
 
 
@@ -44,5 +54,7 @@ def _comments(text: str) -> Iterator[tuple[str, str]]:
         anchor = _anchor(line) or anchor
         if _DECLARATION.match(line) or _FIELD.match(line):
             waiting += filter(None, [line[len(uncommented(line)) :].strip()])
+        elif _anchor(line).startswith("entry "):
+            waiting += ENTRY_COMMENT.findall(line)
         yield from ((anchor, comment) for comment in waiting)
         anchor, waiting = anchor if line else "", []

@@ -97,12 +97,8 @@ def offer_for(vocabulary: Vocabulary, sentences: Sequence[Sentence], new_names: 
     hits = Counter(place for stem in heard for place in by_stem.get(stem, ()))
     likeliest = [place for place, _ in hits.most_common(20 * MAX_OFFERED)]
     ranked = sorted(likeliest, key=lambda place: (-every[place].share(heard), -hits[place], place))
-    lists_names = any(
-        e.symbol.kind == "constant" and e.result == "thing" and not e.values
-        for e in vocabulary.entries
-    )
     chosen = tuple(every[place] for place in sorted(ranked[:MAX_OFFERED]))
-    return Offer(vocabulary, chosen, new_names or not lists_names)
+    return Offer(vocabulary, chosen, new_names or not vocabulary.lists_individuals)
 
 
 @lru_cache(maxsize=8)
