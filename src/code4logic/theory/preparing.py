@@ -173,7 +173,7 @@ class Prepared:
                     break
                 chain[name.casefold()] = alias.certain
                 name, reason = target or alias.into, reason or alias.reason
-            if name.casefold() in chain:  # a circle of merges: all take one of its names
+            if name.casefold() in chain and len(chain) > 1:  # a circle: all take one of its names
                 name = present.get(replace(symbol, name=min(chain)), min(chain))
             if name != symbol.name:
                 merges[symbol] = Merge(symbol, name, reason or "declared", all(chain.values()))

@@ -68,6 +68,8 @@ def _lost_its_indent(line: str, key: str) -> bool:
     """Neither a line of another kind, nor a typo for one, nor a stray formula."""
     if ":" not in line:
         return not is_plainly_formula(line, "standard")
+    if re.search('["(]', key):
+        return True
     return not (
         OPENER.fullmatch(key)
         or difflib.get_close_matches(key, [*DECLARATIONS, "vocabulary"], 1, 0.82)
