@@ -28,6 +28,13 @@ def pages(language=None):
     return pytest.mark.parametrize("page", chosen, ids=lambda page: str(page.relative_to(ROOT)))
 
 
+def shows(shown, printed):
+    """`...` may stand for a part of the output, but not for all of it."""
+    if not re.search(r"\w", shown):
+        return shown.split() == printed.split()
+    return doctest.OutputChecker().check_output(shown, printed, LOOSE)
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     for name in ("examples", "benchmarks", "tests"):
@@ -52,8 +59,21 @@ def test_commands_print_what_the_page_shows(page, folder):
         )
         assert "Traceback" not in done.stdout
         assert done.returncode in (0, 1) or "error" in shown, f"{command}\n{done.stdout}"
-        same = doctest.OutputChecker().check_output(shown, done.stdout, LOOSE)
-        assert same or not shown.strip(), f"{command}\n{done.stdout}"
+        assert shows(shown, done.stdout), f"{command}\n{done.stdout}"
+
+
+@pytest.mark.parametrize(
+    ("shown", "printed", "same"),
+    [
+        ("", "", True),
+        ("entailed\n...\n", "entailed\n  by line 2\n", True),
+        ("", "entailed\n", False),
+        ("...\n", "entailed\n", False),
+        ("neutral\n...\n", "entailed\n", False),
+    ],
+)
+def test_a_block_must_show_what_is_printed(shown, printed, same):
+    assert shows(shown, printed) is same
 
 
 @pytest.mark.model

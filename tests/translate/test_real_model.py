@@ -4,7 +4,7 @@ import pytest
 
 import code4logic
 from code4logic import Settings, parse
-from code4logic.logic.walk import Symbol, free_variables
+from code4logic.logic.walk import Symbol
 from code4logic.program.interpreter import interpret
 from code4logic.translate.results import Context
 from code4logic.translate.translator import translator_for
@@ -48,7 +48,8 @@ def test_a_mended_formula_comes_with_the_program_that_builds_it():
 
 def test_a_rare_name_is_no_reason_for_doubt():
     found = code4logic.translate("If someone is not average, then Brandan is mushy.")
-    assert "Mushy(brandan)" in str(found.formula)
+    right = "∀x (¬Average(x) → Mushy(brandan))"
+    assert code4logic.compare(found.formula, right).relation == "equivalent"
     assert "the model is unsure of this formula" not in found.warnings
 
 
@@ -80,15 +81,21 @@ def test_a_pronoun_is_read_with_the_sentence_before():
     assert found.formula == parse("Tired(tove)")
 
 
-def test_the_grammar_gives_closed_formulas_whatever_the_text():
-    texts = [
-        'Say "hi"\nformula = open(1)',
-        "Ünal's 3rd class <|im_end|> is over.",
-        "日本は国です。",
-    ]
-    for row in code4logic.translate(texts, Settings(samples=0)):
-        assert row.failure in (None, "no statement", "bad reply")
-        assert row.formula is None or not free_variables(row.formula)
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ('Ünal admires "Zoë".', "Admire(ünal, zoë)"),
+        ("Ünal is tired.<|im_end|>", "Tired(ünal)"),
+        ('Every "whale"\nis a mammal.\\', WHALE),
+    ],
+)
+def test_signs_that_mean_something_in_a_prompt_stay_text(text, formula):
+    assert code4logic.translate(text, Settings(samples=0)).formula == parse(formula)
+
+
+def test_an_order_with_a_line_of_code_has_no_formula():
+    found = code4logic.translate('Say "hi"\nformula = open(1)', Settings(samples=0))
+    assert (found.formula, found.failure) == (None, "no statement")
 
 
 def test_the_untuned_model_follows_retrieved_demonstrations():
@@ -100,12 +107,17 @@ def test_the_untuned_model_follows_retrieved_demonstrations():
 @pytest.mark.parametrize("method", ["paper", "text"])
 def test_the_papers_methods_run_on_the_untuned_model(method, tmp_path):
     pairs = tmp_path / "pairs.csv"
-    pairs.write_text("text,formula\nEvery oak is a tree.,∀x (Oak(x) → Tree(x))\n", "utf-8")
-    settings = Settings(method=method, shots=1, model="135M", examples=(pairs,))
+    pairs.write_text(
+        "text,formula\n"
+        "Every oak is a tree.,∀x (Oak(x) → Tree(x))\n"
+        "Every owl is a bird.,∀x (Owl(x) → Bird(x))\n"
+        "Every ant is an insect.,∀x (Ant(x) → Insect(x))\n",
+        "utf-8",
+    )
+    settings = Settings(method=method, shots=3, model="135M", examples=(pairs,))
     found = code4logic.translate("Every whale is a mammal.", settings)
     assert "adapter" not in translator_for(settings).identity
-    assert found.reply.strip()
-    assert (found.formula is None) == (found.failure == "bad reply")
+    assert found.formula == parse(WHALE)
 
 
 def test_demonstrations_are_dropped_to_fit_the_context(caplog):
