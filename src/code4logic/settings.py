@@ -10,6 +10,12 @@ from code4logic.errors import InputError
 Method: TypeAlias = Literal["code", "paper", "text"]
 Logic: TypeAlias = Literal["classical", "closed-world", "forward"]
 Notation: TypeAlias = Literal["standard", "textbook", "nltk", "prover9"]
+Verdict: TypeAlias = Literal[
+    "entailed", "contradicted", "neutral", "inconsistent", "unknown", "ambiguous"
+]
+
+NO_BEARING = ("cache", "jobs", "request_timeout", "encoding")
+"""The settings that say how the work is done, and not what comes of it."""
 
 MAX_JOBS = 256
 MAX_SAMPLES = 32

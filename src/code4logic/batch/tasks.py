@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from code4logic.batch.outcomes import Item, Outcome, ResultRow
 from code4logic.files import file_checksum
-from code4logic.settings import Settings, cores
+from code4logic.settings import NO_BEARING, Settings, cores
 from code4logic.translate.results import Translation, Usage
 from code4logic.translate.translator import translator_for
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Done: TypeAlias = Iterable[tuple[Item, Outcome]]
 
-_HOW_NOT_WHAT = ("cache", "jobs", "request_timeout", "encoding", "base_url")
+_HOW_NOT_WHAT = (*NO_BEARING, "base_url")
 """These may differ on resuming. The address is judged as a part of the model's identity."""
 _PREMISES = "shared premises"
 

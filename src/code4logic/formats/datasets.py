@@ -4,21 +4,18 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from code4logic.errors import InputError
 from code4logic.formats import logicnli
 from code4logic.formats.json_rows import load_json
 from code4logic.formats.records import Record, read_records
 from code4logic.formats.text import read_text
+from code4logic.settings import Verdict
 
 log = logging.getLogger(__name__)
 
-Label: TypeAlias = Literal[
-    "entailed", "contradicted", "neutral", "inconsistent", "unknown", "ambiguous"
-]
-
-_SPELLINGS: dict[Label, tuple[str, ...]] = {
+_SPELLINGS: dict[Verdict, tuple[str, ...]] = {
     "entailed": ("true", "entailment", "supports"),
     "contradicted": ("false", "contradiction", "refutes"),
     "neutral": ("uncertain", "not enough info"),
@@ -45,7 +42,7 @@ class DatasetProblem:
     premises: str | tuple[str, ...]
     """Running text, or one statement each."""
     claim: str
-    label: Label
+    label: Verdict
     premise_formulas: tuple[str, ...] | None = None
     claim_formula: str | None = None
     style: str | None = None
@@ -65,7 +62,7 @@ class GoldSentence:
     vocabulary: tuple[str, ...] = ()
 
 
-def label_of(value: object) -> Label | None:
+def label_of(value: object) -> Verdict | None:
     """The verdict that a label stands for, in our words or those of a published set.
 
     >>> label_of("NOT ENOUGH INFO"), label_of(False)
@@ -117,7 +114,7 @@ def holds_problems(path: str | Path, encoding: str = "utf-8") -> bool:
     return next(read_records(path, encoding, _HEADER)).has("premises", *_CLAIMS)
 
 
-def _label(row: Record, value: object) -> Label:
+def _label(row: Record, value: object) -> Verdict:
     if label := label_of(value):
         return label
     raise row.error(f'"{str(value)[:40]}" is not a verdict: use one of {", ".join(_SPELLINGS)}')

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from code4logic.errors import InputError
+from code4logic.formats.lines import opening
 from code4logic.formats.table import Row, name_key
 
 
@@ -85,12 +86,7 @@ def json_rows(
 ) -> Iterator[Row]:
     """`by_line` is what the file's name suggests. Only JSON Lines is read as a stream."""
     spelling = {name_key(column): column for column in reversed(expect)}
-    head: list[str] = []
-    for line in lines:
-        head.append(line)
-        if line.strip():
-            break
-    first = head[-1].strip() if head else ""
+    head, first = opening(lines)
     if not first or (by_line and first != "{" and not first.startswith("[")):
         yield from _line_rows(chain(head, lines), spelling)
         return

@@ -15,6 +15,16 @@ _UNDERLINE = re.compile(r"=+|--+|(?=.*\|)(?=.*-)[-|:\s]+")
 _INLINE = re.compile(r"[*_`\[\\&<]")
 
 
+def opening(lines: Iterator[str]) -> tuple[list[str], str]:
+    """The lines up to the first that is not blank, and that line stripped."""
+    head = []
+    for line in lines:
+        head.append(line)
+        if line.strip():
+            return head, line.strip()
+    return head, ""
+
+
 def unfenced(lines: Iterator[str]) -> Iterator[str]:
     """A file pasted from a chat has a code fence around it. The fence's lines become empty."""
     first = next(lines, "")

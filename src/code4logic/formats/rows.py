@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
+from code4logic.english.boundaries import ends_sentence
 from code4logic.errors import InputError
 from code4logic.formats.delimited import delimited_rows, find_separator
 from code4logic.formats.json_rows import is_json, json_rows
-from code4logic.formats.lines import markdown_rows, text_rows, unfenced
-from code4logic.formats.table import HEAD, Row, Warn, ends_sentence, name_key
+from code4logic.formats.lines import markdown_rows, opening, text_rows, unfenced
+from code4logic.formats.table import HEAD, Row, Warn, name_key
 from code4logic.formats.text import name_of, open_text
 from code4logic.formats.workbook import workbook_rows
 
@@ -60,12 +61,7 @@ def _unnamed_rows(
     lines: Iterator[str], expect: Sequence[str], name: str, warn: Warn
 ) -> Iterator[Row]:
     """Plain text, unless it starts as JSON does or has a header with an expected name."""
-    head = []
-    for line in lines:
-        head.append(line)
-        if line.strip():
-            break
-    first = head[-1].strip() if head else ""
+    head, first = opening(lines)
     if first in ("[", "{") or re.match(r'(\[\s*)?\{\s*"', first) or is_json(first):
         return json_rows(chain(head, lines), expect, name, by_line=True)
     if not ends_sentence(first):  # sentences on a pipe are answered as they come

@@ -8,6 +8,8 @@ from itertools import chain, islice, zip_longest
 from textwrap import shorten
 from typing import TypeAlias
 
+from code4logic.english.boundaries import ends_sentence
+
 Warn: TypeAlias = Callable[[str], None]
 
 HEAD = 50
@@ -16,7 +18,6 @@ HEAD = 50
 LOGIC = re.compile(r"[∀∃¬∧∨→↔⊃≡~&|\\]|->|\w\(|\b[A-Z][a-z]{1,2}\b.{0,80}\bv\b")
 """What a formula has, and prose has not."""
 
-_SENTENCE_END = re.compile(r"[.!?][\"'”’)]*$")
 _ONE_WORD = re.compile(r"[^\W\d][\w-]{2,}")
 _TWO_WORDS = re.compile(r"[^\W\d]{3} [^\W\d]{3}")
 _USUAL_NAMES = ("id", "name", "timestamp")
@@ -47,10 +48,6 @@ class RawRow:
 def name_key(name: str) -> str:
     """Column names match whatever their letter case, spaces, hyphens and underscores."""
     return re.sub(r"[\s_\ufeff-]+", "", name).casefold().removesuffix(":")
-
-
-def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-8:]))
 
 
 def matches(record: RawRow, expect: Sequence[str]) -> int:

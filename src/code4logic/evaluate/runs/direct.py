@@ -6,24 +6,24 @@ from collections.abc import Sequence
 
 from code4logic.errors import CallError
 from code4logic.evaluate.metrics.scoring import ScoredItem
-from code4logic.formats.datasets import DatasetProblem, Label
+from code4logic.formats.datasets import DatasetProblem
 from code4logic.models.base import Model, Request
-from code4logic.settings import Logic
+from code4logic.settings import Logic, Verdict
 
-_WORDS: dict[Label, str] = {
+_WORDS: dict[Verdict, str] = {
     "entailed": "true",
     "contradicted": "false",
     "neutral": "unknown",
     "inconsistent": "both",
 }
-_MEANINGS: dict[Label, str] = {
+_MEANINGS: dict[Verdict, str] = {
     "entailed": "the claim follows from the premises",
     "contradicted": "its denial follows",
     "neutral": "neither follows",
     "inconsistent": "the claim and its denial both follow",
 }
 _CLOSED = "Whatever cannot be derived from the premises is false."
-_EXAMPLES: dict[Label, tuple[str, str]] = {
+_EXAMPLES: dict[Verdict, tuple[str, str]] = {
     "entailed": ("Every lantern is fragile. The gift is a lantern.", "The gift is fragile."),
     "contradicted": (
         "No ferry sails at night. The Petrel is a ferry.",
@@ -41,7 +41,7 @@ _CLOSING = re.compile(rf"answer(?: is)?\W*{_WORD}", re.IGNORECASE)
 
 
 def answer_directly(
-    model: Model, problem: DatasetProblem, labels: Sequence[Label], logic: Logic, seed: int
+    model: Model, problem: DatasetProblem, labels: Sequence[Verdict], logic: Logic, seed: int
 ) -> ScoredItem:
     """The seed orders the demonstrations, of which there is one for each label."""
     labels = [label for label in _WORDS if label in labels]
@@ -70,7 +70,7 @@ def answer_directly(
     return answer | {"verdict": labels[words.index(said[0].lower())], "error": None}
 
 
-def _prompt(problem: DatasetProblem, labels: Sequence[Label], logic: Logic, seed: int) -> str:
+def _prompt(problem: DatasetProblem, labels: Sequence[Verdict], logic: Logic, seed: int) -> str:
     choices = "; ".join(f"{_WORDS[label]} if {_MEANINGS[label]}" for label in labels)
     task = f"Judge each claim by its premises alone. Answer {choices}."
     shown = random.Random(seed).sample(labels, len(labels))

@@ -8,12 +8,10 @@ from code4logic.errors import InputError
 from code4logic.evaluate.runs.sampling import PER_STORY
 from code4logic.evaluate.runs.tasks import task_named
 from code4logic.files import file_checksum
-from code4logic.settings import Logic, Settings
+from code4logic.settings import NO_BEARING, Logic, Settings
 from code4logic.translate.variant import Variant
 
 MAX_REPEATS = 100
-
-_NO_BEARING = ("cache", "jobs", "request_timeout", "encoding")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,7 +49,7 @@ class Plan:
     def fingerprint(self) -> dict[str, object]:
         """What decides an item's answer. The size of the sample does not, so a run can grow."""
         settings = self.settings_for(0)
-        chosen = {key: value for key, value in asdict(settings).items() if key not in _NO_BEARING}
+        chosen = {key: value for key, value in asdict(settings).items() if key not in NO_BEARING}
         address = urlsplit(settings.base_url or "")
         return {
             "task": self.task,

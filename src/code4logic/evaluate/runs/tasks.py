@@ -8,14 +8,13 @@ from code4logic.errors import InputError
 from code4logic.formats.datasets import (
     DatasetProblem,
     GoldSentence,
-    Label,
     holds_problems,
     read_problems,
     read_sentences,
 )
-from code4logic.settings import Logic
+from code4logic.settings import Logic, Verdict
 
-_THREE: tuple[Label, ...] = ("entailed", "contradicted", "neutral")
+_THREE: tuple[Verdict, ...] = ("entailed", "contradicted", "neutral")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,7 @@ class Benchmark:
     train: tuple[str, ...] = ()
     logic: Logic | None = None
     """None where sentences are only translated, or where the user chooses."""
-    labels: tuple[Label, ...] = _THREE
+    labels: tuple[Verdict, ...] = _THREE
 
 
 _FOLIO = ("folio_v2_validation.jsonl", "folio-validation.jsonl")

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from code4logic.english.words import series
 from code4logic.logic.formula import Formula
 from code4logic.reason.evidence.situation import Situation
 from code4logic.settings import Logic
-
-Verdict: TypeAlias = Literal[
-    "entailed", "contradicted", "neutral", "inconsistent", "unknown", "ambiguous"
-]
+from code4logic.settings import Verdict as Verdict
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
@@ -14,13 +14,11 @@ from code4logic.apps.cli.output import BAD_INPUT, FINDING, note, print_row, show
 from code4logic.apps.cli.proofs import show_proof
 from code4logic.errors import InputError
 from code4logic.ingest.pieces import Skipped
-from code4logic.settings import Settings
+from code4logic.settings import Settings, Verdict
 
 if TYPE_CHECKING:
     from code4logic.decide.proof import Proof
     from code4logic.theory.document import Document
-
-_Verdict = Literal["entailed", "contradicted", "neutral", "inconsistent", "unknown", "ambiguous"]
 
 
 @with_settings(*SOLVER, *MODEL, "encoding")
@@ -42,7 +40,7 @@ def command(
         Path | None,
         Option(metavar="FILE", help="Problems with premises and claims, each added to FILE."),
     ] = None,
-    expect: Annotated[_Verdict | None, Option(help="Exit with 1 on any other verdict.")] = None,
+    expect: Annotated[Verdict | None, Option(help="Exit with 1 on any other verdict.")] = None,
     separate: Annotated[
         list[str] | None,
         Option(metavar="NAME,NAME", help="Refuse to merge these two names. Repeatable."),
