@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from code4logic.errors import InputError
-from code4logic.evaluate.metrics.equivalence import equivalent_by_lemma
+from code4logic.evaluate.metrics.equivalence import decide, pair_names
 from code4logic.evaluate.metrics.le import MAX_ATOMS, logical_equivalence
 from code4logic.evaluate.metrics.uncertainty import interval, paired_test
 from code4logic.evaluate.runs.sampling import draw
@@ -90,7 +90,7 @@ def test_le_has_a_limit_on_atoms():
     ],
 )
 def test_names_pair_by_lemma_only(a, b, same):
-    assert equivalent_by_lemma(parse(a), parse(b)) is same
+    assert decide(*pair_names(parse(a), parse(b))) is same
 
 
 def test_the_interval_of_independent_items_is_wilsons():

@@ -1,8 +1,7 @@
 """What a run does with each item. A task can be pickled, and loads its model when started."""
 
-import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -25,9 +24,7 @@ _HOW_NOT_WHAT = (*NO_BEARING, "base_url")
 _PREMISES = "shared premises"
 
 
-def with_carried(
-    result: ResultRow, carried: Mapping[str, Any], reserved: Collection[str] = ()
-) -> ResultRow:
+def with_carried(result: ResultRow, carried: Mapping[str, Any]) -> ResultRow:
     """The input's columns, then the result. A column that has a result's name is renamed.
 
     >>> with_carried({"formula": "P"}, {"id": 7, "Formula": "Q"})
@@ -36,7 +33,7 @@ def with_carried(
     row: ResultRow = {}
     for column, value in carried.items():
         name = column
-        if name.casefold() in result or name.casefold() in reserved:
+        if name.casefold() in result:
             while name in carried or name in row:
                 name = f"input_{name}"
         row[name] = value

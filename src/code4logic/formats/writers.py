@@ -76,11 +76,9 @@ def _inert(value: object) -> object:
     return value
 
 
-def _table(
-    rows: Iterable[Mapping[str, object]], columns: Sequence[str]
-) -> Iterator[Sequence[object]]:
+def _table(rows: Iterable[Mapping[str, object]]) -> Iterator[Sequence[object]]:
     """The header comes first but depends on every row, so the rows wait on disk."""
-    names = dict.fromkeys(columns)
+    names: dict[str, None] = {}
     with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
         for row in rows:
             names.update(dict.fromkeys(row))
@@ -91,19 +89,17 @@ def _table(
             yield [_flat(row.get(name)) for name in names]
 
 
-def write_rows(
-    path: str | Path, rows: Iterable[Mapping[str, object]], columns: Sequence[str] = ()
-) -> None:
-    """In the format that the name asks for. A table starts with `columns`, then has all others."""
+def write_rows(path: str | Path, rows: Iterable[Mapping[str, object]]) -> None:
+    """In the format that the name asks for."""
     kind = output_format(path)
     with writing(path), replacing(path) as partial:
         if kind == "xlsx":
-            write_workbook(partial, _table(rows, columns))
+            write_workbook(partial, _table(rows))
         elif kind in ("csv", "tsv"):
             # Excel needs the byte-order mark to show the logical symbols.
             with partial.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
                 writer = csv.writer(file, delimiter="," if kind == "csv" else "\t")
-                writer.writerows(map(_inert, cells) for cells in _table(rows, columns))
+                writer.writerows(map(_inert, cells) for cells in _table(rows))
         else:
             with partial.open("w", encoding="utf-8", newline="\n") as file:
                 if kind == "jsonl":

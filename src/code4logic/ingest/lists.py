@@ -104,7 +104,7 @@ def expand(
     if mode is None and conditional and len(lead.children) > 1:
         doubts += (UnmarkedList(),)
 
-    def sentence(middle: str, line: int, tail: str = tail) -> Passage:
+    def sentence(middle: str, line: int) -> Passage:
         text = f"{head}{middle}{tail}".strip()
         return Passage(f"{text[0].upper()}{text[1:]}.", line, doubts=doubts)
 

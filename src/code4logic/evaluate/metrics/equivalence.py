@@ -15,16 +15,6 @@ _SEPARATOR = re.compile(r"(?<![0-9])[\s_.'’-]|[\s_.'’-](?![0-9])")
 _SIGN = re.compile(r"[^\w\s.'’-]|['’]$")
 
 
-def equivalent_by_lemma(reference: Formula, prediction: Formula) -> bool:
-    """Whether the solver shows the two to be equivalent once their names are paired.
-
-    >>> from code4logic.logic.syntax.parser import parse
-    >>> equivalent_by_lemma(parse("∀x (Cat(x) → ¬Bark(x))"), parse("¬∃y (cats(y) ∧ Barks(y))"))
-    True
-    """
-    return bool(decide(*pair_names(reference, prediction)))
-
-
 def decide(reference: Formula, prediction: Formula) -> bool | None:
     """Equivalence of formulas whose names are paired already. None if the solver gave up."""
     return reference == prediction or equivalent(reference, prediction)
