@@ -15,7 +15,7 @@ from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.file.format import digest, flat
 from code4logic.theory.file.writing import declarations, units_text
-from code4logic.theory.formula_text import is_plainly_formula
+from code4logic.theory.formula_text import is_plainly_formula, uncommented
 from code4logic.theory.preparing import prepare
 from code4logic.theory.units import units_of
 
@@ -51,15 +51,21 @@ def has_cited(document: Document, settings: Settings, rows: Iterable[tuple[Any, 
     present = [premise.to_row() for premise in prepare(document, settings).premises]
     known = {(row["line"], row["text"], row["formula"]) for row in present}
     for problem, row in rows:
-        facts = problem.get("premises", problem.get("premise")) or ""
-        own = flat(" ".join(map(str, facts)) if isinstance(facts, list) else str(facts))
+        own = _facts(problem)
         for cited in row["premises"]:
             line, text = cited["line"], cited["text"]
-            shared = line is not None or is_plainly_formula(text, settings.notation)
-            found = (line, text, cited["formula"]) in known or flat(text) in own
-            if shared and not (found or cited["axiom"]):
+            if cited["axiom"] or (line, text, cited["formula"]) in known or flat(text) in own:
+                continue
+            # A sentence of the problem's own has a line only where the document has no statements.
+            if (line and document.statements) or is_plainly_formula(text, settings.notation):
                 return False
     return True
+
+
+def _facts(problem: dict[str, Any]) -> set[str]:
+    facts = problem.get("premises", problem.get("premise")) or ""
+    texts = map(str, facts) if isinstance(facts, list) else str(facts).splitlines()
+    return {flat(form) for text in texts for form in (text, uncommented(text))}
 
 
 def _unless_stale(statement: Statement) -> Statement:

@@ -154,3 +154,15 @@ def test_every_route_says_what_is_amiss_with_a_formula(server, formula, said):
         reply = server.ask(f"/api/{route}", body)
         assert reply.status in (200, 422)
         assert said in str(reply.json), route
+
+
+def test_the_workbench_keeps_a_vocabulary_through_every_step(server):
+    section = "vocabulary: fixed\n  Dog(x): x is a hound\n  Bark(x): x bays\n  rex: Old Rex\n"
+    opened = server.rows("/page/open", {"theory": THEORY.replace("1\n", f"2\n{section}", 1)})
+    assert [row["reads"] for row in opened["rows"]] == ["Every hound bays.", "Old Rex is a hound."]
+    change = {"statement": 1, "formula": "Cat(rex)", "declare": ["Bark(rex)"]}
+    edited = server.rows("/page/edit", {"theory": opened["theory"], **change})
+    assert edited["rows"][1]["warnings"] == ["the vocabulary has no symbol for Cat(x)"]
+    text = {"text": "Dogs bark.", "formulas": False}
+    read = server.rows("/page/read", {"theory": edited["theory"], **text})
+    assert all(section in sheet["theory"] for sheet in (opened, edited, read))
