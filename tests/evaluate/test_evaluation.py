@@ -143,6 +143,8 @@ def test_a_folder_is_never_overwritten_by_another_run(tmp_path):
     before = {file: file.read_bytes() for file in tmp_path.glob("[a-z]*")}
     attempt("seed was 0, not 1", settings=replace(Settings(), seed=1))
     attempt("data was", data=PROBLEMS)
+    (key := tmp_path / "Key.txt").write_text("S(x): x sings")
+    attempt("vocabulary was None", settings=Settings(vocabulary=key))
     attempt("identity was Lookup", translator=FORMULAS.get)
     assert before == {file: file.read_bytes() for file in tmp_path.glob("[a-z]*")}
     (tmp_path / "run.json").write_text('{"version": 2}')

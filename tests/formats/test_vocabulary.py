@@ -86,3 +86,21 @@ def test_a_bad_file_names_its_cause(tmp_path, text, cause):
     (tmp_path / "key.txt").write_text(text, "utf-8")
     with pytest.raises(InputError, match=cause):
         read_vocabulary(tmp_path / "key.txt")
+
+
+@pytest.mark.parametrize("end", [".", ";", "  # weighed in May", ". # roughly"])
+def test_what_people_type_after_a_note_does_not_hide_it(end):
+    assert entry(f"w(x): the weight of x [kg]{end}") == entry("w(x): the weight of x [kg]")
+
+
+def test_a_note_inside_a_gloss_is_refused_and_other_signs_are_text():
+    with pytest.raises(InputError, match=r"line 1: \[kg\] counts only at the end"):
+        entry("w(x): the weight of x [kg] when packed")
+    assert entry("R(x): x is [fairly] near room #3 \\# 4").gloss == "x is [fairly] near room #3 # 4"
+    assert entry("w(x): the weight [kg] of x [number]").gloss == "the weight [kg] of x"
+
+
+def test_a_key_with_nul_characters_is_refused(tmp_path):
+    (tmp_path / "key.txt").write_text("w(x): the weight of x [kg]\0")
+    with pytest.raises(InputError, match="NUL characters"):
+        read_vocabulary(tmp_path / "key.txt")

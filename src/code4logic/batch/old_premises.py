@@ -28,7 +28,7 @@ code4logic theory 1
 _GONE = "# The text no longer has these statements, so they are not used."
 
 
-def compared(document: Document, checksum: object) -> Literal["same", "other", "unknown"]:
+def compared(document: Document, checksum: str) -> Literal["same", "other", "unknown"]:
     """Unknown where a read-back of that release may be all that differs."""
     if document.chosen_vocabulary:
         return "other"

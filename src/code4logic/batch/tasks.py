@@ -144,7 +144,7 @@ class Proving(Task):
         checksum = choices.get(_PREMISES)
         if not (self._base and checksum) or str(checksum).startswith(premises.PREFIX):
             return Upgraded(choices)
-        found = old_premises.compared(self._base, checksum)
+        found = old_premises.compared(self._base, str(checksum))
         rows = ((item.given, row) for item, outcome in done for row in outcome.rows)
         if found == "same":
             return Upgraded(choices | {_PREMISES: self._meaning})
@@ -156,7 +156,7 @@ class Proving(Task):
     def _meaning(self) -> str | None:
         from code4logic.batch.premises import checksum
 
-        return self._base and checksum(self._base)
+        return checksum(self._base) if self._base else None
 
     def do(self, item: Item) -> Outcome:
         from code4logic.decide.proof import Proof

@@ -23,6 +23,8 @@ from code4logic.logic.walk import Symbol
 MAX_CHARACTERS = 5_000_000
 MAX_LINE = 2000
 
+ENTRY_COMMENT = re.compile(r"(?:(?<=\s)#(?!\S)|(?<=\s\s)#|(?<=\t)#).*")
+"""A gloss may speak of room #3."""
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _DOMAIN = re.compile(
     r"(?:domain(?: of discourse)?|universe(?: of discourse)?|u\.?d\.?)\s*[:=\t]\s*(.*)",
@@ -32,7 +34,7 @@ _ENTRY = re.compile(
     rf"""(?P<name>"(?:[^"\\]|\\.)*"|{WORD})
     (?:\s*\((?P<parameters>[^()]*)\)|(?P<spaced>(?:[ ][a-z]\b)+))?
     (?:\s*[:=]\s*|\s*\t\s*|\s+[-–—]\s+|\s{{2,}})(?P<gloss>.*?)
-    (?:\s*\[(?P<note>[^\[\]]*)\])?""",
+    (?:\s*\[(?P<note>[^\[\]]*)\][.,;]?)?""",
     re.VERBOSE,
 )
 _BLANK = re.compile(r"_{2,}\s?(?:\{?([a-z]|[1-9₁-₉])\}?(?!\w))?|(?<!\S)([①-⑨])")
@@ -46,6 +48,8 @@ def read_vocabulary(path: str | Path, encoding: str = "utf-8") -> Vocabulary:
     try:
         if len(text) > MAX_CHARACTERS:
             raise InputError(f"it is over {MAX_CHARACTERS:,} characters long")
+        if "\0" in text:
+            raise InputError("it has NUL characters: remove them, or try --encoding utf-16")
         lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)]
         lines = [(n, line) for n, line in lines if line and not re.match(r"#|```|[-=]{3,}$", line)]
         if lines and _is_title(lines[0][1]):
@@ -70,6 +74,7 @@ def parse_vocabulary(lines: Iterable[tuple[int, str]]) -> Vocabulary:
         try:
             if len(line) > MAX_LINE:
                 raise InputError(f"it is over {MAX_LINE:,} characters long")
+            line = ENTRY_COMMENT.sub("", line).replace(" \\#", " #")
             line = _BULLET.sub("", line.replace("\u00a0", " ").strip())
             if found := _DOMAIN.fullmatch(line):
                 domain = " ".join(found[1].split()).rstrip(".") or None
@@ -96,9 +101,14 @@ def entry_line(entry: Entry) -> str:
         )
     else:
         note = ", ".join(filter(None, ["whole" * entry.whole, entry.unit]))
-    if not note and (entry.result != "thing" or line.endswith("]") or _entry(line) != entry):
+    if not note and (entry.result != "thing" or "]" in line or _entry(line) != entry):
         note = _TRUTH if entry.symbol.kind == "predicate" else entry.result
-    return f"{line} [{note}]" if note else line
+    return escaped(f"{line} [{note}]" if note else line)
+
+
+def escaped(line: str) -> str:
+    """So that no part of it is taken for a comment."""
+    return re.sub(r"(?<=\s)#(?!\S)", r"\\#", line)
 
 
 def _is_title(line: str) -> bool:
@@ -123,7 +133,20 @@ def _entry(line: str) -> Entry:
     entry = Entry(Symbol("predicate", name, len(parameters)), tuple(parameters), gloss)
     entry = replace(entry, sorts=sorts if set(sorts) - {"thing"} else ())
     notes = [note.strip() for note in (found["note"] or "").split(",")]
-    return _noted(entry, notes) if any(notes) else _guessed(entry)
+    if any(notes):
+        return _noted(entry, notes)
+    for stray in re.findall(r"\[([^\[\]]+)\]", gloss):
+        if _is_note(entry, stray):
+            raise InputError(f"[{stray}] counts only at the end of the line: move what follows it")
+    return _guessed(entry)
+
+
+def _is_note(entry: Entry, text: str) -> bool:
+    try:
+        _noted(entry, [note.strip() for note in text.split(",")])
+    except InputError:
+        return False
+    return True
 
 
 def _unquoted(name: str) -> str:

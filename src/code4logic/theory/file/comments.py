@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from code4logic.theory.file.format import ENTRY_COMMENT, OWN_COMMENTS, is_key
+from code4logic.formats.vocabulary import ENTRY_COMMENT
+from code4logic.theory.file.format import OWN_COMMENTS, is_key
 from code4logic.theory.formula_text import uncommented
 
 _STATEMENT = re.compile(r"(?:line|gone|heading|question) *\d*:(.*)", re.IGNORECASE)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection
 
 from code4logic.errors import InputError
-from code4logic.formats.vocabulary import parse_vocabulary
+from code4logic.formats.vocabulary import ENTRY_COMMENT, parse_vocabulary
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol
-from code4logic.theory.file.format import DECLARATIONS, ENTRY_COMMENT, OPENER, checksum
+from code4logic.theory.file.format import DECLARATIONS, OPENER, checksum
 from code4logic.theory.formula_text import is_plainly_formula
 
 _COMMANDS = ("merge", "found", "separate", "disjoint", "accept", "assume", "checksums", "formula")
@@ -47,9 +47,8 @@ class VocabularySection:
         entries: dict[Symbol, Entry] = {}
         own = []
         for number, line in self._lines:
-            plain = (number, line.replace(" \\#", " #"))
-            entries |= parse_vocabulary([plain]).by_symbol
-            own += [] if checksum(line) in self._checksums else [plain]
+            entries |= parse_vocabulary([(number, line)]).by_symbol
+            own += [] if checksum(line) in self._checksums else [(number, line)]
         edited = parse_vocabulary(own)
         entries |= edited.by_symbol
         vocabulary = Vocabulary(tuple(entries.values()), edited.domain, self._fixed)

@@ -25,8 +25,6 @@ GONE = "# The text no longer has these statements, so they are not used."
 CHECKSUMS = "# By these, code4logic tells the lines that it wrote from yours."
 OWN_COMMENTS = frozenset([*HELP.split("\n"), FOUND, GONE, CHECKSUMS])
 
-ENTRY_COMMENT = re.compile(r"(?:(?<=\s)#(?!\S)|(?<=\s\s)#|(?<=\t)#).*")
-"""A gloss may speak of room #3."""
 _TAGGED = re.compile(r"\[([a-z-]+)\] +(.*)")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from textwrap import wrap
 
-from code4logic.formats.vocabulary import entry_line
+from code4logic.formats.vocabulary import entry_line, escaped
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Constant
 from code4logic.logic.syntax.misreadings import is_textbook
@@ -78,7 +78,7 @@ def _vocabulary(document: Document) -> Iterator[str]:
     if vocabulary or vocabulary.fixed:
         yield "vocabulary: fixed" if vocabulary.fixed else "vocabulary:"
     if vocabulary.domain:
-        yield f"  {_escaped(f'domain: {vocabulary.domain}')}"
+        yield f"  {escaped(f'domain: {vocabulary.domain}')}"
     yield from (f"  {_entry(entry)}" for entry in vocabulary.entries)
 
 
@@ -88,11 +88,7 @@ def _entry(entry: Entry) -> str:
     name, line = entry.symbol.name, entry_line(entry)
     if is_key(name) and line.startswith(f"{name}:"):
         line = f'"{name}"{line.removeprefix(name)}'
-    return _escaped(line)
-
-
-def _escaped(line: str) -> str:
-    return re.sub(r"(?<=\s)#(?!\S)", r"\\#", line)
+    return line
 
 
 def _checksums(document: Document) -> list[str]:
