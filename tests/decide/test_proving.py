@@ -4,10 +4,9 @@ import pytest
 
 from code4logic.decide.checking import check
 from code4logic.decide.proving import Prover, prove
-from code4logic.ingest.splitting import split
 from code4logic.settings import Settings
 from code4logic.theory.formula_text import is_formula
-from code4logic.theory.loading import load_document
+from code4logic.theory.loading import english_pieces, load_document
 from code4logic.translate.results import Translation
 from tests.support.recorded import Recorded
 
@@ -185,7 +184,9 @@ def test_each_statement_of_an_answer_is_judged_alone():
         return Recorded(FORMULAS)(text, context)
 
     prover = Prover(load_document("Men are mortal.", Settings(), model), Settings(), model)
-    *proofs, remark = prover.verify(split("Ann is a man.\nAnn is mortal. Hope this helps!"))
+    *proofs, remark = prover.verify(
+        english_pieces("Ann is a man.\nAnn is mortal. Hope this helps!")
+    )
     assert [(proof.line, proof.verdict) for proof in proofs] == [(1, "neutral"), (2, "neutral")]
     assert remark.reason == "remark"
 

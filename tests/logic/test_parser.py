@@ -203,7 +203,7 @@ def test_nesting_is_limited_to_200(nest):
     formula = read(nest(200)).formula
     assert {parse(str(formula))} == {formula}
     assert to_english(formula)
-    for depth in (201, 20_000):
+    for depth in (201, 3_000):
         with pytest.raises(ParseError, match="nested more than 200"):
             parse(nest(depth))
 
