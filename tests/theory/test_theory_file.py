@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from code4logic.decide.checking import check
-from code4logic.decide.checking.review import review
+from code4logic.decide.checking.overall import overall_warnings
 from code4logic.decide.proving import prove
 from code4logic.errors import InputError
 from code4logic.settings import Settings
@@ -99,7 +99,7 @@ def test_a_file_of_bare_formulas_is_a_theory():
 
 def test_check_points_out_declarations_that_do_nothing_and_formulas_in_doubt():
     document = loads(f"{TEXT}\nmerge: Nurze = Medik\nassume: CanPark(bo) ∧ MayPark(al)\n")
-    assert list(review(document, check(document))) == [
+    assert list(overall_warnings(document, check(document))) == [
         "a conflict may be missed, since the formula is in doubt at line 5",
         "`accept: conflict-0123abcd` matches no finding",
         "CanPark is not MayPark: if both are permission, add `merge: CanPark = MayPark`",

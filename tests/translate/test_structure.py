@@ -31,7 +31,7 @@ lost-negation | None of Bo, Al and Cy swims. | ¬Swim(bo) ∧ ¬Swim(al) ∧ [¬
 lost-alternative | Bo is not a cook or a vet. | ¬Cook(bo) ∧ [¬/]Vet(bo)
 lost-alternative | Bo is a tall cook or a vet. | (Tall(bo) ∧ Cook(bo)) [∨/∧] Vet(bo)
 lost-alternative | Cats and dogs shed. | ∀x (Cat(x) [∨/∧] Dog(x) → Shed(x))
-lost-alternative | The key may be in the car or the shed. | MayBeIn(key, car) [∨/∧] MayBeIn(key, shed)
+lost-alternative | Bo may be in Rome or Oslo. | MayBeIn(bo, rome) [∨/∧] MayBeIn(bo, oslo)
 added-alternative | Bo is a tall cook or a vet. | (Tall(bo) [∧/∨] Cook(bo)) ∨ Vet(bo)
 added-alternative | If Bo hums and sings, Al claps. | Hum(bo) [∧/∨] Sing(bo) → Clap(al)
 added-alternative | Bo neither hums nor sings. | ¬Hum(bo) [∧/∨] ¬Sing(bo)
@@ -40,7 +40,7 @@ swapped-arguments | Bo is trusted by Al. | Trust([al, bo/bo, al])
 swapped-arguments | Una is Ivo's aunt. | AuntOf([una, ivo/ivo, una])
 swapped-arguments | Everyone trusts someone. | ∀x ∃y Trust([x, y/y, x])
 swapped-arguments | Every cat that Bo feeds purrs. | ∀x (Cat(x) ∧ Feed([bo, x/x, bo]) → Purr(x))
-swapped-condition | Una only buys books that are cheap. | ∀x (Book(x) ∧ [Buy(una, x) → Cheap(x)/Cheap(x) → Buy(una, x)])
+swapped-condition | Bo only buys what is new. | ∀x ([Buy(bo, x) → New(x)/New(x) → Buy(bo, x)])
 lost-logic | Una trusts Ivo, but no one else. | [∀x (Trust(una, x) ↔ x = ivo)/Trust(una, ivo)]
 lost-share | Bo's rent exceeds 30 percent of his income. | rent(bo) > [30 * income(bo)/30]
 lost-number | The parcel weighs .5 kg. | weight(parcel) = [0.5/5]

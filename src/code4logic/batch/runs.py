@@ -70,11 +70,11 @@ def run_problems(
     watch: Watch = _ignore,
 ) -> Summary:
     """Answer each claim of each `{premises, claims}` row. The rest is as for translations."""
-    items = _problems(input, settings.encoding)
+    items = read_problems(input, settings.encoding)
     return _Run(Proving(settings, base), ray, emit, watch).over(items, input, output, force)
 
 
-def _problems(path: str | Path, encoding: str) -> Iterator[Item]:
+def read_problems(path: str | Path, encoding: str) -> Iterator[Item]:
     for place, row in enumerate(read_rows(path, encoding=encoding, expect=_PROBLEM)):
         problem = {
             name: listed(value) if name == "claims" else unpacked(value)

@@ -27,7 +27,7 @@ from code4logic.theory.loading import (
 )
 from code4logic.theory.preparing import prepare
 from code4logic.theory.symbol_index import SymbolIndex
-from code4logic.translate.results import Translate, Usage
+from code4logic.translate.results import Context, Translate, Translation, Usage
 
 MAX_CLAIMS = 10_000
 """In one problem."""
@@ -60,10 +60,17 @@ class Prover:
     ) -> None:
         self.document = document
         self.settings = settings
-        self.translate = translate
+        self._translate = translate
         self.prepared = prepare(document, settings)
         premises = self.prepared.premises
         self.theory = compile_theory(premises, settings) if premises else None
+
+    def translate(self, text: str, context: Context) -> Translation:
+        """A claim or a fact, into the document's vocabulary. It may name new individuals."""
+        from code4logic.translate.translator import translator_for
+
+        context = replace(context, vocabulary=self.document.vocabulary or None, new_names=True)
+        return (self._translate or translator_for(self.settings).translate)(text, context)
 
     @cached_property
     def index(self) -> SymbolIndex:

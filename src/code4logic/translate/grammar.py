@@ -108,13 +108,14 @@ def _level(n: int, limits: Limits) -> str:
             if offer.numeric
             else f"term{n} sign term{n}" * bool(compared or not atoms)
         ]
+    bindable = "" if offer and offer.propositional else VARIABLES[n:][:1]
     return _LEVEL.format(
         n=n,
         negation="" if "negation" in barred else f'"not " denied{n} | ',
         atoms=" | ".join(filter(None, atoms)),
         terms=" | ".join([*terms, *map(_literal, VARIABLES[:n])]),
         quantifiers="".join(
-            f' | ("ForAll" | "Exists") "({name}, " formula{n + 1} ")"' for name in VARIABLES[n:][:1]
+            f' | ("ForAll" | "Exists") "({name}, " formula{n + 1} ")"' for name in bindable
         ),
     )
 

@@ -1,5 +1,8 @@
 """A model, a method and a vocabulary, put together once for any number of sentences."""
 
+from code4logic.program.writer import to_compact
+from code4logic.translate.query import ANSWER
+from code4logic.translate.glossing.amounts import in_units
 import threading
 import unicodedata
 from collections.abc import Sequence
@@ -88,6 +91,12 @@ class Translator(Prompter):
             context = replace(context, before=None)
         result = self._within(sentence, context, context.vocabulary or self.vocabulary)
         doubts = (*(Typo.about(*typo) for typo in typos.items()), *result.doubts)
+        if self.vocabulary and not context.vocabulary and result.formula is not None:
+            formula, unit_doubts = in_units(result.formula, sentence, self.vocabulary)
+            readings = (in_units(other, sentence, self.vocabulary)[0] for other in result.readings)
+            code = result.code if formula == result.formula else f"{ANSWER} {to_compact(formula)}"
+            result = replace(result, formula=formula, code=code, readings=tuple(readings))
+            doubts += tuple(unit_doubts)
         return replace(result, text=text, warnings=worded(doubts), doubts=doubts)
 
     def _within(

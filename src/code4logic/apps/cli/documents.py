@@ -1,5 +1,6 @@
 """`translate` for a whole document: its statements on view, and its theory file or rows written."""
 
+import shlex
 from pathlib import Path
 
 from code4logic.apps.cli.output import FINDING, note, print_row, show
@@ -44,6 +45,8 @@ def _show(statement: Statement) -> None:
     if formula:
         show(f"{'':<13}{formula}{'   (corrected)' if statement.corrected else ''}")
     if not statement.ignored:
+        if statement.warnings and statement.grade:
+            show(f"{'':<11}{labelled('grade', statement.grade)}")
         for warning in statement.warnings:
             show(f"{'':<11}{labelled('warning', warning)}")
         if statement.error:
@@ -62,12 +65,16 @@ def _report(document: Document, output: Path | None) -> int:
         note(f"what is not used is kept under `gone` at the end of {output}")
     counts = {
         "not translated": len(failed),
-        "with warnings": sum(bool(statement.warnings) for statement in statements),
+        "probably wrong": sum(statement.grade == "probably wrong" for statement in statements),
+        "to check": sum(statement.grade == "check" for statement in statements),
         "corrected": sum(statement.corrected for statement in statements),
         "ignored": len(document.statements) - len(statements),
     }
     whole = counted(len(document.statements), "statement") + (f" in {output}" if output else "")
     note(", ".join([whole, *(f"{count:,} {what}" for what, count in counts.items() if count)]))
-    if failed and output and output.suffix.lower() == ".fol":
-        note("under each that is not translated, write `formula: …` or `ignore`")
+    if output and output.suffix.lower() == ".fol":
+        if failed:
+            note("under each that is not translated, write `formula: …` or `ignore`")
+        if any(statement.warnings for statement in statements):
+            note(f"to read the worst first: code4logic check {shlex.quote(str(output))} --review")
     return FINDING if failed else 0

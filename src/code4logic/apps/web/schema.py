@@ -1,5 +1,6 @@
 """The API's requests and rows, as its OpenAPI schema describes them."""
 
+from code4logic.doubts import Grade
 import json
 from dataclasses import fields, replace
 from typing import Annotated, Any, Literal, Self, TypeAlias
@@ -97,6 +98,7 @@ class TranslationRow(ReplyRow):
     text: str
     formula: str | None
     code: str | None
+    grade: Grade | None
     error: str | None
 
 

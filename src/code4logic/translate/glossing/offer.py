@@ -55,6 +55,12 @@ class Offer:
     def numeric(self) -> bool:
         return any(wording.numeric for wording in self.wordings)
 
+    @property
+    def propositional(self) -> bool:
+        """Whether it has only whole sentences, so that a quantifier would have nothing to bind."""
+        meanings = [wording.meaning for wording in self.wordings]
+        return bool(meanings) and all(isinstance(m, f.Atom) and not m.arguments for m in meanings)
+
     def may_replace(self, formula: f.Formula) -> bool:
         """Whether a formula has new names whose words are all among those of the glosses."""
         coined = [

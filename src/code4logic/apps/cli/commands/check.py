@@ -1,5 +1,6 @@
 """`code4logic check`."""
 
+from code4logic.errors import InputError
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -20,6 +21,14 @@ _MAX_QUOTES = 12
 def command(
     file: Annotated[Path, typer.Argument(help="English, a .fol theory, or TPTP. - is stdin.")],
     settings: Settings,
+    review: Annotated[
+        bool,
+        typer.Option("--review", help="List the formulas in doubt instead, the worst first."),
+    ] = False,
+    cases: Annotated[
+        Path | None,
+        typer.Option(help="With --review: problems as for prove --input, to weigh the statements."),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Find contradictions, conflicts and dead rules.
@@ -28,12 +37,18 @@ def command(
     unless the theory file accepts it.
     """
     from code4logic.decide.checking import check
-    from code4logic.decide.checking.review import review
+    from code4logic.decide.checking.overall import overall_warnings
     from code4logic.theory.loading import load_document
 
+    if cases and not review:
+        raise InputError("--cases needs --review")
     document = load_document(file, settings)
+    if review:
+        from code4logic.apps.cli.reviews import show_review
+
+        raise typer.Exit(show_review(document, cases, settings, json))
     findings = check(document, settings)
-    for warning in review(document, findings):
+    for warning in overall_warnings(document, findings):
         note(f"warning: {warning}")
     for finding in findings:
         if json:

@@ -9,7 +9,7 @@ from code4logic.theory.axioms.declared import misuses
 from code4logic.theory.document import Document
 
 
-def review(document: Document, findings: Sequence[Finding]) -> Iterator[str]:
+def overall_warnings(document: Document, findings: Sequence[Finding]) -> Iterator[str]:
     """None of these fails the check. A misspelt name in a theory file shows here."""
     yield from document.warnings
     statements = [s for s in (*document.statements, *document.added) if not s.ignored]
