@@ -1,7 +1,5 @@
 """Each case is a doubt, a sentence, and its formula with [the right part/a wrong part]."""
 
-# ruff: noqa: E501
-
 import json
 import re
 from collections import Counter

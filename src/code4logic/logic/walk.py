@@ -1,7 +1,8 @@
 """Walking and rewriting trees; the variables and symbols in them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from typing import Any, Literal, TypeVar
 
 from code4logic.logic.formula import (
@@ -102,6 +103,27 @@ def free_variables(node: Node) -> frozenset[str]:
             bound |= {current.variable}
         stack.extend((child, bound) for child in children(current))
     return frozenset(free)
+
+
+def substitute(node: N, terms: Mapping[str, Node]) -> N:
+    """With terms for free variables. A quantifier that would capture one gets another variable."""
+    if isinstance(node, Variable):
+        return terms.get(node.name, node)  # type: ignore[return-value]
+    if isinstance(node, ForAll | Exists):
+        inner = {name: term for name, term in terms.items() if name != node.variable}
+        taken = {name for term in inner.values() for name in free_variables(term)}
+        name = node.variable
+        if name in taken:
+            name = unused_name(name, taken | free_variables(node.body))
+            inner[node.variable] = Variable(name)
+        return replace(node, variable=name, body=substitute(node.body, inner))  # type: ignore[return-value]
+    parts = children(node)
+    return with_children(node, [substitute(part, terms) for part in parts]) if parts else node
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    numbered = (f"{name}{number}" for number in count(1))
+    return next(other for other in chain([name], numbered) if other not in taken)
 
 
 def close(formula: Formula) -> Formula:

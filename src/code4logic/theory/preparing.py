@@ -15,6 +15,7 @@ from code4logic.theory.axioms.implied import disjointness, implied_axioms
 from code4logic.theory.axioms.named_things import naming_axioms
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.merging import Merge, find_merges
+from code4logic.theory.precedence import LimitedRule
 from code4logic.theory.units import Scales
 
 
@@ -38,6 +39,12 @@ class Prepared:
     """Every symbol under its final name, in order of first use."""
     scales: Scales = field(default_factory=Scales)
     english: bool = False
+    limited: dict[Premise, tuple[LimitedRule, ...]] = field(default_factory=dict)
+    """The parts of each premise that gives way somewhere. Its formula says just what they say."""
+    requirements: dict[Premise, Symbol] = field(default_factory=dict)
+    """The outcome for which a premise sets a requirement. It is among the premise's conditions."""
+    outcomes: tuple[Symbol, ...] = ()
+    """Those that the theory marks as such."""
 
     def extend(self, statements: Iterable[Statement], *, search: bool | None = None) -> "Prepared":
         """With more statements, whose premises come last. Earlier premises do not change.

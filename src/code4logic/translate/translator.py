@@ -1,8 +1,5 @@
 """A model, a method and a vocabulary, put together once for any number of sentences."""
 
-from code4logic.program.writer import to_compact
-from code4logic.translate.query import ANSWER
-from code4logic.translate.glossing.amounts import in_units
 import threading
 import unicodedata
 from collections.abc import Sequence
@@ -20,10 +17,13 @@ from code4logic.logic.vocabulary import Vocabulary
 from code4logic.models.adapters import AdapterRecord, read_record
 from code4logic.models.fetch import hub_name, local_file
 from code4logic.models.opening import abilities_for, open_model
+from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
 from code4logic.translate.attempt import Attempt, Prompter
+from code4logic.translate.glossing.amounts import in_units
 from code4logic.translate.glossing.offer import offer_for
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
+from code4logic.translate.query import ANSWER
 from code4logic.translate.results import Context, Translation
 from code4logic.translate.variant import Variant
 

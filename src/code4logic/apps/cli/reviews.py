@@ -28,7 +28,9 @@ def show_review(document: Document, cases: Path | None, settings: Settings, json
             _show(item)
     counts = Counter(item.grade or _UNTRANSLATED for item in items)
     if not json:
-        found = (f"{name} {counts[name]}" for name in (_UNTRANSLATED, *GRADES[::-1]) if counts[name])
+        found = (
+            f"{name} {counts[name]}" for name in (_UNTRANSLATED, *GRADES[::-1]) if counts[name]
+        )
         show(f"{counted(len(items), 'statement')} reviewed: {', '.join(found)}.")
     return FINDING if counts[_UNTRANSLATED] or counts["probably wrong"] else 0
 

@@ -1,6 +1,5 @@
 """The API's requests and rows, as its OpenAPI schema describes them."""
 
-from code4logic.doubts import Grade
 import json
 from dataclasses import fields, replace
 from typing import Annotated, Any, Literal, Self, TypeAlias
@@ -9,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
 
 from code4logic.apps.web.limits import MAX_CLAIMS, MAX_STATEMENTS
 from code4logic.decide import findings
+from code4logic.doubts import Grade
 from code4logic.errors import InputError
 from code4logic.marking.compare import Kind
 from code4logic.reason.evidence.results import Verdict

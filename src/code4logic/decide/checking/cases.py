@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from code4logic.decide.checking.ranges import is_empty, range_of
-from code4logic.decide.checking.rules import Rule, substitute
+from code4logic.decide.checking.rules import Rule
 from code4logic.logic.formula import (
     Atom,
     Constant,
@@ -19,7 +19,15 @@ from code4logic.logic.formula import (
     Variable,
     conjoin,
 )
-from code4logic.logic.walk import children, close, free_variables, rewrite, signature, walk
+from code4logic.logic.walk import (
+    children,
+    close,
+    free_variables,
+    rewrite,
+    signature,
+    substitute,
+    walk,
+)
 from code4logic.reason.evidence.results import Premise
 from code4logic.reason.reasoner import compile_theory
 from code4logic.settings import Settings

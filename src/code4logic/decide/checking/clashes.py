@@ -9,9 +9,9 @@ from code4logic.decide.checking.cases import Case, CaseSolver, TooHard, covers, 
 from code4logic.decide.checking.decisions import Chain, Decision, Taxonomy
 from code4logic.decide.checking.index import RuleIndex
 from code4logic.decide.checking.ranges import RangeIndex, is_empty, members, point
-from code4logic.decide.checking.rules import Rule, names_in, substitute
+from code4logic.decide.checking.rules import Rule, names_in
 from code4logic.logic.formula import Atom, Node, Variable
-from code4logic.logic.walk import free_variables
+from code4logic.logic.walk import free_variables, substitute
 from code4logic.reason.evidence.results import Premise
 
 MAX_PER_RULE = 32

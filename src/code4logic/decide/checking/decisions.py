@@ -9,7 +9,7 @@ from math import inf
 from code4logic.decide.checking.cases import unify
 from code4logic.decide.checking.index import pulls
 from code4logic.decide.checking.ranges import Range, point, range_of
-from code4logic.decide.checking.rules import Rule, substitute
+from code4logic.decide.checking.rules import Rule
 from code4logic.english.word_classes import base_form, word_class
 from code4logic.logic.formula import (
     Atom,
@@ -21,7 +21,7 @@ from code4logic.logic.formula import (
     Not,
     Variable,
 )
-from code4logic.logic.walk import children, free_variables, signature, symbol_of, walk
+from code4logic.logic.walk import children, free_variables, signature, substitute, symbol_of, walk
 from code4logic.reason.evidence.results import Premise
 from code4logic.theory.merging.forms import words_of
 

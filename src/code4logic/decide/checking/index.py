@@ -11,7 +11,7 @@ from math import inf
 from typing import TypeAlias
 
 from code4logic.decide.checking.ranges import Range, RangeIndex, members, point, range_of
-from code4logic.decide.checking.rules import Rule, negate, substitute
+from code4logic.decide.checking.rules import Rule, negate
 from code4logic.logic.formula import (
     And,
     Atom,
@@ -30,7 +30,7 @@ from code4logic.logic.formula import (
     Xor,
     conjoin,
 )
-from code4logic.logic.walk import children, free_variables, signature, walk
+from code4logic.logic.walk import children, free_variables, signature, substitute, walk
 
 Pull: TypeAlias = tuple[str, bool]
 

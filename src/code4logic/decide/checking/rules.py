@@ -26,7 +26,7 @@ from code4logic.logic.formula import (
     conjoin,
     disjoin,
 )
-from code4logic.logic.walk import children, free_variables, rewrite, signature, with_children
+from code4logic.logic.walk import children, free_variables, signature, with_children
 from code4logic.reason.evidence.results import Premise
 
 N = TypeVar("N", bound=Node)
@@ -72,11 +72,6 @@ class Rule:
 def names_in(formulas: Iterable[Formula]) -> frozenset[str]:
     """Of predicates and functions."""
     return frozenset(s.name for s in signature(*formulas) if s.kind != "constant")
-
-
-def substitute(node: N, terms: Mapping[str, Node]) -> N:
-    """For the parts of rules, in which no two quantifiers share a name."""
-    return rewrite(node, lambda n: terms.get(n.name, n) if isinstance(n, Variable) else n)
 
 
 def negate(formula: Formula) -> Formula:

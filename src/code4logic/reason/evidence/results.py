@@ -18,6 +18,8 @@ class Premise:
     formula: Formula
     text: str = ""
     line: int | None = None
+    rule: str | None = None
+    """The document's own number for it, or the name that the theory file gives it."""
 
     def to_row(self) -> dict[str, Any]:
         return {"line": self.line, "text": self.text, "formula": str(self.formula)}

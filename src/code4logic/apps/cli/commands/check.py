@@ -1,6 +1,5 @@
 """`code4logic check`."""
 
-from code4logic.errors import InputError
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ import typer
 
 from code4logic.apps.cli.options import MODEL, SOLVER, Json, with_settings
 from code4logic.apps.cli.output import FINDING, note, print_row, show
+from code4logic.errors import InputError
 from code4logic.settings import Settings
 
 if TYPE_CHECKING:
