@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from functools import cache
+from itertools import compress, product
 from pathlib import Path
 
 import pytest
@@ -11,9 +12,10 @@ import z3
 
 from code4logic.doubts import SwappedCondition
 from code4logic.english.sentence import analyse
+from code4logic.logic import formula as f
 from code4logic.logic.sorts import infer_sorts
 from code4logic.logic.syntax.parser import read
-from code4logic.logic.walk import free_variables, rename, signature
+from code4logic.logic.walk import children, free_variables, rename, signature, walk
 from code4logic.program.interpreter import interpret
 from code4logic.program.writer import to_compact
 from code4logic.reason.clock import Deadline
@@ -65,6 +67,33 @@ def shape(formula):
     return rename(formula, {symbol: f"s{i}" for i, symbol in enumerate(signature(formula))})
 
 
+def truth(formula, true):
+    """Where these predicates hold of everything, and all others of nothing."""
+    if isinstance(formula, f.Atom):
+        return formula.name in true
+    parts = [truth(part, true) for part in children(formula)]
+    match formula:
+        case f.Not():
+            return not parts[0]
+        case f.Or():
+            return any(parts)
+        case f.Implies():
+            return parts[0] <= parts[1]
+        case f.Iff() | f.Xor():
+            return (parts[0] == parts[1]) == isinstance(formula, f.Iff)
+    return all(parts)
+
+
+def is_plainly_contingent(formula):
+    """Seen to be true in one such world and false in another, which spares the solver."""
+    if any(isinstance(node, f.Comparison | f.Truth) for node in walk(formula)):
+        return False
+    names = [symbol.name for symbol in signature(formula) if symbol.kind == "predicate"][:8]
+    worlds = (set(compress(names, row)) for row in product((0, 1), repeat=len(names)))
+    first = truth(formula, next(worlds))
+    return any(truth(formula, world) != first for world in worlds)
+
+
 def test_formulas_parse_with_no_warning(readings):
     assert [(text, reading.warnings) for text, reading in readings if reading.warnings] == []
 
@@ -101,6 +130,8 @@ def test_only_truisms_are_valid_and_only_paradoxes_unsatisfiable(readings):
 
     @cache
     def outcomes(formula):
+        if is_plainly_contingent(formula):
+            return "sat", "sat"
         encoder = Encoder(infer_sorts([formula]))
         engine = Engine(context, encoder, unique_names=False)
         return tuple(
