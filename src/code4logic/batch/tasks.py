@@ -127,8 +127,9 @@ class Proving(Task):
     def _prover(self) -> "Prover":
         from code4logic.decide.proving import Prover
         from code4logic.theory.document import Document
+        from code4logic.theory.symbols import with_vocabulary
 
-        return Prover(self._base or Document(()), self.settings)
+        return Prover(self._base or with_vocabulary(Document(), self.settings), self.settings)
 
     def start(self) -> None:
         super().start()

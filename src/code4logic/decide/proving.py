@@ -69,7 +69,8 @@ class Prover:
         """A claim or a fact, into the document's vocabulary. It may name new individuals."""
         from code4logic.translate.translator import translator_for
 
-        context = replace(context, vocabulary=self.document.vocabulary or None, new_names=True)
+        vocabulary = self.document.chosen_vocabulary or None
+        context = replace(context, vocabulary=vocabulary, new_names=True)
         return (self._translate or translator_for(self.settings).translate)(text, context)
 
     @cached_property

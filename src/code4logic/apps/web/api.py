@@ -15,6 +15,7 @@ from code4logic.settings import Settings
 from code4logic.theory.document import Document
 from code4logic.theory.file.format import is_theory
 from code4logic.theory.loading import load_document
+from code4logic.theory.symbols import with_vocabulary
 
 _REFUSALS = {
     400: "The body cannot be read.",
@@ -69,7 +70,7 @@ def _translate(asked: schema.Sentences, settings: Settings) -> object:
 def _prove(asked: schema.Problem, settings: Settings) -> object:
     theory = _theory(asked.premises, settings)
     problem = {"premises": [] if theory else asked.premises, "claims": asked.claims}
-    proofs = Prover(theory or Document(), settings).answer(problem)
+    proofs = Prover(theory or with_vocabulary(Document(), settings), settings).answer(problem)
     return [with_carried(proof.to_row(), asked.model_extra or {}) for proof in proofs]
 
 
