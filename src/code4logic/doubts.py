@@ -286,6 +286,14 @@ class UnknownUnit(Doubt):
     )
 
 
+class UnitsInProduct(Doubt):
+    wording = "{0} and {1} meet in a product, and neither was converted"
+
+
+class BorrowedUnit(Doubt):
+    wording = "{0} is counted in {1}, like a measure that it meets in a product: declare its unit"
+
+
 class MissingUnit(Doubt):
     wording = "{0} has no unit: {1} is counted in {2}"
 

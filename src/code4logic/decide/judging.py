@@ -37,6 +37,8 @@ class Judge:
         whole = self.prepared.extend([claim])
         goal, *axioms = whole.premises[len(self.prepared.premises) :]
         facts = [*self.prepared.premises[self.compiled :], *axioms]
+        if goal.error:
+            return Judgement("unknown", (goal.error,), goal.error), whole, goal, axioms
         return self.theory.judge(goal.formula, facts), whole, goal, axioms
 
     def proof(self, claim: Statement) -> Proof:

@@ -10,13 +10,13 @@ from unicodedata import normalize
 
 from code4logic.english.roles import verb_place
 from code4logic.english.sentence import analyse
-from code4logic.english.units import unit_named
 from code4logic.errors import InputError, ParseError
 from code4logic.formats.text import name_of, open_text
 from code4logic.logic.formula import Atom, Constant
 from code4logic.logic.names import WORD, split_words
 from code4logic.logic.sorts import Sort
 from code4logic.logic.syntax.parser import parse
+from code4logic.logic.units import unit_named
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol
 
@@ -189,7 +189,7 @@ def _sort(word: str) -> Sort:
     for sort in get_args(Sort):
         if word.lower() == sort:
             return sort  # type: ignore[no-any-return]
-    raise InputError(f"{word} is not a sort: write thing, number or date")
+    raise InputError(f"{word} is not a sort: write thing, number, date, time or datetime")
 
 
 def _valued(entry: Entry) -> Entry:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from typing import ClassVar, Literal, TypeAlias
 
 MAX_DEPTH = 200
 """The deepest nesting that any reader accepts. Code may recurse over a tree this deep."""
 
 Comparator: TypeAlias = Literal["=", "≠", "<", "≤", ">", "≥"]
-Operator: TypeAlias = Literal["+", "-", "*"]
+Operator: TypeAlias = Literal["+", "-", "*", "/"]
+OperationName: TypeAlias = Literal["min", "max", "round", "floor", "ceil"]
 
 MIRRORED: dict[str, Comparator] = {"=": "=", "≠": "≠", "<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 """The sign that says the same with the sides swapped."""
@@ -44,11 +46,32 @@ class Number(Printable):
     """An exact real number."""
 
     value: Decimal
+    exact: Fraction | None = field(default=None, compare=False, repr=False, kw_only=True)
+    """Where `value` is rounded, as for 20 minutes in hours: the number that is calculated with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Amount(Printable):
+    """A number with its unit. `logic.terms.measures` makes it a plain number for the solver."""
+
+    value: Decimal
+    unit: str
 
 
 @dataclass(frozen=True, slots=True)
 class Date(Printable):
     value: datetime.date
+
+
+@dataclass(frozen=True, slots=True)
+class DateTime(Printable):
+    value: datetime.datetime
+
+
+@dataclass(frozen=True, slots=True)
+class TimeOfDay(Printable):
+    value: datetime.timedelta
+    """Since midnight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +87,45 @@ class Arithmetic(Printable):
     operator: Operator
     left: Term
     right: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Operation(Printable):
+    """What a `Function` of this name is where its arguments are numbers."""
+
+    name: OperationName
+    arguments: tuple[Term, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Shift(Printable):
+    """A date or time, moved by `count` of a unit of time. Months go by the calendar."""
+
+    operator: Literal["+", "-"]
+    start: Term
+    count: Term
+    unit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sum(Printable):
+    """Of a term, over the named individuals that meet a condition. A count is a sum of ones."""
+
+    variable: str
+    condition: Formula
+    term: Term = Number(Decimal(1))
+
+    @property
+    def is_count(self) -> bool:
+        return self.term == Number(Decimal(1))
+
+
+@dataclass(frozen=True, slots=True)
+class Summand(Printable):
+    """One individual's part in a `Sum`: the term if the condition holds, or else 0."""
+
+    condition: Formula
+    term: Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +209,11 @@ class Exists(Printable):
     body: Formula
 
 
-Term: TypeAlias = Variable | Constant | Number | Date | Function | Arithmetic
+Magnitude: TypeAlias = Number | Date | DateTime | TimeOfDay
+"""A literal that the solver calculates with."""
+Calculation: TypeAlias = Arithmetic | Operation | Shift
+Binder: TypeAlias = ForAll | Exists | Sum
+Term: TypeAlias = Variable | Constant | Function | Magnitude | Amount | Calculation | Sum | Summand
 Formula: TypeAlias = (
     Truth | Atom | Comparison | Not | And | Or | Xor | Implies | Iff | ForAll | Exists
 )

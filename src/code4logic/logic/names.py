@@ -5,8 +5,9 @@ import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
+from typing import get_args
 
-from code4logic.logic.formula import Date, Number
+from code4logic.logic.formula import Date, Number, OperationName
 
 LETTERS = r"[\w\u0300-\u036f]+"
 WORD = rf"{LETTERS}(?:[-.'’]{LETTERS})*['′’]*"
@@ -15,6 +16,10 @@ DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
 MAX_DIGITS = 1_000
 TOO_LONG = f"a number may have at most {MAX_DIGITS:,} digits"
+
+OPERATION_NAMES = frozenset(get_args(OperationName))
+SUMS = {"count": 2, "sum": 3}
+"""The words that add up over individuals, with the number of their arguments."""
 
 KEYWORDS = {
     **dict.fromkeys(["all", "forall"], "FORALL"),
@@ -67,6 +72,11 @@ def is_plain(name: str) -> bool:
         and not is_literal(name)
         and unicodedata.is_normalized("NFC", name)
     )
+
+
+def reads_as_condition(variable: str, head: str, bound: bool) -> bool:
+    """Whether `count(variable, head(variable))` counts, and is no function of two terms."""
+    return head[:1].isupper() or (not bound and bool(re.fullmatch("[u-z][0-9]*", variable)))
 
 
 def split_words(name: str) -> list[str]:

@@ -1,7 +1,8 @@
 """Which argument places, functions and variables are numbers or dates, inferred from use.
 
-What meets a date is a date. What meets a number, an order or a sum is a number. All else is a
-thing.
+What meets a date is a date, and so is what a length of time is added to. A date that meets a
+`DateTime`, or is moved by hours, is a `datetime`. What meets a time of day is a `time`. What meets
+a number, an order or a sum is a number. All else is a thing.
 
 >>> from code4logic.logic.syntax.parser import parse
 >>> sorts = infer_sorts([parse("∀x ∀n (Aged(x, n) ∧ n > 65 → Senior(x))")])
@@ -12,23 +13,42 @@ thing.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
+from code4logic.logic.terms.durations import is_length_of_time
+from code4logic.logic.units import is_duration, kind_of
 from code4logic.logic.walk import Symbol, children, signature, symbol_of
 
-Sort: TypeAlias = Literal["thing", "number", "date"]
+Sort: TypeAlias = Literal["thing", "number", "date", "datetime", "time"]
 _Place: TypeAlias = tuple[str, str, int, int]
 """A symbol's kind, name and arity, and an argument's index or `_RESULT`."""
-_Sum: TypeAlias = tuple[int, f.Arithmetic, tuple[Hashable, Hashable, Hashable]]
+_Signatures: TypeAlias = tuple[tuple[str, ...], ...]
+"""The sorts of the left side, the right side and the result. The first that fits is the default."""
+_Sum: TypeAlias = tuple[int, f.Node, tuple[Hashable, Hashable, Hashable], _Signatures]
+
+BY_ZERO = Symbol("function", "\0/", 1)
+"""What a number gives when it is divided by zero. No formula can speak of it."""
 
 _RESULT = -1
-_SIGNATURES = {  # left, right and result; the first that fits is the default
-    "+": (("number", "number", "number"), ("date", "number", "date"), ("number", "date", "date")),
-    "-": (("number", "number", "number"), ("date", "number", "date"), ("date", "date", "number")),
-    "*": (("number", "number", "number"),),
+_NUMBERS = (("number", "number", "number"),)
+_MOVED = (("date", "number", "date"), ("time", "number", "time"))
+_APART = (("date", "date", "number"), ("time", "time", "number"))
+_SIGNATURES: dict[str, _Signatures] = {
+    "+": (*_NUMBERS, *_MOVED, ("number", "date", "date"), ("number", "time", "time")),
+    "-": (*_NUMBERS, *_MOVED, *_APART),
+    "*": _NUMBERS,
+    "/": _NUMBERS,
 }
+_LITERALS: dict[type, Sort] = {
+    f.Number: "number",
+    f.Amount: "number",
+    f.Date: "date",
+    f.DateTime: "datetime",
+    f.TimeOfDay: "time",
+}
+_NOUNS = {"number": "a number", "date": "a date", "time": "a time of day"}
 
 
 class Sorts:
@@ -41,13 +61,20 @@ class Sorts:
         self.clashes: dict[int, str] = {}
         self._links: dict[Hashable, Hashable] = dict(base._links) if base else {}
         self._ordered: list[Hashable] = list(base._ordered) if base else []
-        self._sums: list[_Sum] = [(0, s[1], s[2]) for s in base._sums] if base else []
+        self._sums: list[_Sum] = [(0, *s[1:]) for s in base._sums] if base else []
         self._binders: dict[f.Formula, list[Hashable]] = dict(base._binders) if base else {}
         self._places: set[_Place] = set(base._places) if base else set()
+        self._ties: list[tuple[Hashable, Hashable]] = list(base._ties) if base else []
+        """Slots that pass on a time of day to each other, if both are dates."""
+        self._timed: list[Hashable] = list(base._timed) if base else []
+        self._counted: list[tuple[int, f.Sum, Hashable]] = []
         self._undo: list[tuple[Hashable, Hashable | None]] = []
         for index, formula in enumerate(formulas):
             self._add(index, formula)
         self._numeric = self._with_defaults()
+
+    def __contains__(self, symbol: Symbol) -> bool:
+        return (symbol.kind, symbol.name, symbol.arity, _RESULT) in self._places
 
     def arguments(self, symbol: Symbol) -> tuple[Sort, ...]:
         key = (symbol.kind, symbol.name, symbol.arity)
@@ -58,7 +85,7 @@ class Sorts:
         return self._numeric.get((symbol.kind, symbol.name, symbol.arity, _RESULT), "thing")
 
     def binders(self, formula: f.Formula) -> tuple[Sort, ...]:
-        """The sort of each quantifier's variable, in the order of `walk`."""
+        """The sort of each quantifier's or sum's variable, in the order of `walk`."""
         slots = self._binders.get(formula)
         if slots is None:
             return infer_sorts([formula], self).binders(formula)
@@ -69,16 +96,23 @@ class Sorts:
         match term:
             case f.Variable(name):
                 return variables.get(name, "thing")
-            case f.Number():
-                return "number"
-            case f.Date():
-                return "date"
-            case f.Arithmetic(_, left, right):
-                mixed = self.term(left, variables) != self.term(right, variables)
-                return "date" if mixed else "number"
             case f.Constant(name):
                 return self.result(Symbol("constant", name))
-        return self.result(Symbol("function", term.name, len(term.arguments)))
+            case f.Function(name, arguments):
+                return self.result(Symbol("function", name, len(arguments)))
+            case f.Arithmetic("+" | "-", left, right):
+                one, other = self.term(left, variables), self.term(right, variables)
+                if one in ("number", "thing"):
+                    return "number" if other == "thing" else other
+                return one if other in ("number", "thing") else "number"
+            case f.Shift(_, start, _, unit):
+                sort = self.term(start, variables)
+                return "datetime" if sort == "date" and _within_day(unit) else sort
+            case f.Operation("min" | "max", arguments):
+                sorts = [self.term(argument, variables) for argument in arguments]
+                known = (sort for sort in sorts if sort != "thing")
+                return "datetime" if "datetime" in sorts else next(known, "number")
+        return _LITERALS.get(type(term), "number")
 
     def keeps(self, base: Sorts) -> bool:
         """Whether every symbol of `base` has the same sorts here."""
@@ -89,14 +123,16 @@ class Sorts:
         if formula in self._binders:
             return
         self._undo.clear()
-        ordered, sums = len(self._ordered), len(self._sums)
+        lists = (self._ordered, self._sums, self._ties, self._timed, self._counted)
+        lengths = [len(notes) for notes in lists]
         binders: list[Hashable] = []
         try:
             self._visit(formula, {}, binders, index)
-            self._propagate(self._sums[sums:], None)
+            self._propagate(self._sums[lengths[1] :], None)
         except InputError as clash:
             self.clashes[index] = str(clash)
-            del self._ordered[ordered:], self._sums[sums:]
+            for notes, length in zip(lists, lengths, strict=True):
+                del notes[length:]
             for slot, link in reversed(self._undo):
                 if link is None:
                     del self._links[slot]
@@ -106,20 +142,27 @@ class Sorts:
             self._binders[formula] = binders
 
     def _visit(
-        self, node: f.Node, scope: dict[str, Hashable], binders: list[Hashable], index: int
+        self,
+        node: f.Node,
+        scope: dict[str, Hashable],
+        binders: list[Hashable],
+        index: int,
+        timed: bool = False,
     ) -> Hashable:
-        """Record what a node requires, and return the slot for its value."""
+        """Record what a node requires, and return the slot for its value.
+
+        It is `timed` if it is compared with a length of time, or divided by one.
+        """
         match node:
             case f.Variable(name):
                 return scope.get(name, ("free", len(self._binders), name))
-            case f.Number():
-                return "number"
-            case f.Date():
-                return "date"
-            case f.ForAll(name, body) | f.Exists(name, body):
+            case f.ForAll(name) | f.Exists(name) | f.Sum(name):
                 binders.append(object())
-                return self._visit(body, scope | {name: binders[-1]}, binders, index)
-        slots = [self._visit(child, scope, binders, index) for child in children(node)]
+                scope = scope | {name: binders[-1]}
+        parts = children(node)
+        measures = isinstance(node, f.Comparison) or getattr(node, "operator", None) == "/"
+        lengths = measures and any(map(is_length_of_time, parts))
+        slots = [self._visit(child, scope, binders, index, lengths) for child in parts]
         if symbol := symbol_of(node):
             places = [(symbol.kind, symbol.name, symbol.arity, i) for i in range(-1, len(slots))]
             self._places.update(places)
@@ -132,10 +175,41 @@ class Sorts:
                 self._ordered.append(slots[0])
         elif isinstance(node, f.IsWhole):
             self._join(slots[0], "number", node)
-        elif isinstance(node, f.Arithmetic):
-            self._sums.append((index, node, (slots[0], slots[1], value := object())))
-            return value
-        return None
+        elif isinstance(node, f.Sum):
+            self._counted.append((index, node, scope[node.variable]))
+        return self._value(node, slots, index, timed) if isinstance(node, f.Term) else None
+
+    def _value(self, term: f.Term, slots: list[Hashable], index: int, timed: bool) -> Hashable:
+        """The slot for a term that is no symbol or variable, given those of its parts."""
+        value = object()
+        match term:
+            case f.DateTime():
+                self._join(value, "date", term)
+                self._timed.append(value)
+            case f.Arithmetic() | f.Shift():
+                if isinstance(term, f.Arithmetic):
+                    signatures, length = _signatures(term, timed), term.right
+                    unit = length.unit if isinstance(length, f.Amount) else ""
+                else:
+                    unit = term.unit
+                    signatures = _MOVED if kind_of(unit) == "time" else _MOVED[:1]
+                self._sums.append((index, term, (slots[0], slots[1], value), signatures))
+                self._ties += [(slot, value) for slot in slots]
+                self._timed += [value] * _within_day(unit)
+                if term.operator == "/":
+                    for place in (_RESULT, 0):
+                        self._join((BY_ZERO.kind, BY_ZERO.name, 1, place), "number", term)
+            case f.Operation("min" | "max"):
+                for slot in slots:
+                    self._join(value, slot, term)
+                self._ordered.append(value)
+            case f.Operation() | f.Sum() | f.Summand():
+                for slot in filter(None, slots):
+                    self._join(slot, "number", term)
+                return "number"
+            case _:
+                return _LITERALS[type(term)]
+        return value
 
     def _root(self, slot: Hashable) -> Hashable:
         path = []
@@ -151,11 +225,12 @@ class Sorts:
         self._links[slot] = target
 
     def _join(self, a: Hashable, b: Hashable, where: f.Node) -> None:
+        self._ties.append((a, b))
         a, b = self._root(a), self._root(b)
         if a == b:
             return
         if isinstance(a, str) and isinstance(b, str):
-            raise _clash(where)
+            raise _clash(where, (a, b))
         self._link(*((b, a) if isinstance(a, str) else (a, b)))
 
     def _propagate(self, sums: list[_Sum], late: dict[int, str] | None) -> None:
@@ -163,18 +238,20 @@ class Sorts:
         guess = False
         while sums:
             waiting = []
+            if guess:  # a sum whose default is no number has a reason for that
+                sums = sorted(sums, key=lambda entry: entry[3][0] == _NUMBERS[0])
             for entry in sums:
-                index, node, slots = entry
+                index, node, slots, signatures = entry
                 roots = [self._root(slot) for slot in slots]
                 fitting = [
                     signature
-                    for signature in _SIGNATURES[node.operator]
+                    for signature in signatures
                     if all(_allows(*pair, roots, signature) for pair in enumerate(roots))
                 ]
                 if not fitting:
                     if late is None:
-                        raise _clash(node)
-                    late.setdefault(index, str(_clash(node)))
+                        raise _clash(node, roots)
+                    late.setdefault(index, str(_clash(node, roots)))
                 elif len(fitting) == 1 or guess:
                     for slot, sort in zip(slots, fitting[0], strict=True):
                         self._join(slot, sort, node)
@@ -187,7 +264,7 @@ class Sorts:
 
     def _with_defaults(self) -> dict[Hashable, Sort]:
         """Every slot that is not a thing. Defaults stay out of the links, so a date may follow."""
-        if not (self._ordered or self._sums or {"number", "date"} & set(self._links.values())):
+        if not (self._ordered or self._sums or _NOUNS.keys() & self._links.values()):
             return {}
         links = dict(self._links)
         self._propagate(self._sums, self.clashes)
@@ -197,11 +274,24 @@ class Sorts:
         roots = {slot: self._root(slot) for slot in list(self._links)}
         self._links = links
         self._undo.clear()
-        return {
-            slot: "date" if root == "date" else "number"
-            for slot, root in roots.items()
-            if isinstance(root, str)
-        }
+        sorts: dict[Hashable, Any] = {s: root for s, root in roots.items() if isinstance(root, str)}
+        for index, sum_, slot in self._counted:
+            if slot in sorts:
+                message = f"{sum_.variable} ranges over individuals, and is no number or date"
+                self.clashes.setdefault(index, f"{message}, in {sum_}")
+        return sorts | dict.fromkeys(self._with_times(sorts), "datetime") if self._timed else sorts
+
+    def _with_times(self, sorts: Mapping[Hashable, Sort]) -> set[Hashable]:
+        """The dates that need not be whole days."""
+        tied: dict[Hashable, list[Hashable]] = {}
+        for a, b in self._ties:
+            if sorts.get(a) == "date" == sorts.get(b):
+                tied.setdefault(a, []).append(b)
+                tied.setdefault(b, []).append(a)
+        reached = [slot for slot in self._timed if sorts.get(slot) == "date"]
+        for slot in reached:
+            reached += tied.pop(slot, ())
+        return set(reached)
 
 
 def infer_sorts(formulas: Iterable[f.Formula], base: Sorts | None = None) -> Sorts:
@@ -217,8 +307,30 @@ def _allows(i: int, root: Hashable, roots: list[Hashable], signature: tuple[str,
     return signature[i] == wanted
 
 
-def _clash(where: f.Node) -> InputError:
+def _signatures(sum_: f.Arithmetic, timed: bool) -> _Signatures:
+    """Dates come first in `d + 6 months`, and in a difference that meets a length of time."""
+    signatures = _SIGNATURES[sum_.operator]
+    if sum_.operator in "+-":
+        left, right = is_length_of_time(sum_.left), is_length_of_time(sum_.right)
+        if timed and sum_.operator == "-" and not (left or right):
+            return (*_APART, *signatures[:-2])
+        if left != right:
+            return (*signatures[1:], *_NUMBERS)
+    return signatures
+
+
+def _within_day(unit: str) -> bool:
+    return is_duration(unit) and kind_of(unit) == "time" and unit not in ("days", "weeks")
+
+
+def _clash(where: f.Node, roots: Iterable[Hashable] = ()) -> InputError:
+    met = set(roots)
+    one, other = "number", "date"
+    if "time" in met:
+        one, other = "date" if "date" in met else "number", "time"
     name = next((symbol.name for symbol in signature(where)), None)
     if name is None:
-        return InputError(f"a number and a date do not fit together in {where}")
-    return InputError(f"{name} is used both with a number and with a date, in {where}")
+        return InputError(f"{_NOUNS[one]} and {_NOUNS[other]} do not fit together in {where}")
+    return InputError(
+        f"{name} is used both with {_NOUNS[one]} and with {_NOUNS[other]}, in {where}"
+    )

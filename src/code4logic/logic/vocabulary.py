@@ -5,8 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from code4logic.logic.sorts import Sort
+from code4logic.logic import formula as f
+from code4logic.logic.names import is_literal, literal
+from code4logic.logic.quantities import time_named
+from code4logic.logic.sorts import Sort, Sorts
 from code4logic.logic.walk import Symbol
+
+_SAMPLES: dict[Sort, f.Term] = {
+    "number": literal("0"),
+    "date": literal("2000-01-01"),
+    "datetime": time_named("2000-01-01T00:00"),
+    "time": time_named("00:00"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +35,34 @@ class Entry:
     whole: bool = False
     values: tuple[str, ...] = ()
     """The constants that the value is one of. They all differ."""
+
+    @property
+    def term(self) -> f.Term:
+        """A function at its parameters, or a constant."""
+        name, arguments = self.symbol.name, tuple(map(f.Variable, self.parameters))
+        return f.Function(name, arguments) if arguments else f.Constant(name)
+
+    @property
+    def value_terms(self) -> list[f.Term]:
+        return [literal(value) if is_literal(value) else f.Constant(value) for value in self.values]
+
+    @property
+    def argument_sorts(self) -> tuple[Sort, ...]:
+        return self.sorts or ("thing",) * len(self.parameters)
+
+    @property
+    def value_sort(self) -> Sort:
+        return Sorts(()).term(self.value_terms[0], {}) if self.values else self.result
+
+    @property
+    def sample(self) -> f.Formula:
+        """A formula that uses the symbol with the sorts declared."""
+        places = zip(self.parameters, self.argument_sorts, strict=True)
+        arguments = tuple(_SAMPLES.get(sort, f.Variable(name)) for name, sort in places)
+        if self.symbol.kind == "predicate":
+            return f.Atom(self.symbol.name, arguments)
+        term = f.Function(self.symbol.name, arguments) if arguments else self.term
+        return f.Comparison("=", term, _SAMPLES.get(self.value_sort, term))
 
     def pieces(self) -> list[str]:
         """The gloss cut at its parameters, which are the pieces at odd places."""

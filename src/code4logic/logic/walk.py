@@ -9,6 +9,7 @@ from code4logic.logic.formula import (
     And,
     Arithmetic,
     Atom,
+    Binder,
     Comparison,
     Constant,
     Exists,
@@ -20,7 +21,11 @@ from code4logic.logic.formula import (
     IsWhole,
     Node,
     Not,
+    Operation,
     Or,
+    Shift,
+    Sum,
+    Summand,
     Variable,
     Xor,
 )
@@ -47,7 +52,9 @@ class Symbol:
 
 def children(node: Node) -> tuple[Node, ...]:
     match node:
-        case Atom(_, parts) | Function(_, parts):
+        case Variable() | Constant():
+            return ()
+        case Atom(_, parts) | Function(_, parts) | Operation(_, parts):
             return parts
         case And() | Or():
             return node.parts
@@ -57,6 +64,10 @@ def children(node: Node) -> tuple[Node, ...]:
             return (premise, conclusion)
         case Comparison() | Arithmetic() | Xor() | Iff():
             return (node.left, node.right)
+        case Shift():
+            return (node.start, node.count)
+        case Sum() | Summand():
+            return (node.condition, node.term)
     return ()
 
 
@@ -65,14 +76,20 @@ def with_children(node: N, new: Sequence[Any]) -> N:
     kind: Any = type(node)
     built: N = node
     match node:
-        case Atom(name, _) | Function(name, _):
+        case Variable() | Constant():
+            pass
+        case Atom(name, _) | Function(name, _) | Operation(name, _):
             built = kind(name, tuple(new))
         case And() | Or():
             built = kind(tuple(new))
         case ForAll(label, _) | Exists(label, _) | Comparison(label) | Arithmetic(label):
             built = kind(label, *new)
-        case Not() | Implies() | Xor() | Iff():
+        case Not() | Implies() | Xor() | Iff() | Summand():
             built = kind(*new)
+        case Sum(variable):
+            built = kind(variable, *new)
+        case Shift(operator, _, _, unit):
+            built = kind(operator, *new, unit)
     return built
 
 
@@ -99,7 +116,7 @@ def free_variables(node: Node) -> frozenset[str]:
         current, bound = stack.pop()
         if isinstance(current, Variable) and current.name not in bound:
             free.add(current.name)
-        elif isinstance(current, ForAll | Exists):
+        elif isinstance(current, Binder):
             bound |= {current.variable}
         stack.extend((child, bound) for child in children(current))
     return frozenset(free)
@@ -109,14 +126,14 @@ def substitute(node: N, terms: Mapping[str, Node]) -> N:
     """With terms for free variables. A quantifier that would capture one gets another variable."""
     if isinstance(node, Variable):
         return terms.get(node.name, node)  # type: ignore[return-value]
-    if isinstance(node, ForAll | Exists):
+    if isinstance(node, Binder):
         inner = {name: term for name, term in terms.items() if name != node.variable}
         taken = {name for term in inner.values() for name in free_variables(term)}
         name = node.variable
         if name in taken:
-            name = unused_name(name, taken | free_variables(node.body))
+            name = unused_name(name, taken | free_variables(node))
             inner[node.variable] = Variable(name)
-        return replace(node, variable=name, body=substitute(node.body, inner))  # type: ignore[return-value]
+        node, terms = replace(node, variable=name), inner
     parts = children(node)
     return with_children(node, [substitute(part, terms) for part in parts]) if parts else node
 
@@ -197,9 +214,10 @@ def formula_warnings(formula: Formula) -> list[str]:
                 binders[node.name][-1] = True
             else:
                 free.add(node.name)
-        elif isinstance(node, ForAll | Exists):
+        elif isinstance(node, Binder):
             binders.setdefault(node.variable, []).append(False)
-            visit(node.body, binders)
+            for child in children(node):
+                visit(child, binders)
             if not binders[node.variable].pop():
                 idle[node.variable] = None
         else:

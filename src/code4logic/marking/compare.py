@@ -15,6 +15,7 @@ from code4logic.logic.sorts import Sorts
 from code4logic.logic.syntax.misreadings import CARET, ENGLISH, TEXTBOOK
 from code4logic.logic.syntax.parser import Reading, parse, read
 from code4logic.logic.syntax.provers import PROVERS
+from code4logic.logic.terms.measures import in_plain_numbers
 from code4logic.logic.vocabulary import NO_VOCABULARY, Vocabulary
 from code4logic.logic.walk import (
     Symbol,
@@ -198,7 +199,7 @@ def _apart(
     if true == false:
         return "unsatisfiable"
     axioms = [axiom.formula for axiom in declared_axioms(vocabulary, [true, false], ())]
-    formulas = [And((true, Not(false))), *axioms]
+    formulas = [*in_plain_numbers([And((true, Not(false)))], vocabulary), *axioms]
     found = satisfy(formulas, deadline.left, settings.unique_names)
     if not isinstance(found, Situation):
         return found

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from code4logic.doubts import Doubt
+from code4logic.doubts import BorrowedUnit, Doubt, UnitsInProduct, UnlikeUnits
+from code4logic.errors import InputError
 from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.provers import PROVERS
+from code4logic.logic.terms.measures import Measured, Measures
+from code4logic.logic.terms.operations import as_equation
 from code4logic.logic.vocabulary import Vocabulary
-from code4logic.logic.walk import Symbol, case_variants, rename, signature
+from code4logic.logic.walk import N, Symbol, case_variants, children, rename, signature
 from code4logic.reason.evidence.results import Premise
 from code4logic.settings import Settings
 from code4logic.theory.axioms.declared import declared_axioms, misuses
@@ -38,6 +41,7 @@ class Prepared:
     symbols: dict[Symbol, None] = field(default_factory=dict)
     """Every symbol under its final name, in order of first use."""
     scales: Scales = field(default_factory=Scales)
+    measures: Measures = field(default_factory=Measures)
     english: bool = False
     limited: dict[Premise, tuple[LimitedRule, ...]] = field(default_factory=dict)
     """The parts of each premise that gives way somewhere. Its formula says just what they say."""
@@ -63,15 +67,19 @@ class Prepared:
         names = self.names | renamed
         changes = {symbol: name for symbol, name in names.items() if name != symbol.name}
 
-        scales, converted = self.scales.convert(said, {s.name: name for s, name in changes.items()})
+        scales, measures, measured = self._measured(said, changes)
         sources, doubts = dict(self.sources), dict(self.doubts)
         vocabulary, premises = self.document.chosen_vocabulary, []
-        for (statement, _), (formula, unit_doubts) in zip(said, converted, strict=True):
-            premise = Premise(rename(formula, changes), statement.text, statement.line)
+        for (statement, _), (one, unit_doubts) in zip(said, measured, strict=False):
+            error = one.error if statement.english else one.refusal
+            premise = Premise(one.formula, statement.text, statement.line, error=error)
             premises.append(premise)
             sources[premise] = statement
             if found := (*statement.doubts, *unit_doubts, *misuses(premise.formula, vocabulary)):
                 doubts[premise] = found
+        for one, _ in measured[len(said) :]:
+            text = f"{signature(one.formula)[0].name} is an amount."
+            premises.append(Premise(one.formula, text, error=one.refusal))
 
         new = [s for s in signature(*(p.formula for p in premises)) if s not in self.symbols]
         symbols = self.symbols | dict.fromkeys(new)
@@ -97,8 +105,46 @@ class Prepared:
             names=names,
             symbols=symbols,
             scales=scales,
+            measures=measures,
             english=self.english or english,
         )
+
+    def in_units(self, node: N) -> tuple[N, str | None]:
+        """A formula or a term in these premises' names and units, and a term's unit if it has one.
+
+        Raises `InputError` where units do not convert. Use `extend` for what later formulas should
+        be brought into line with, such as the facts of a case.
+        """
+        formula = node if isinstance(node, Formula) else as_equation(node)
+        fresh = [symbol for symbol in signature(formula) if symbol not in self.names]
+        names = self.names | self._name(fresh, [formula], False)[0]
+        statement = Statement("", formula=formula, english=False)
+        measured = self._measured([(statement, formula)], names)[2][0][0]
+        if measured.refusal:
+            raise InputError(measured.refusal)
+        if isinstance(node, Formula):
+            return measured.formula, None  # type: ignore[return-value]
+        return children(measured.formula)[0], measured.unit  # type: ignore[return-value]
+
+    def _measured(
+        self, said: Sequence[tuple[Statement, Formula]], changes: Mapping[Symbol, str]
+    ) -> tuple[Scales, Measures, list[tuple[Measured, list[Doubt]]]]:
+        """Numbers are converted as their sentences give them, and then the amounts in formulas."""
+        symbols = signature(*(rename(x, changes) for _, x in said)) if self.measures.sorts else ()
+        learned = {s.name: unit for s in symbols if (unit := self.measures.unit_of(s))}
+        scales, converted = self.scales.convert(
+            said, {s.name: n for s, n in changes.items()}, learned
+        )
+        formulas = [rename(formula, changes) for formula, _ in converted]
+        measures, measured = self.measures.extend(
+            formulas, scales.unit_of if scales.units else None
+        )
+        doubts = [found for _, found in converted] + [[] for _ in measured[len(converted) :]]
+        for one, found in zip(measured, doubts, strict=True):
+            found += [UnlikeUnits.about(a, b) for a, _, b, _ in one.unlike]
+            found += [UnitsInProduct.about(*pair) for pair in dict.fromkeys(one.mixed)]
+            found += [BorrowedUnit.about(*pair) for pair in one.assumed]
+        return scales, measures, list(zip(measured, doubts, strict=True))
 
     def merges_between(self, premises: Iterable[Premise]) -> list[Merge]:
         """The merges without which these premises would spell some symbol in two ways."""
@@ -196,6 +242,7 @@ def _fixed_symbols(vocabulary: Vocabulary) -> Mapping[Symbol, None]:
 
 
 def prepare(document: Document, settings: Settings) -> Prepared:
-    empty = Prepared(document, settings, scales=Scales.declared(document.declared_units))
+    scales, measures = Scales.declared(document.declared_units), Measures(document.vocabulary)
+    empty = Prepared(document, settings, scales=scales, measures=measures)
     search = False if document.settled else None
     return empty.extend((*document.statements, *document.added), search=search)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from fractions import Fraction
 
 from code4logic import doubts
 from code4logic.doubts import Doubt
 from code4logic.english.morphology import forms, lemma
 from code4logic.english.sentence import analyse
-from code4logic.english.units import convert, kind_of
 from code4logic.english.words import FUNCTION_WORDS
 from code4logic.logic.formula import (
     Arithmetic,
@@ -21,10 +21,13 @@ from code4logic.logic.formula import (
     Function,
     Node,
     Number,
+    Operation,
     Term,
     Variable,
 )
 from code4logic.logic.names import literal_text, split_words
+from code4logic.logic.terms.arithmetic import number_of
+from code4logic.logic.units import convert_exactly, kind_of
 from code4logic.logic.walk import children, rewrite, signature, walk, with_children
 from code4logic.theory.document import Statement
 
@@ -56,10 +59,18 @@ class Scales:
         return next(iter(self.units.get(_root(self.links, measure.casefold()), ())), None)
 
     def convert(
-        self, said: Sequence[tuple[Statement, Formula]], names: Mapping[str, str]
+        self,
+        said: Sequence[tuple[Statement, Formula]],
+        names: Mapping[str, str],
+        learned: Mapping[str, str],
     ) -> tuple["Scales", list[tuple[Formula, list[Doubt]]]]:
-        """Each formula with its numbers converted, and its doubts. `names` are the merges."""
+        """Each formula with its numbers converted, and its doubts. `names` are the merges.
+
+        `learned` has the units that amounts in earlier formulas gave to measures.
+        """
         links, units, mixed = dict(self.links), dict(self.units), set(self.mixed)
+        for name, unit in learned.items():
+            units.setdefault(_root(links, name.casefold()), (unit,))
 
         def key(measure: str) -> str:
             return _root(links, names.get(measure, measure).casefold())
@@ -68,13 +79,10 @@ class Scales:
         unread = [_unread(*pair, found) for pair, found in zip(said, sites, strict=True)]
         if not (units or any(unread) or any(unit for found in sites for _, _, unit in found)):
             return self, [(formula, []) for _, formula in said]
-        doubted: list[list[Doubt]] = [[] for _ in said]
-        for (_, formula), warnings in zip(said, doubted, strict=True):
+        for _, formula in said:
             for first, other in _compared(formula):
                 a, b = sorted((key(first), key(other)), key=lambda name: name not in units)
-                if b in self.units and b not in self.fixed and units[a][0] != units[b][0]:
-                    warnings.append(doubts.UnlikeUnits.about(first, other))
-                elif a != b:
+                if a != b and (b not in units or units[a][0] == units[b][0]):
                     links[b] = a
         for found in sites:
             for measure, _, unit in found:
@@ -89,7 +97,8 @@ class Scales:
             strange.setdefault(measure, []).append(word)
 
         converted = []
-        for (_, formula), found, warnings in zip(said, sites, doubted, strict=True):
+        for (_, formula), found in zip(said, sites, strict=True):
+            warnings: list[Doubt] = []
             changes: dict[tuple[str, Number], tuple[str, Number]] = {}
             for measure, number, unit in found:
                 known = units.get(key(measure), ())
@@ -103,7 +112,7 @@ class Scales:
                 into = next(other for other in known if kind_of(other) == kind_of(unit))
                 if unit != known[0]:
                     apart = "_".join([names.get(measure, measure).lower(), "in", *into.split()])
-                    value = Number(convert(number.value, unit, into))
+                    value = number_of(convert_exactly(Fraction(number.value), unit, into))
                     changes[measure, number] = (measure if into == known[0] else apart, value)
                 if len(known) > 1:
                     warnings.append(
@@ -147,7 +156,9 @@ def _root(links: Mapping[str, str], name: str) -> str:
 
 def _summands(term: Node) -> Iterator[Node]:
     """The terms that are counted in the unit of the whole. A product's factors are not."""
-    if isinstance(term, Comparison) or (isinstance(term, Arithmetic) and term.operator != "*"):
+    added = isinstance(term, Arithmetic) and term.operator in "+-"
+    extreme = isinstance(term, Operation) and term.name in ("min", "max")
+    if isinstance(term, Comparison) or added or extreme:
         for side in children(term):
             yield from _summands(side)
     else:
@@ -197,7 +208,7 @@ def _changed(formula: Formula, changes: Mapping[tuple[str, Number], tuple[str, N
             return found[node][1] if node in found else node
         if isinstance(node, Atom | Function | Constant):
             node = replace(node, name=names.get(node.name, node.name))
-        if isinstance(node, Function) or (isinstance(node, Arithmetic) and node.operator == "*"):
+        if isinstance(node, Function) or (isinstance(node, Arithmetic) and node.operator in "*/"):
             return node
         return with_children(node, [put(child, found, names) for child in children(node)])
 

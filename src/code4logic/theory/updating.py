@@ -8,12 +8,12 @@ from pathlib import Path
 
 from code4logic.doubts import ChangedAntecedent
 from code4logic.english.sentence import analyse
-from code4logic.english.units import kind_of
 from code4logic.errors import InputError
 from code4logic.files import check_writable, write_atomically
 from code4logic.formats.controls import escape_controls
 from code4logic.formats.text import name_of
 from code4logic.ingest.pieces import Skipped
+from code4logic.logic.units import kind_of
 from code4logic.logic.walk import rename, signature
 from code4logic.settings import Settings
 from code4logic.theory.document import Alias, Document, Piece, Statement

@@ -1,7 +1,7 @@
 """A statement as rules: conditions, and the one thing that they conclude."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, product
 from math import prod
@@ -11,6 +11,7 @@ from code4logic.logic.formula import (
     OPPOSITE,
     And,
     Atom,
+    Binder,
     Comparison,
     Exists,
     ForAll,
@@ -165,8 +166,7 @@ def _standardised(node: N, names: Mapping[str, str], numbers: Iterator[int]) -> 
     """With a variable of its own for each quantifier."""
     if isinstance(node, Variable):
         return Variable(names.get(node.name, node.name))  # type: ignore[return-value]
-    if isinstance(node, ForAll | Exists):
-        name = f"v{next(numbers)}"
-        body = _standardised(node.body, {**names, node.variable: name}, numbers)
-        return type(node)(name, body)
+    if isinstance(node, Binder):
+        names = {**names, node.variable: f"v{next(numbers)}"}
+        node = replace(node, variable=names[node.variable])
     return with_children(node, [_standardised(child, names, numbers) for child in children(node)])

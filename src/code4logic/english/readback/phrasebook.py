@@ -6,7 +6,6 @@ from dataclasses import replace
 from code4logic.english.morphology import article, without_s
 from code4logic.english.readback import glosses
 from code4logic.english.readback.phrases import name_phrase, noun_of, verb_phrase, words_of
-from code4logic.english.units import unit_named
 from code4logic.logic.formula import (
     Arithmetic,
     Atom,
@@ -19,6 +18,7 @@ from code4logic.logic.formula import (
     Term,
     Variable,
 )
+from code4logic.logic.units import unit_named
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import symbol_of
 

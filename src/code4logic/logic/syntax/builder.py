@@ -2,6 +2,7 @@
 
 from collections import Counter
 from decimal import Decimal
+from itertools import islice
 from typing import Any, TypeAlias
 
 from lark import Token, Tree
@@ -23,17 +24,21 @@ from code4logic.logic.formula import (
     Not,
     Number,
     Or,
+    Sum,
     Term,
     Truth,
     Variable,
     Xor,
     conjoin,
 )
-from code4logic.logic.names import literal
+from code4logic.logic.names import OPERATION_NAMES, SUMS, literal, reads_as_condition
+from code4logic.logic.quantities import amount_named, is_time, time_named
 from code4logic.logic.syntax.lexer import TOO_DEEP
+from code4logic.logic.syntax.numerals import Use, numeric_name
 
 Parsed: TypeAlias = Any  # a lark Tree or Token
 
+_NAMES = ("NAME", "QUOTED", "VARIABLE")
 _CONNECTIVES: dict[str, type[Iff | Implies | Xor]] = {"IFF": Iff, "IMPLIES": Implies, "XOR": Xor}
 
 
@@ -50,6 +55,7 @@ class Builder:
         self.bound: Counter[str] = Counter()
         self.ended: list[dict[str, Token]] = [{}]  # per open bracket, quantifiers already left
         self.too_short: dict[int, Token] = {}
+        self.warnings: list[str] = []
 
     def error(self, message: str, node: Parsed) -> ParseError:
         while isinstance(node, Tree):
@@ -73,7 +79,7 @@ class Builder:
                 self.ended.pop()
                 return inner
             case "application":
-                return Atom(str(parts[0]), self.terms(parts[2:-1:2], depth + 1))
+                return Atom(str(parts[0]), self.terms(parts[2:-1:2], depth + 1, "argument"))
             case "connective":
                 left, right = self.formula(parts[0], depth + 1), self.formula(parts[2], depth + 1)
                 if parts[1].type == "IMPLIED":
@@ -90,7 +96,8 @@ class Builder:
             case "quantified":
                 return self.quantified(parts[0], parts[1], depth)
             case "comparison":
-                terms = self.terms(parts[::2], depth + 1)
+                use: Use = "equated" if set(parts[1::2]) <= {"=", "≠"} else "calculated"
+                terms = self.terms(parts[::2], depth + 1, use)
                 links = zip(parts[1::2], terms, terms[1:], strict=False)
                 return conjoin(Comparison(sign.value, left, right) for sign, left, right in links)
         raise self.error("expected a formula here, not a term", node)
@@ -103,33 +110,68 @@ class Builder:
         self.ended[-1][name] = sign
         return ForAll(name, inner) if sign.type == "FORALL" else Exists(name, inner)
 
-    def terms(self, nodes: list[Parsed], depth: int) -> tuple[Term, ...]:
-        return tuple([self.term(node, depth) for node in nodes])
+    def terms(self, nodes: list[Parsed], depth: int, use: Use = "calculated") -> tuple[Term, ...]:
+        return tuple([self.term(node, depth, use) for node in nodes])
 
-    def term(self, node: Parsed, depth: int) -> Term:
+    def term(self, node: Parsed, depth: int, use: Use = "calculated") -> Term:
         if depth > MAX_DEPTH:
             raise self.error(TOO_DEEP, node)
         if isinstance(node, Token):
-            return self.leaf(node)
+            return self.leaf(node, use)
         parts = node.children
         match node.data:
             case "bracket":
-                return self.term(parts[1], depth)
+                return self.term(parts[1], depth, use)
             case "application" if len(parts) == 3:
                 return Constant(str(parts[0]))
+            case "application" if self.is_sum(parts[0], parts[2:-1:2]):
+                return self.sum(parts[0], parts[2:-1:2], depth)
             case "application":
-                return Function(str(parts[0]), self.terms(parts[2:-1:2], depth + 1))
+                use = "equated" if parts[0] in OPERATION_NAMES else "argument"
+                return Function(str(parts[0]), self.terms(parts[2:-1:2], depth + 1, use))
             case "arithmetic":
                 return Arithmetic(parts[1].value, *self.terms(parts[::2], depth + 1))
             case "negative":
                 return Arithmetic("-", Number(Decimal(0)), self.term(parts[1], depth + 1))
         raise self.error("expected a term here: a formula cannot be an argument", node)
 
-    def leaf(self, token: Token) -> Term:
+    def is_sum(self, head: Token, arguments: list[Parsed]) -> bool:
+        """Whether this is `count(x, Bag(x))`, and not a function of that name."""
+        if head.type != "NAME" or head not in SUMS or len(arguments) < 2:
+            return False
+        variable, condition = arguments[:2]
+        if not isinstance(variable, Token) or variable.type not in _NAMES:
+            return False
+        if isinstance(condition, Token):
+            return bool(condition.type in ("TRUE", "FALSE"))
+        if condition.data != "application":
+            used = any(condition.scan_values(lambda token: token == variable))
+            inner = condition.children[1] if condition.data == "bracket" else condition
+            if isinstance(inner, Token) or inner.data in ("arithmetic", "negative"):
+                return False
+            return used or inner.data != "application"
+        used = any(t == variable for t in islice(condition.scan_values(bool), 1, None))
+        bound = bool(self.bound[str(variable)])
+        return used and reads_as_condition(variable, condition.children[0], bound)
+
+    def sum(self, head: Token, arguments: list[Parsed], depth: int) -> Sum:
+        if len(arguments) != SUMS[head]:
+            raise self.error("write count(x, Bag(x)), or sum(x, Bag(x), weight(x))", head)
+        name = str(arguments[0])
+        binding = {name: 1, '"' + name: int(arguments[0].type == "QUOTED")}
+        self.bound.update(binding)
+        self.ended.append({})
+        condition = self.formula(arguments[1], depth + 1)
+        self.ended.pop()
+        terms = self.terms(arguments[2:], depth + 1)
+        self.bound.subtract(binding)
+        return Sum(name, condition, *terms)
+
+    def leaf(self, token: Token, use: Use) -> Term:
         name = str(token)
         if token.type == "LITERAL":
             try:
-                return literal(name)
+                return time_named(name) if is_time(name) else literal(name)
             except ValueError as error:
                 raise self.error(str(error), token) from None
         if token.type in ("TRUE", "FALSE"):
@@ -143,7 +185,12 @@ class Builder:
                 message = f"stray variable: this {name} is outside the scope of its quantifier"
                 raise StrayVariableError(message, self.text, token.start_pos or 0)
             self.too_short[id(sign)] = sign
-        return Variable(name) if token.type == "VARIABLE" else Constant(name)
+        if token.type == "VARIABLE":
+            return Variable(name)
+        if (use != "argument" or name[0] == "-") and (amount := amount_named(name)):
+            return amount
+        self.warnings += filter(None, [numeric_name(name, use)])
+        return Constant(name)
 
 
 def _is_order(node: Tree[Token]) -> bool:

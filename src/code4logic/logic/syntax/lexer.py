@@ -2,12 +2,16 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
 
 from lark import Token
 
 from code4logic.errors import ParseError
 from code4logic.logic.formula import MAX_DEPTH
-from code4logic.logic.names import KEYWORDS, is_literal
+from code4logic.logic.names import KEYWORDS, SUMS, is_literal
+from code4logic.logic.quantities import amount_named, is_time
+from code4logic.logic.syntax.numerals import joined
 from code4logic.logic.syntax.scanner import Lexeme, scan
 from code4logic.logic.syntax.textbook import respell
 from code4logic.settings import Notation
@@ -19,7 +23,9 @@ _NAMES = ("WORD", "QUOTED", "VARIABLE")
 _OPERAND_STARTS = (*_NAMES, *QUANTIFIERS, "OPEN", "NOT", "TRUE", "FALSE")
 _OPERAND_ENDS = ("NAME", "QUOTED", "VARIABLE", "LITERAL", "TRUE", "FALSE", "CLOSE")
 _BEFORE_TERM = ("COMPARE", "PLUS", "TIMES", "NEGATIVE")
-_OPERATORS = {**dict.fromkeys("=≠<≤>≥", "COMPARE"), "+": "PLUS", "*": "TIMES"}
+_OPERATORS = {**dict.fromkeys("=≠<≤>≥", "COMPARE"), "+": "PLUS", "*": "TIMES", "/": "TIMES"}
+_LOGICAL = {*"=≠<≤>≥", *QUANTIFIERS, "NOT", "AND", "OR", "XOR", "IMPLIES", "IMPLIED", "IFF"}
+_MARK = re.compile("[$€£¥₹¢%:°℃℉]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -31,6 +37,16 @@ def tokenize(text: str, notation: Notation) -> list[Token]:
     return _Lexer(text, respell(text, list(scan(parted, notation)))).run()
 
 
+@dataclass(slots=True)
+class _Bracket:
+    opener: Lexeme
+    head: str | None
+    """The name whose arguments it holds."""
+    terms: bool
+    """Only terms stand in it, so that `and` is a word and `-` a sign."""
+    commas: int = 0
+
+
 class _Lexer:
     def __init__(self, text: str, pieces: list[Lexeme]) -> None:
         self.text = text
@@ -38,7 +54,7 @@ class _Lexer:
         self.pieces = pieces[: self.count] + [Lexeme("END", "", len(text), len(text))] * 4
         self.at = 0
         self.tokens: list[Token] = []
-        self.brackets: list[tuple[Lexeme, bool]] = []
+        self.brackets: list[_Bracket] = []
         self.uses = Counter(piece.text for piece in pieces if piece.kind in _NAMES)
         self.unapplied = Counter(
             piece.text
@@ -57,6 +73,8 @@ class _Lexer:
                 self.open(piece)
             elif piece.kind == "CLOSE":
                 self.close(piece)
+            elif piece.kind == "COMMA":
+                self.comma(piece)
             elif piece.kind == "-":
                 self.dash(piece)
             elif piece.kind in _OPERATORS:
@@ -66,7 +84,7 @@ class _Lexer:
             else:
                 self.emit(piece.kind, piece.text, piece)
         if self.brackets:
-            raise self.error("this bracket is never closed", self.brackets[-1][0])
+            raise self.error("this bracket is never closed", self.brackets[-1].opener)
         return self.tokens
 
     def peek(self, ahead: int = 0) -> Lexeme:
@@ -88,7 +106,7 @@ class _Lexer:
 
     @property
     def in_arguments(self) -> bool:
-        return bool(self.brackets) and self.brackets[-1][1]
+        return bool(self.brackets) and self.brackets[-1].terms
 
     def is_truth(self, piece: Lexeme) -> bool:
         """Prover9's `$T` and `$F`, as against variables of those names."""
@@ -118,7 +136,10 @@ class _Lexer:
             return
         words = [piece.text]
         while True:
-            if self.in_arguments and self.peek()[:2] == ("DOT", "."):
+            head = self.brackets[-1].head if self.brackets else None
+            if more := joined(" ".join(words[:5]), self.pieces, self.at, head, self.text):
+                words, self.at = [more[0]], self.at + more[1]
+            elif self.in_arguments and self.peek()[:2] == ("DOT", "."):
                 words[-1] += self.take().text
             elif self.peek().kind == "WORD" and not self.keyword(self.peek(), self.peek(1)):
                 words.append(self.take().text)
@@ -128,7 +149,29 @@ class _Lexer:
         whole = piece._replace(end=self.peek(-1).end)
         if not self.in_arguments and "v" in words[1:]:
             raise self.error("v is not a known connective", whole)
-        self.emit("LITERAL" if is_literal(name) else "NAME", name, whole)
+        if len(words) > 1 and _MARK.search(name) and not (amount_named(name) or is_time(name)):
+            raise self.error(f"{name[:40]} is no amount or time: quote it if it is a name", whole)
+        self.emit("LITERAL" if is_literal(name) or is_time(name) else "NAME", name, whole)
+
+    def comma(self, piece: Lexeme) -> None:
+        """The second argument of `count` and `sum` may be a formula."""
+        if self.brackets and (bracket := self.brackets[-1]).head in SUMS:
+            bracket.commas += 1
+            bracket.terms = bracket.commas > 1 or not self.is_compound()
+        self.emit("COMMA", piece.text, piece)
+
+    def is_compound(self) -> bool:
+        """Whether the argument that starts here is a formula, unlike `-n` or `salt and pepper`."""
+        depth, worded, applied = 0, False, False
+        for piece in islice(self.pieces, self.at, None):
+            depth += (piece.kind == "OPEN") - (piece.kind == "CLOSE")
+            if depth < 0 or (depth == 0 and piece.kind == "COMMA"):
+                break
+            worded |= piece.kind == "WORD" and piece.text in KEYWORDS
+            applied |= piece.kind == "OPEN"
+            if piece.kind in _LOGICAL or (worded and applied):
+                return True
+        return False
 
     def quantifier(self, kind: str, sign: Lexeme) -> None:
         if kind == "EXISTS" and self.peek().text == "!":
@@ -170,6 +213,8 @@ class _Lexer:
         piece, following = self.peek(), self.peek(1)
         if piece.kind not in _NAMES or piece.text in bound or self.keyword(piece, following):
             return False
+        if amount_named(f"{piece.text} {following.text}"):
+            return False
         if following.kind in ("DOT", "COMMA"):
             return True
         negates = following.kind == "-" and self.peek(2).start == following.end
@@ -187,7 +232,8 @@ class _Lexer:
             self.pieces[self.at + 2] = self.peek(2)._replace(kind="DOT")
             return
         arguments = self.last in ("NAME", "QUOTED")
-        self.brackets.append((piece, arguments or self.in_arguments))
+        head = str(self.tokens[-1]) if arguments else None
+        self.brackets.append(_Bracket(piece, head, arguments or self.in_arguments))
         if len(self.brackets) > MAX_DEPTH:
             raise self.error(TOO_DEEP, piece)
         self.emit("ARGUMENTS" if arguments else "OPEN", piece.text, piece)
@@ -195,7 +241,7 @@ class _Lexer:
     def close(self, piece: Lexeme) -> None:
         if not self.brackets:
             raise self.error("this bracket was never opened", piece)
-        opener = self.brackets.pop()[0].text[-1]
+        opener = self.brackets.pop().opener.text[-1]
         if _CLOSERS[opener] != piece.text[-1]:
             raise self.error(f"this bracket does not match the {opener} that it closes", piece)
         self.emit("CLOSE", piece.text, piece)
@@ -203,10 +249,11 @@ class _Lexer:
     def dash(self, piece: Lexeme) -> None:
         """A subtraction, a sign, or the negation of NLTK and Prover9."""
         following = self.peek()
+        signed = "-" + following.text
         if self.last in _OPERAND_ENDS:
             self.emit("PLUS", "-", piece)
-        elif following.kind == "WORD" and is_literal("-" + following.text):
-            self.emit("LITERAL", "-" + self.take().text, piece._replace(end=following.end))
+        elif following.kind == "WORD" and (is_literal(signed) or amount_named(signed)):
+            self.word(self.take()._replace(text=signed, start=piece.start))
         else:
             in_term = self.in_arguments or self.last in _BEFORE_TERM
             self.emit("NEGATIVE" if in_term else "NOT", "-", piece)

@@ -7,13 +7,13 @@ from typing import Literal
 
 from code4logic.errors import ParseError
 from code4logic.logic.formula import (
+    Amount,
     Arithmetic,
     Atom,
     Comparison,
     Constant,
-    Date,
     Formula,
-    Number,
+    Magnitude,
     Truth,
     Variable,
 )
@@ -99,9 +99,7 @@ def _by_provers(text: str, formula: Formula, widened: bool) -> Iterator[str]:
         for n in nodes
         if isinstance(n, Constant) and re.fullmatch(letter, n.name)
     }
-    counts = any(
-        isinstance(n, Date) or (isinstance(n, Number) and n.value not in (0, 1)) for n in nodes
-    )
+    counts = any(isinstance(n, Magnitude | Amount) and n.value not in (0, 1) for n in nodes)
     signs = {n.operator for n in nodes if isinstance(n, Arithmetic | Comparison) and _abstract(n)}
     signs = signs if stopped or not counts else set()
     if not (names or signs or widened or _REGROUPED.search(text)):

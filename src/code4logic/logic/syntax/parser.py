@@ -1,18 +1,18 @@
 """Text in any notation to a formula."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from typing import get_args
+from typing import TypeAlias, get_args
 
 from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
 
 from code4logic.errors import InputError, ParseError
-from code4logic.logic.formula import Formula
-from code4logic.logic.names import TOO_LONG
+from code4logic.logic.formula import Formula, Term
+from code4logic.logic.names import OPERATION_NAMES, TOO_LONG
 from code4logic.logic.syntax.builder import Builder, Parsed
 from code4logic.logic.syntax.builder import StrayVariableError as StrayVariableError
 from code4logic.logic.syntax.lexer import QUANTIFIERS, tokenize
@@ -24,12 +24,18 @@ from code4logic.logic.syntax.misreadings import (
     is_english,
     misreadings,
 )
+from code4logic.logic.syntax.numerals import parted_numbers
 from code4logic.logic.syntax.provers import PROVERS, read_as
-from code4logic.logic.walk import formula_warnings
+from code4logic.logic.terms.operations import with_evident_operations
+from code4logic.logic.walk import N, formula_warnings
 from code4logic.settings import Notation
 
 MAX_LENGTH = 1_000_000
 
+_Built: TypeAlias = tuple[N, list[str], list[str]]
+"""A tree, the variables whose quantifiers were widened, and warnings about its numbers."""
+
+_OPERATION = re.compile("|".join(sorted(OPERATION_NAMES)))
 _PRINTED = re.compile("[∀∃¬∧∨⊕→↔≠≤≥]")
 _CONTESTED = re.compile(r"[\^*+]|[-=]>")
 
@@ -54,25 +60,35 @@ def parse(text: str, *, notation: Notation = "standard") -> Formula:
     return _hinted(text, notation, widen=True)[0]
 
 
+def parse_term(text: str) -> Term:
+    """Read a term, or raise ParseError.
+
+    >>> print(parse_term("min(30% * income(ruth), $1,000)"))
+    min(30% * income(ruth), $1000)
+    """
+    _check_length(text)
+    return with_evident_operations(_built(text, "standard", True, Builder.term)[0])
+
+
 def read(text: str, *, notation: Notation = "standard", widen: bool = True) -> Reading:
     """`parse`, with warnings. Unless `widen`, a variable past its quantifier's unit is an error."""
-    formula, widened = _hinted(text, notation, widen)
+    formula, widened, numeric = _hinted(text, notation, widen)
     warnings = [
         f"the quantifier of {name} was taken to reach the end of its bracket: "
         "add brackets to say what it covers"
         for name in widened
     ]
+    warnings += dict.fromkeys(numeric)
     misread = tuple(misreadings(text, formula, notation, bool(widened)))
     warnings += [misreading.message for misreading in misread]
     return Reading(formula, (*warnings, *formula_warnings(formula)), text, misread)
 
 
-def _hinted(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[str]]:
+def _hinted(text: str, notation: Notation, widen: bool) -> _Built[Formula]:
     """As `_build`, and an error says what else the text may be."""
     if notation not in get_args(Notation):
         raise InputError(f"the notation is one of {', '.join(get_args(Notation))}, not {notation}")
-    if len(text) > MAX_LENGTH:
-        raise ParseError(f"the formula is over {MAX_LENGTH:,} characters long", text, 0)
+    _check_length(text)
     try:
         return _build(text, notation, widen)
     except ParseError as error:
@@ -80,6 +96,11 @@ def _hinted(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[s
         if spelling and (hint := _hint(text, notation)):
             raise ParseError(f"{error.message}; {hint}", text, error.position) from None
         raise
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise ParseError(f"the formula is over {MAX_LENGTH:,} characters long", text, 0)
 
 
 def _hint(text: str, notation: Notation) -> str:
@@ -103,15 +124,25 @@ def _hint(text: str, notation: Notation) -> str:
     return "; ".join(hints)
 
 
-def _build(text: str, notation: Notation, widen: bool) -> tuple[Formula, list[str]]:
+def _build(text: str, notation: Notation, widen: bool) -> _Built[Formula]:
     if notation in PROVERS and (_CONTESTED.search(text) or not _PRINTED.search(text)):
-        return read_as(text, notation), []
+        return read_as(text, notation), [], []
+    formula, widened, numeric = _built(text, notation, widen, Builder.formula)
+    if _OPERATION.search(text):
+        formula = with_evident_operations(formula)
+    return formula, widened, numeric
+
+
+def _built(
+    text: str, notation: Notation, widen: bool, build: Callable[[Builder, Parsed, int], N]
+) -> _Built[N]:
     tokens = tokenize(text, notation)
     builder = Builder(text, widen)
-    formula = builder.formula(_tree(text, tokens), 0)
+    node = build(builder, _tree(text, tokens), 0)
     if short := builder.too_short:
-        formula = Builder(text, widen).formula(_tree(text, list(_widen(tokens, short))), 0)
-    return formula, list(dict.fromkeys(token[1:] for token in short.values()))
+        node = build(Builder(text, widen), _tree(text, list(_widen(tokens, short))), 0)
+    widened = list(dict.fromkeys(token[1:] for token in short.values()))
+    return node, widened, [*parted_numbers(tokens), *builder.warnings]
 
 
 class _NoLexer(Lexer):

@@ -6,12 +6,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from code4logic.logic.formula import (
+    Amount,
     And,
     Arithmetic,
     Atom,
+    Binder,
     Comparison,
     Constant,
     Date,
+    DateTime,
     Exists,
     ForAll,
     Formula,
@@ -21,16 +24,23 @@ from code4logic.logic.formula import (
     Node,
     Not,
     Number,
+    Operation,
     Or,
+    Shift,
+    Sum,
+    Summand,
+    TimeOfDay,
     Truth,
     Variable,
     Xor,
 )
-from code4logic.logic.names import is_plain, literal_text
+from code4logic.logic.names import SUMS, is_plain, literal_text, reads_as_condition
+from code4logic.logic.quantities import amount_named, quantity_text
+from code4logic.logic.terms.durations import unshifted
 from code4logic.logic.walk import children, free_variables, walk
 
 _SIGNS = {And: "∧", Or: "∨", Xor: "⊕", Implies: "→", Iff: "↔", ForAll: "∀", Exists: "∃"}
-_STRENGTH = {"↔": 1, "→": 2, "⊕": 3, "∨": 4, "∧": 5, "+": 7, "-": 7, "*": 8}
+_STRENGTH = {"↔": 1, "→": 2, "⊕": 3, "∨": 4, "∧": 5, "+": 7, "-": 7, "*": 8, "/": 8}
 _TIGHTEST = 9
 
 
@@ -80,7 +90,7 @@ def to_latex(node: Node) -> str:
 
 
 def _strength(node: Node) -> int:
-    sign = node.operator if isinstance(node, Arithmetic) else _SIGNS.get(type(node), "")
+    sign = node.operator if isinstance(node, Arithmetic | Shift) else _SIGNS.get(type(node), "")
     return _STRENGTH.get(sign, _TIGHTEST)
 
 
@@ -88,7 +98,7 @@ class _Printer:
     def __init__(self, root: Node, style: _Style) -> None:
         self.style = style
         self.free = free_variables(root)
-        self.binders = {n.variable for n in walk(root) if isinstance(n, ForAll | Exists)}
+        self.binders = {n.variable for n in walk(root) if isinstance(n, Binder)}
 
     def sign(self, sign: str) -> str:
         return self.style.signs.get(sign, sign)
@@ -105,15 +115,25 @@ class _Printer:
             case Variable(name):
                 return self.variable(name, marked=name not in bound)
             case Constant(name):
-                return self.name(name, is_plain(name) and name not in self.binders)
+                plain = is_plain(name) and name not in self.binders
+                return self.name(name, plain and not (name[0].isdigit() and amount_named(name)))
             case Number() | Date():
                 text = literal_text(node)
                 return self.style.name(text) if isinstance(node, Date) else text
+            case Amount() | DateTime() | TimeOfDay():
+                return self.style.name(quantity_text(node))
+            case Shift():
+                return self.show(unshifted(node), bound)
+            case Sum():
+                return self.sum(node, bound)
+            case Summand(condition, term):
+                return f"({self.show(term, bound)} if {self.show(condition, bound)}, else 0)"
             case Truth(value):
                 return self.sign(str(value))
-            case Atom(name, arguments) | Function(name, arguments):
+            case Atom(name, arguments) | Function(name, arguments) | Operation(name, arguments):
                 listed = ", ".join([self.show(argument, bound) for argument in arguments])
-                return self.name(name, is_plain(name)) + (f"({listed})" if arguments else "")
+                plain = is_plain(name) and not (name in SUMS and _is_like_sum(node, bound))
+                return self.name(name, plain) + (f"({listed})" if arguments else "")
             case Comparison(operator, left, right):
                 return f"{self.show(left, bound)} {self.sign(operator)} {self.show(right, bound)}"
             case Not(body):
@@ -133,6 +153,17 @@ class _Printer:
         text = self.sign(_SIGNS[type(node)]) + variable + self.style.space + body
         return f"({text})" if node.variable in self.free else text
 
+    def sum(self, node: Sum, bound: frozenset[str]) -> str:
+        name, inner = node.variable, bound | {node.variable}
+        parts = [self.variable(name, marked=False), self.show(node.condition, inner)]
+        if isinstance(atom := node.condition, Atom):
+            if name not in free_variables(atom):
+                parts[1] = f"{self.sign('¬') * 2}{parts[1]}"  # or else it would be a term
+            elif not reads_as_condition(name, atom.name, name in bound):
+                parts[1] = f"({parts[1]})"
+        parts += [] if node.is_count else [self.show(node.term, inner)]
+        return f"{self.name('count' if node.is_count else 'sum', True)}({', '.join(parts)})"
+
     def infix(self, node: Node, bound: frozenset[str]) -> str:
         sign = node.operator if isinstance(node, Arithmetic) else _SIGNS[type(node)]
         shown = []
@@ -142,6 +173,13 @@ class _Printer:
             loose = _strength(part) < _strength(node) + (not chains)
             shown.append(f"({text})" if loose else text)
         return f" {self.sign(sign)} ".join(shown)
+
+
+def _is_like_sum(node: Node, bound: frozenset[str]) -> bool:
+    match node:
+        case Function(_, (Variable(name) | Constant(name), Function(head), *_)):
+            return reads_as_condition(name, head, name in bound)
+    return False
 
 
 def _is_unit(formula: Formula) -> bool:

@@ -22,6 +22,7 @@ from code4logic.logic.formula import (
 )
 from code4logic.logic.syntax.builder import Builder, Parsed
 from code4logic.logic.syntax.lexer import TOO_DEEP
+from code4logic.logic.syntax.numerals import Use
 from code4logic.logic.syntax.scanner import LAMBDA, NO_LAMBDA
 from code4logic.logic.walk import close, free_variables
 from code4logic.settings import Notation
@@ -109,7 +110,7 @@ class _ProverBuilder(Builder):
             formula = (ForAll if word.endswith("all") else Exists)(name, formula)
         return formula
 
-    def term(self, node: Parsed, depth: int) -> Term:
+    def term(self, node: Parsed, depth: int, use: Use = "calculated") -> Term:
         kind = node.data if isinstance(node, Tree) and depth <= MAX_DEPTH else None
         if kind == "application":
             self.first_order(node.children[0])
@@ -118,7 +119,10 @@ class _ProverBuilder(Builder):
             return Function(str(parts.pop(kind == "operation")), self.terms(parts, depth + 1))
         return super().term(node, depth)
 
-    def leaf(self, token: Token) -> Term:
+    def is_sum(self, head: Token, arguments: list[Parsed]) -> bool:
+        return False
+
+    def leaf(self, token: Token, use: Use) -> Term:
         if token.type != "NAME":
             return super().leaf(token)
         variable = self.bound[token] or _FREE[self.prover].fullmatch(token)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from code4logic.errors import ParseError
-from code4logic.logic.names import KEYWORDS, LETTERS, WORD, is_literal
+from code4logic.logic.names import KEYWORDS, LETTERS, WORD
+from code4logic.logic.quantities import SIGN, TIME
 from code4logic.settings import Notation
 
 
@@ -41,6 +42,7 @@ _SPELLINGS = {
     "+": "+",
     "-": "- −",
     "*": r"* × \times \cdot",
+    "/": r"/ ÷ \div",
     "OPEN": r"( [ { \{",
     "CLOSE": r") ] } \}",
     "COMMA": ",",
@@ -80,6 +82,10 @@ _PIECE = re.compile(
       |(?P<quoted>'[^']*'|“[^”]*”|‘[^’]*’)|(?P<word>{WORD}(?:(?<=_)\{{\w+\}}|\\_\w+)*))""",
     re.VERBOSE,
 )
+_DIGITS = r"[0-9]+(?:\.[0-9]+)?"
+_SUFFIX = r"(?: |\\,)?(?:\\?%|[°º] ?[CF]|[℃℉€£¥₹¢])"
+_MARKED = re.compile(rf"(?:{TIME}|\\?{SIGN}{_DIGITS}|{_DIGITS}{_SUFFIX})(?!\w|\.[0-9])")
+"""A time, or a number with a mark that no word has."""
 NO_LAMBDA = "lambda terms are not supported: reduce them first, as NLTK's simplify() does"
 LAMBDA = re.compile(r"[\\λ] ?[A-Za-z][0-9]*(?: [A-Za-z][0-9]*)* ?[.\[]")
 _AFTER_QUANTIFIER = re.compile(rf"{LETTERS}(?:-{LETTERS})*['′]*(?=\.)")
@@ -92,6 +98,10 @@ def scan(text: str, notation: Notation) -> Iterator[Lexeme]:
         position, end = wrapped.span(wrapped.lastindex or 0)
     binding = False
     while position < end:
+        if marked := _MARKED.match(text, position, end):
+            yield Lexeme("WORD", re.sub(r"\\,?", "", marked[0]), *marked.span())
+            position, binding = marked.end(), False
+            continue
         found = _PIECE.match(text, position, end)
         if not (found and found.lastgroup in ("symbol", "space")) and LAMBDA.match(text, position):
             raise ParseError(NO_LAMBDA, text, position)
@@ -134,12 +144,14 @@ def _name(found: re.Match[str], text: str) -> Lexeme:
             raise ParseError(r"write a backslash in quotes as \\", text, found.start()) from None
     if not name:
         raise ParseError("a name cannot be empty", text, found.start())
-    if found["dollar"] and kind == "WORD" and is_literal(name):  # a price, such as $5
-        return Lexeme("QUOTED", f"${name}", *found.span())
     return Lexeme("VARIABLE" if found["dollar"] else kind, name, *found.span())
 
 
 def _unknown(text: str, position: int) -> str:
+    if re.match(SIGN, text[position:]) and text[position + 1 : position + 2] in tuple(
+        " 0123456789"
+    ):
+        return f"write the amount in plain digits right after {text[position]}"
     if text[position] in "\"'“‘":
         return "this quote is never closed"
     if command := re.match(r"\\[A-Za-z]+", text[position : position + 40]):

@@ -10,8 +10,8 @@ _INDEX = r"(?:_?[0-9₀-₉]+)?"
 _RUN = re.compile(rf"(?:[A-Za-z]{_INDEX}|[-.]|3(?=[a-z]))+")
 _STARTS = {"OPEN", "NOT", "-", "FORALL", "EXISTS", "WORD", "LETTER", "TERM", "QUOTED", "FALSE"}
 _ENDS = {"CLOSE", "WORD", "LETTER", "TERM", "ARGUMENT", "QUOTED", "FALSE", "TRUE"}
-_AFTER_TERM = {*"=≠<≤≥+*"}
-_IN_TERM = {"WORD", "QUOTED", "VARIABLE", "COMMA", "OPEN", "CLOSE", *"+-*"}
+_AFTER_TERM = {*"=≠<≤≥+*/"}
+_IN_TERM = {"WORD", "QUOTED", "VARIABLE", "COMMA", "OPEN", "CLOSE", *"+-*/"}
 _BINDERS = ("FORALL", "EXISTS")
 _QUANTIFIERS = {"A": "FORALL", "E": "EXISTS"}
 _ARROWS = {">": "IMPLIES", "<>": "IFF"}
@@ -195,6 +195,6 @@ def _compared(left: list[Lexeme], right: list[Lexeme], things: set[str]) -> bool
     if any(map(is_literal, heads)):
         return not (is_literal(heads[0]) and heads[1][0].isupper())
     letters = all(len(side) == 1 and re.fullmatch(f"[a-z]{_INDEX}", side[0]) for side in words)
-    sums = any(piece.kind in "+*" for piece in left + right)
+    sums = any(piece.kind in "+*/" for piece in left + right)
     capital = any(head[0].isupper() for head in heads)
     return sums or not (capital or (letters and things.isdisjoint(heads)))

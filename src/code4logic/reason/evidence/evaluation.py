@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 from code4logic.errors import Code4LogicError
 from code4logic.logic import formula as f
-from code4logic.logic.sorts import Sort, Sorts
-from code4logic.logic.walk import Symbol, children, free_variables, walk, with_children
+from code4logic.logic.sorts import BY_ZERO, Sort, Sorts
+from code4logic.logic.terms.arithmetic import as_step, magnitude
+from code4logic.logic.walk import N, Symbol, children, free_variables, walk, with_children
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.values import OPERATIONS, Value
-from code4logic.reason.normal_forms import magnitude
 
 Arguments: TypeAlias = tuple[Value, ...]
 _Scope: TypeAlias = dict[str, Value]
@@ -59,12 +59,10 @@ class Evaluator:
             self._prepared[id(formula)] = (formula, copy)
         return self._truth(self._prepared[id(formula)][1], {})
 
-    def _with_ranges(self, node: f.Formula, binders: Iterator[Sort]) -> f.Formula:
+    def _with_ranges(self, node: N, binders: Iterator[Sort]) -> N:
         """A copy in which each quantifier is an object of its own, with its sort noted."""
-        if isinstance(node, f.Atom | f.Comparison):
-            return node
-        sort = next(binders) if isinstance(node, f.ForAll | f.Exists) else None
-        parts = [self._with_ranges(part, binders) for part in children(node)]  # type: ignore[arg-type]
+        sort = next(binders) if isinstance(node, f.Binder) else None
+        parts = [self._with_ranges(part, binders) for part in children(node)]
         copy = with_children(node, parts)
         if sort:
             self._ranges[id(copy)] = sort
@@ -114,12 +112,21 @@ class Evaluator:
         match term:
             case f.Variable(name):
                 return scope[name]
-            case f.Number() | f.Date():
+            case f.Constant() | f.Function():
+                pass
+            case f.Summand(condition, part):
+                return self._value(part, scope) if self._truth(condition, scope) else Fraction(0)
+            case f.Amount() | f.Sum():
+                raise Undecided(f"{term} depends on the theory that it stands in")
+            case f.Arithmetic() | f.Operation() | f.Shift():
+                sign, left, right = as_step(term)
+                first, second = self._value(left, scope), self._value(right, scope)
+                if sign == "/" and not second:
+                    unknown = self._tables.get((BY_ZERO.kind, BY_ZERO.name, 1), Table({}, second))
+                    return unknown.rows.get((first,), unknown.default)
+                return Fraction(OPERATIONS[sign](first, second))
+            case _:
                 return magnitude(term)
-            case f.Arithmetic(sign, left, right):
-                return Fraction(
-                    OPERATIONS[sign](self._value(left, scope), self._value(right, scope))
-                )
         arguments = term.arguments if isinstance(term, f.Function) else ()
         table = self._tables.get(
             ("function" if arguments else "constant", term.name, len(arguments))
@@ -185,7 +192,7 @@ class Evaluator:
     def _samples(self, body: f.Formula, sort: Sort, scope: _Scope) -> Iterator[Value]:
         """Each number in sight, and one from each gap. Order alone cannot tell others apart."""
         seen: set[Value] = {Fraction(0), *scope.values()}
-        seen.update(magnitude(n) for n in walk(body) if isinstance(n, f.Number | f.Date))
+        seen.update(magnitude(n) for n in walk(body) if isinstance(n, f.Magnitude))
         for table in self._tables.values():
             seen.update([table.default], table.rows.values(), *table.rows)
         points = sorted(value for value in seen if isinstance(value, Fraction))
@@ -194,5 +201,5 @@ class Evaluator:
         else:
             yield from (*points, points[0] - 1, points[-1] + 1)
             yield from ((low + high) / 2 for low, high in pairwise(points))
-        if any(isinstance(node, f.Arithmetic) for node in walk(body)):
+        if any(isinstance(node, f.Calculation) for node in walk(body)):
             raise Undecided(f"no finite check settles {body}")

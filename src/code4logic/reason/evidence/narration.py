@@ -10,7 +10,7 @@ from code4logic.english.readback.clauses import to_clause
 from code4logic.english.readback.phrasebook import Phrasebook
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sort
-from code4logic.reason.evidence.values import Value, literal
+from code4logic.reason.evidence.values import Value, literal, show
 
 if TYPE_CHECKING:
     from code4logic.reason.evidence.situation import Cell, Situation
@@ -50,4 +50,4 @@ class Narrator:
     def _term(self, value: Value, sort: Sort) -> f.Term:
         """What has no literal or name, such as 1/3 or `#2`, is said as it is shown."""
         known = literal(value, sort) if isinstance(value, Fraction) else self._named.get(str(value))
-        return known or f.Variable(str(value))
+        return known or f.Variable(show(value, sort))

@@ -1,7 +1,7 @@
 """Verdicts, and the evidence that comes with them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from code4logic.english.words import series
@@ -20,6 +20,8 @@ class Premise:
     line: int | None = None
     rule: str | None = None
     """The document's own number for it, or the name that the theory file gives it."""
+    error: str | None = field(default=None, kw_only=True, repr=False)
+    """Why no logic can use it, as where its units do not convert."""
 
     def to_row(self) -> dict[str, Any]:
         return {"line": self.line, "text": self.text, "formula": str(self.formula)}

@@ -7,7 +7,7 @@ from itertools import chain, islice, product
 from typing import Any, NamedTuple
 
 from code4logic.logic.formula import Atom, Constant, Formula
-from code4logic.logic.sorts import Sorts
+from code4logic.logic.sorts import BY_ZERO, Sorts
 from code4logic.logic.vocabulary import NO_VOCABULARY, Vocabulary
 from code4logic.logic.walk import Symbol, children, close, symbol_of, walk
 from code4logic.reason.clock import Deadline
@@ -127,6 +127,7 @@ class Situation:
     def _facts(self, shown: list[str], truth: bool, things: list[str] | None = None) -> list[Cell]:
         """One more than are told, at most. The `unspoken` symbols are told only of `things`."""
         symbols = dict.fromkeys(s for s in chain(self.focus, self.tables) if s in self.tables)
+        symbols.pop(BY_ZERO, None)
         cells = (
             self._cells(s, things if things and s.arity and s in self.unspoken else shown, truth)
             for s in symbols

@@ -26,7 +26,7 @@ _OPERATIONS = OPERATIONS | {
     "fractional": lambda a, _: a.denominator != 1,
 }
 _SIGNS = list(_OPERATIONS)
-_DOMAINS: tuple[Sort, ...] = ("thing", "number", "date")
+_DOMAINS: tuple[Sort, ...] = ("thing", "number", "date", "time")
 
 
 class TooLarge(Exception):
@@ -92,16 +92,20 @@ class Grounder:
 
     def operate(
         self, sign: clingo.Symbol, left: clingo.Symbol, right: clingo.Symbol
-    ) -> clingo.Symbol:
-        """1 or 0 for a comparison, and the number of the result for a sum."""
+    ) -> clingo.Symbol | list[clingo.Symbol]:
+        """1 or 0 for a comparison, the number of a result, or nothing for a division by zero."""
         self._deadline.check()
         (one, a), (other, b) = (self._vocabulary.data[side.number] for side in (left, right))
-        value = _OPERATIONS[_SIGNS[sign.number]](a, b)
+        name = _SIGNS[sign.number]
+        if name == "/" and not b:
+            return []
+        value = _OPERATIONS[name](a, b)
         if not isinstance(value, Fraction):
             return clingo.Number(int(value))
         if max(value.numerator.bit_length(), value.denominator.bit_length()) > _MOST_BITS:
             raise TooLarge("the rules derive ever longer numbers")
-        return clingo.Number(self._vocabulary.datum(("number" if one == other else "date", value)))
+        sort = other if one == "number" else "number" if name == "-" and one == other else one
+        return clingo.Number(self._vocabulary.datum((sort, value)))
 
     def _statements(self, i: int, rule: CompiledRule, variables: list[str]) -> Iterator[str]:
         sorts = self._vocabulary.variables

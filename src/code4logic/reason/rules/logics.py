@@ -4,13 +4,16 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sorts
-from code4logic.logic.walk import Symbol, close, free_variables, symbol_of, walk
+from code4logic.logic.terms.arithmetic import magnitude
+from code4logic.logic.walk import Symbol, children, close, free_variables, symbol_of, walk
 from code4logic.reason.clock import Deadline, OutOfTime
+from code4logic.reason.division import divides_by_zero
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite
-from code4logic.reason.normal_forms import magnitude, negated
+from code4logic.reason.normal_forms import negated
 from code4logic.reason.rules.fixpoint import (
     Derived,
     WellFoundedModel,
@@ -73,6 +76,7 @@ class _World:
         self.model = WellFoundedModel({}, {})
         self.by_source: dict[int | None, list[Instance]] | None = None
         self.clash: list[Fact] = []
+        self.by_zero: list[Fact] = []
         formulas = [close(premise.formula) for premise in premises]
         functions = _Functions(formulas, sorts)
         for i, (premise, formula) in enumerate(zip(premises, formulas, strict=True)):
@@ -89,7 +93,7 @@ class _World:
         self.ranges = any(sort != "thing" for x in formulas for sort in sorts.binders(x))
         compiler = Compiler(self.vocabulary, sorts, forward)
         for term in self.named:
-            if isinstance(term, f.Number | f.Date):
+            if isinstance(term, f.Magnitude):
                 self.vocabulary.datum((sorts.term(term, {}), magnitude(term)))
             elif isinstance(term, f.Constant):
                 self.vocabulary.datum(("thing", term))
@@ -101,7 +105,7 @@ class _World:
         """Whether the claim names nothing new that a variable could range over."""
         numbers = self.ranges or any(sort != "thing" for sort in sorts.binders(claim))
         return all(
-            term in self.named or (isinstance(term, f.Number | f.Date) and not numbers)
+            term in self.named or (isinstance(term, f.Magnitude) and not numbers)
             for term in _named([claim], sorts)
         )
 
@@ -114,6 +118,8 @@ class _World:
         for instance in instances:
             self.by_source.setdefault(instance.source, []).append(instance)
         self.clash = next(self._clashes(), [])
+        relations = self.vocabulary.relations
+        self.by_zero = [x for x in self.model.possible if relations[x[0]].kind == "by zero"]
         for i in sorted({i for _, i in self.rules if i is not None} - self.by_source.keys()):
             if isinstance(self.premises[i].formula, f.Atom | f.Comparison):
                 self.rejected.append((self.premises[i], "a function in it has no known value"))
@@ -127,13 +133,19 @@ class _World:
         if self.clash and not self.forward:
             return self.consistency(deadline)
         compiler = Compiler(self.vocabulary, sorts, self.forward)
-        yes, no = (compiler.ask(claim, True),), (compiler.ask(claim, False),)
+        try:
+            yes, no = (compiler.ask(claim, True),), (compiler.ask(claim, False),)
+        except Inexpressible as reason:
+            return Judgement("unknown", (str(reason),), str(reason))
         occurring = {
             target: {case: (compiler.ask(case, True),) for case in cases(formula)}
             for target, formula in ((yes, claim), (no, negated(claim)))
         }
         instances = self.grounder.ground([(rule, None) for rule in compiler.rules], deadline)
         model = well_founded(instances, deadline, self.model)
+        for fact in chain(model.possible, self.by_zero):
+            if (mark := self.vocabulary.relations[fact[0]]).kind == "by zero":
+                return Judgement("unknown", (divides_by_zero(children(mark.formula)[0]),))  # type: ignore[arg-type]
         true = ChainMap(model.true, self.model.true)  # type: ignore[arg-type, var-annotated]
         instances = [i for i in instances if model.possible.keys().isdisjoint(i.negative)]
         targets: list[Fact] = [target for target in (yes, no) if target in true]
@@ -243,7 +255,7 @@ def _conclusions(formula: f.Formula) -> Iterator[f.Formula]:
 def _named(formulas: Iterable[f.Formula], sorts: Sorts) -> Iterator[f.Term]:
     """The literals, and the terms without variables that stand for things."""
     for node in (node for formula in formulas for node in walk(formula)):
-        if isinstance(node, f.Number | f.Date) or (
+        if isinstance(node, f.Magnitude) or (
             isinstance(node, f.Constant | f.Function)
             and sorts.term(node, {}) == "thing"
             and not free_variables(node)

@@ -13,8 +13,18 @@ from typing import Literal, TypeAlias
 
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sort, Sorts
-from code4logic.logic.walk import children, free_variables, rewrite, symbol_of, walk, with_children
-from code4logic.reason.normal_forms import magnitude, negated
+from code4logic.logic.terms.arithmetic import as_step, magnitude
+from code4logic.logic.walk import (
+    children,
+    free_variables,
+    rewrite,
+    substitute,
+    symbol_of,
+    walk,
+    with_children,
+)
+from code4logic.reason.division import is_risky
+from code4logic.reason.normal_forms import negated
 
 Pattern: TypeAlias = tuple[int, tuple[str, ...]]
 """A relation, and for each argument a variable or the number of a value."""
@@ -31,7 +41,7 @@ class TupleMeaning:
 
     formula: f.Formula
     parameters: tuple[str, ...]
-    kind: Literal["fact", "value", "denial", "helper", "clash"]
+    kind: Literal["fact", "value", "denial", "helper", "clash", "by zero"]
 
 
 @dataclass(slots=True)
@@ -72,6 +82,7 @@ class Numbering:
         return len(self.relations) - 1
 
     def datum(self, datum: Datum) -> int:
+        datum = _domain(datum[0]), datum[1]
         if datum not in self._data:
             self._data[datum] = len(self.data)
             self.data.append(datum)
@@ -79,8 +90,13 @@ class Numbering:
 
     def variable(self, sort: Sort) -> str:
         name = f"V{len(self.variables)}"
-        self.variables[name] = sort
+        self.variables[name] = _domain(sort)
         return name
+
+
+def _domain(sort: Sort) -> Sort:
+    """A date is the same value as its midnight."""
+    return "date" if sort == "datetime" else sort
 
 
 class Compiler:
@@ -91,6 +107,8 @@ class Compiler:
         self.rules: list[CompiledRule] = []
         self.idle = False
         """Whether some conclusion is a disjunction, and so derives nothing."""
+        self._written: dict[str, f.Variable] = {}
+        """Each variable as its formula names it."""
         self._helpers: dict[tuple[f.Formula, bool], Pattern] = {}
 
     def assert_(self, formula: f.Formula) -> None:
@@ -113,8 +131,11 @@ class Compiler:
         def visit(node: f.Node, scope: dict[str, str]) -> f.Node:
             if isinstance(node, f.Variable):
                 return f.Variable(scope[node.name])
+            if isinstance(node, f.Sum):
+                raise Inexpressible("only the classical logic has counts and sums")
             if isinstance(node, f.ForAll | f.Exists):
                 name = self.vocabulary.variable(next(binders))
+                self._written[name] = f.Variable(node.variable)
                 return type(node)(name, visit(node.body, scope | {node.variable: name}))  # type: ignore[arg-type]
             return with_children(node, [visit(child, scope) for child in children(node)])
 
@@ -224,7 +245,9 @@ class Compiler:
             self.rules.append(rule)
         return head
 
-    def _fresh(self, formula: f.Formula, kind: Literal["denial", "helper", "clash"]) -> Pattern:
+    def _fresh(
+        self, formula: f.Formula, kind: Literal["denial", "helper", "clash", "by zero"]
+    ) -> Pattern:
         variables = tuple(sorted(free_variables(formula)))
         return self.vocabulary.relation(TupleMeaning(formula, variables, kind)), variables
 
@@ -250,17 +273,28 @@ class Compiler:
         match term:
             case f.Variable(name):
                 return name
-            case f.Number() | f.Date():
+            case f.Number() | f.Date() | f.DateTime() | f.TimeOfDay():
                 return str(self.vocabulary.datum((sort, magnitude(term))))
             case f.Constant() if sort == "thing":
                 return str(self.vocabulary.datum((sort, term)))
         value = self.vocabulary.variable(sort)
-        if isinstance(term, f.Arithmetic):
-            left, right = self._term(term.left, rule), self._term(term.right, rule)
-            rule.sums.append((value, term.operator, left, right))
+        if isinstance(term, f.Calculation):
+            sign, first, second = as_step(term)
+            left, right = self._term(first, rule), self._term(second, rule)
+            if is_risky(term):
+                self._watch(term, right, rule)
+            rule.sums.append((value, sign, left, right))
         else:
             rule.positive.append(self._graph(term, value, rule))
         return value
+
+    def _watch(self, quotient: f.Term, divisor: str, rule: CompiledRule) -> None:
+        """Derive a mark where the conditions so far hold, and the divisor is zero."""
+        watch = rule.copy()
+        quotient = substitute(quotient, self._written)
+        watch.head = self._fresh(f.Comparison("=", quotient, quotient), "by zero")[0], ()
+        watch.tests.append(("=", divisor, str(self.vocabulary.datum(("number", Fraction(0))))))
+        self.rules.append(watch)
 
     def _sort(self, term: f.Term) -> Sort:
         return self.sorts.term(term, self.vocabulary.variables)
@@ -294,10 +328,10 @@ def _without_sum(node: f.Node) -> f.Node:
         match guard:
             case f.And(parts):
                 guards += parts
-            case f.Comparison("=", one, f.Arithmetic() as total) | f.Comparison(
-                "=", f.Arithmetic() as total, one
-            ) if one == variable and node.variable not in free_variables(total):
-                return rewrite(node.body, lambda n: total if n == variable else n)
+            case f.Comparison("=", left, right) if variable in (left, right):
+                total = right if left == variable else left
+                if isinstance(total, f.Calculation) and node.variable not in free_variables(total):
+                    return substitute(node.body, {node.variable: total})
     return node
 
 

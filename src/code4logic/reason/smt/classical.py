@@ -10,10 +10,11 @@ from itertools import islice
 
 import z3
 
-from code4logic.logic.formula import Exists, Formula
+from code4logic.logic.formula import Exists, Formula, disjoin
 from code4logic.logic.sorts import Sorts
-from code4logic.logic.walk import close
+from code4logic.logic.walk import close, walk
 from code4logic.reason.clock import Deadline
+from code4logic.reason.division import divides_by_zero, is_risky, zero_divisions
 from code4logic.reason.evidence.evaluation import Table
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite
 from code4logic.reason.evidence.shrinking import shrink
@@ -38,6 +39,7 @@ class Classical:
         self.engine = Engine(z3.Context(), Encoder(sorts), settings.unique_names)
         self.premises = {self.engine.encoder.encode(close(p.formula)): p for p in premises}
         self.index = ClauseIndex(list(self.premises))
+        self.dividing = [p for p in premises if any(map(is_risky, walk(p.formula)))]
         self.consistent = Search(self.engine, self.index.pruned()[0])
         """Shared by all claims, and taken up where the last one left it."""
 
@@ -45,7 +47,11 @@ class Classical:
         self, claim: Formula | None, facts: Sequence[Premise], sorts: Sorts, deadline: Deadline
     ) -> tuple[Judgement, Sequence[tuple[Premise, str]]]:
         question = _Question(self, facts, sorts, deadline)
-        return question.consistency() if claim is None else question.judge(claim), ()
+        if claim is None:
+            return question.consistency(), ()
+        judgement = question.judge(claim)
+        warnings = (*judgement.warnings, *islice(question.zero_divisions(claim, judgement), 1))
+        return replace(judgement, warnings=warnings), ()
 
 
 class _Goal:
@@ -100,6 +106,23 @@ class _Question:
                 "the solver's model is infinite or too large, so it was not checked independently"
             )
         return Judgement("neutral", tuple(warnings), counterexample=counterexample, example=example)
+
+    def zero_divisions(self, claim: Formula, judgement: Judgement) -> Iterator[str]:
+        """A warning for each quotient that bears on the verdict, and whose divisor must be zero."""
+        if judgement.verdict in ("inconsistent", "unknown"):
+            return
+        given = [*self.base.dividing, *self.facts.values()]
+        premises = given if judgement.verdict == "neutral" else judgement.used
+        formulas = [claim, *(close(premise.formula) for premise in premises)]
+        sites = [site for formula in formulas for site in zero_divisions(formula)]
+        deadline = self.deadline.part(0.9, most=3)
+
+        def certain(case: Formula) -> bool:
+            search = _Goal(self, self.encoder.encode(case, False)).search
+            return search.run(deadline.part(0.5)) == "unsat"
+
+        if len(sites) < 2 or certain(disjoin(case for _, case in sites)):
+            yield from (divides_by_zero(term) for term, case in sites if certain(case))
 
     def _possible(self, goal: _Goal) -> bool:
         rest = goal.whole or self.base.consistent.outcome == "sat"

@@ -9,16 +9,22 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TypeAlias
 
+from code4logic.errors import InputError
 from code4logic.logic import formula as f
-from code4logic.logic.sorts import Sort, Sorts
+from code4logic.logic.sorts import BY_ZERO, Sort, Sorts
+from code4logic.logic.terms.arithmetic import as_step, magnitude
+from code4logic.logic.terms.smt import real, step_text
 from code4logic.logic.walk import Symbol, children, symbol_of
-from code4logic.reason.normal_forms import magnitude
 
 Signed: TypeAlias = tuple[str, bool]
 """A predicate, and whether it stands positively."""
 _Scope: TypeAlias = dict[str, tuple[str, Sort]]
 
-_SORTS = {"thing": "T", "number": "Real", "date": "Int"}
+IN_MINUTES = frozenset({"datetime", "time"})
+"""Z3 holds a symbol's value of these sorts in minutes, so that it picks round times."""
+REALS = IN_MINUTES | {"number"}
+
+_SORTS = {"thing": "T", "date": "Int", **dict.fromkeys(REALS, "Real")}
 _SIGNS = {"≠": "distinct", "≤": "<=", "≥": ">="}
 _CONNECTIVES = {f.Not: "not", f.And: "and", f.Or: "or", f.Implies: "=>", f.Iff: "=", f.Xor: "xor"}
 _MOST_ESCAPES = 16
@@ -67,11 +73,11 @@ class Encoder:
         for i, sort in enumerate(self.sorts.arguments(symbol)):
             parameters.append(f"(x{i} {_SORTS[sort]})")
             text = f"x{i}"
-            if sort == "number":
-                text = _real(points[0] - 1)
+            if sort in REALS:
+                text = real(points[0] - 1)
                 for low, high in pairwise([*points, points[-1] + 2]):
-                    at = f"(ite (= x{i} {_real(low)}) {_real(low)} {text})"
-                    text = f"(ite (> x{i} {_real(low)}) {_real((low + high) / 2)} {at})"
+                    at = f"(ite (= x{i} {real(low)}) {real(low)} {text})"
+                    text = f"(ite (> x{i} {real(low)}) {real((low + high) / 2)} {at})"
             arguments.append(text)
         result = "Bool" if symbol.kind == "predicate" else _SORTS[self.sorts.result(symbol)]
         return (
@@ -94,14 +100,15 @@ class Encoder:
             case f.Truth(value):
                 return str(value).lower()
             case f.IsWhole(_, (amount,)):
-                return f"(is_int {self._term(amount, scope, clause)[0]})"
+                return f"(is_int {self._term(amount, scope, binders, clause)})"
             case f.Atom(name, arguments):
                 symbol = Symbol("predicate", name, len(arguments))
-                text = self._application(symbol, arguments, scope, clause)
+                text = self._application(node, scope, binders, clause)
                 clause.signs.update((self.names[symbol], truth) for truth in truths)
                 return text
             case f.Comparison(sign, left, right):
-                (first, sort), (second, _) = (self._term(t, scope, clause) for t in (left, right))
+                first, second = (self._term(t, scope, binders, clause) for t in (left, right))
+                sort = self.sorts.term(left, {name: sort for name, (_, sort) in scope.items()})
                 clause.equates |= sort == "thing" and (sign == "=") in truths
                 return f"({_SIGNS.get(sign, sign)} {first} {second})"
             case f.ForAll(name, body) | f.Exists(name, body):
@@ -121,39 +128,56 @@ class Encoder:
             parts.append(self._formula(part, signs, scope, binders, clause))  # type: ignore[arg-type]
         return f"({_CONNECTIVES[type(node)]} {' '.join(parts)})"
 
-    def _term(self, term: f.Term, scope: _Scope, clause: Clause) -> tuple[str, Sort]:
-        """Its text and sort. A date is a whole count of days, made real to be calculated with."""
-        sort: Sort
+    def _term(
+        self, term: f.Term, scope: _Scope, binders: Iterator[tuple[int, Sort]], clause: Clause
+    ) -> str:
+        """A date is a whole count of days, made real to be calculated with."""
         match term:
-            case f.Number() | f.Date():
-                return _real(magnitude(term)), self.sorts.term(term, {})
-            case f.Arithmetic(sign, left, right):
-                first, one = self._term(left, scope, clause)
-                second, other = self._term(right, scope, clause)
-                return f"({sign} {first} {second})", "number" if one == other else "date"
             case f.Variable(name):
                 text, sort = scope[name]
+            case f.Constant() | f.Function():
+                text = self._application(term, scope, binders, clause)
+                sort = self.sorts.term(term, {})
+                text = f"(/ {text} 1440.0)" if sort in IN_MINUTES else text
+            case f.Summand(condition, part):
+                holds = self._formula(condition, (True, False), scope, binders, clause)
+                return f"(ite {holds} {self._term(part, scope, binders, clause)} 0.0)"
+            case f.Amount() | f.Sum():
+                raise InputError(f"{term} was not brought into the terms of its theory")
+            case f.Arithmetic() | f.Operation() | f.Shift():
+                sign, left, right = as_step(term)
+                first, second = (self._term(side, scope, binders, clause) for side in (left, right))
+                if sign != "/" or (isinstance(right, f.Number) and right.value):
+                    return step_text(sign, first, second, right)
+                unknown, clause.numeric = self._use(BY_ZERO, clause), True
+                quotient = f"(ite (= ?b 0.0) ({unknown} ?a) (/ ?a ?b))"
+                return f"(let ((?a {first}) (?b {second})) {quotient})"
             case _:
-                symbol = symbol_of(term)
-                assert symbol
-                arguments = term.arguments if isinstance(term, f.Function) else ()
-                text = self._application(symbol, arguments, scope, clause)
-                sort = self.sorts.result(symbol)
-        return f"(to_real {text})" if sort == "date" else text, sort
+                return real(magnitude(term))
+        return f"(to_real {text})" if sort == "date" else text
 
     def _application(
-        self, symbol: Symbol, arguments: tuple[f.Term, ...], scope: _Scope, clause: Clause
+        self,
+        node: f.Atom | f.Function | f.Constant,
+        scope: _Scope,
+        binders: Iterator[tuple[int, Sort]],
+        clause: Clause,
     ) -> str:
+        symbol = symbol_of(node)
+        assert symbol
+        name, texts = self._use(symbol, clause), []
+        for argument, sort in zip(children(node), self.sorts.arguments(symbol), strict=True):
+            text = self._term(argument, scope, binders, clause)  # type: ignore[arg-type]
+            clause.numeric |= sort != "thing"
+            texts.append(f"(to_int {text})" if sort == "date" else text)
+        return f"({name} {' '.join(texts)})" if texts else name
+
+    def _use(self, symbol: Symbol, clause: Clause) -> str:
         name = self.names.setdefault(symbol, f"s{len(self.names)}")
         clause.symbols[name] = symbol
         if not self.is_name(symbol):
             clause.links.add(name)
-        texts = []
-        for argument in arguments:
-            text, sort = self._term(argument, scope, clause)
-            clause.numeric |= sort != "thing"
-            texts.append(f"(to_int {text})" if sort == "date" else text)
-        return f"({name} {' '.join(texts)})" if texts else name
+        return name
 
     def _escapes(self, node: f.Formula, truth: bool) -> list[frozenset[Signed]]:
         match node:
@@ -179,8 +203,3 @@ class Encoder:
             if len(escapes) > 1 and len(combined) * len(escapes) <= _MOST_ESCAPES:
                 combined = [a | b for a in combined for b in escapes]
         return combined
-
-
-def _real(value: Fraction) -> str:
-    text = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
-    return f"(- {text})" if value < 0 else text

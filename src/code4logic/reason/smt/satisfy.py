@@ -6,14 +6,17 @@ from typing import Literal
 
 import z3
 
+from code4logic.errors import InputError
 from code4logic.logic.formula import Formula, Xor
 from code4logic.logic.sorts import Sorts, infer_sorts
+from code4logic.logic.terms.measures import in_plain_numbers
 from code4logic.logic.walk import close
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.shrinking import shrink
 from code4logic.reason.evidence.situation import Situation
 from code4logic.reason.smt.clauses import Encoder
 from code4logic.reason.smt.search import Engine, Search
+from code4logic.reason.writing_out import written_out
 
 
 def satisfy(
@@ -21,10 +24,11 @@ def satisfy(
 ) -> Situation | Literal["unsatisfiable", "satisfiable", "unknown"]:
     """A small situation in which all the formulas hold.
 
-    "satisfiable" means shown so, with no finite situation to show. A sort clash is an `InputError`.
+    "satisfiable" means shown so, with no finite situation to show. A sort clash is an `InputError`,
+    and so are units that do not convert. A count may range over individuals that have no name.
     """
     deadline = Deadline(timeout)
-    wanted = [close(formula) for formula in formulas]
+    wanted = _for_solver([close(formula) for formula in formulas])
     search = _search(wanted, unique_names)
     match search.run(deadline):
         case "unsat":
@@ -43,11 +47,19 @@ def equivalent(a: Formula, b: Formula, timeout: float = 2) -> bool | None:
     """Whether two formulas say the same, or None if the solver gave up."""
     if a == b:
         return True
-    differ = Xor(close(a), close(b))
-    if Sorts([differ]).clashes:  # one has a date where the other has a number
+    try:
+        differ = _for_solver([Xor(close(a), close(b))])
+    except InputError:  # one has pounds where the other has dollars
         return False
-    outcome = _search([differ], unique_names=False).run(Deadline(timeout))
+    if Sorts(differ).clashes:  # one has a date where the other has a number
+        return False
+    outcome = _search(differ, unique_names=False).run(Deadline(timeout))
     return None if outcome is None else outcome == "unsat"
+
+
+def _for_solver(formulas: list[Formula]) -> list[Formula]:
+    written, apart = written_out(in_plain_numbers(formulas), spare=True)
+    return [*written, apart] if apart else written
 
 
 def _search(formulas: list[Formula], unique_names: bool) -> Search:

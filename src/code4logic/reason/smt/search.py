@@ -7,13 +7,13 @@ from typing import Literal
 
 import z3
 
-from code4logic.logic.formula import Date, Number
+from code4logic.logic.formula import Magnitude
+from code4logic.logic.terms.arithmetic import magnitude
 from code4logic.logic.walk import walk
 from code4logic.reason.clock import Deadline, OutOfTime
 from code4logic.reason.evidence.evaluation import Evaluator, Undecided
 from code4logic.reason.evidence.situation import Situation
-from code4logic.reason.normal_forms import magnitude
-from code4logic.reason.smt.clauses import Clause, Encoder
+from code4logic.reason.smt.clauses import REALS, Clause, Encoder
 from code4logic.reason.smt.instances import with_instances
 from code4logic.reason.smt.z3model import read_model
 from code4logic.stopping import stoppable
@@ -168,7 +168,7 @@ class Search:
 
     def _numbers(self) -> set[Fraction]:
         nodes = (node for c in self.clauses if c.numeric for node in walk(c.formula))
-        return {magnitude(node) for node in nodes if isinstance(node, Number | Date)}
+        return {magnitude(node) for node in nodes if isinstance(node, Magnitude)}
 
     def _steps(self, attempt: _Strategy) -> dict[str, str]:
         """For a finite attempt, definitions that keep symbols constant between the numbers named.
@@ -182,7 +182,8 @@ class Search:
         return {
             name: encoder.step_function(name, symbol, points)
             for name, symbol in self._symbols.items()
-            if 0 < len(points) <= _MOST_STEPS and "number" in encoder.sorts.arguments(symbol)
+            if 0 < len(points) <= _MOST_STEPS
+            and not REALS.isdisjoint(encoder.sorts.arguments(symbol))
         }
 
     def _accept(self, solver: z3.Solver, attempt: _Strategy, deadline: Deadline) -> None:

@@ -20,6 +20,7 @@ from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.evaluation import Arguments, Table, Undecided
 from code4logic.reason.evidence.situation import Situation
 from code4logic.reason.evidence.values import OPERATIONS, Value, printable
+from code4logic.reason.smt.clauses import IN_MINUTES, REALS
 
 _Spread: TypeAlias = dict[Any, int]
 
@@ -30,6 +31,8 @@ _BINARY = OPERATIONS | {
     "distinct": OPERATIONS["≠"],
     "xor": OPERATIONS["≠"],
     "/": lambda a, b: a / b,
+    "div": lambda a, b: Fraction(a // b),
+    "mod": lambda a, b: a % b,
     "and": lambda a, b: a and b,
     "or": lambda a, b: a or b,
     "=>": lambda a, b: b or not a,
@@ -37,6 +40,7 @@ _BINARY = OPERATIONS | {
 _UNARY = {
     "not": lambda a: not a,
     "-": lambda a: -a,
+    "is_int": lambda a: a.denominator == 1,
     "to_real": lambda a: a,
     "to_int": lambda a: Fraction(math.floor(a)),
 }
@@ -61,7 +65,7 @@ def read_model(
 
     points = sorted({Fraction(0), *numbers, *model.numbers()})
     points.append(Fraction(math.floor(points[-1]) + 1))
-    ranges: dict[str, Sequence[Value]] = {"thing": things, "number": points}
+    ranges: dict[str, Sequence[Value]] = {"thing": things, **dict.fromkeys(REALS, points)}
     ranges["date"] = [point for point in points if point.denominator == 1]
     tables = {}
     for name, symbol in symbols.items():
@@ -75,6 +79,10 @@ def read_model(
             tables[symbol] = Table({}, model.labels[next(iter(model.elements))])
         else:
             tables[symbol] = Table({}, Fraction(1))
+        if sorts.result(symbol) in IN_MINUTES:
+            table = tables[symbol]
+            rows = {row: Fraction(value) / 1440 for row, value in table.rows.items()}
+            tables[symbol] = Table(rows, Fraction(table.default) / 1440)
     return Situation(things, tables, sorts)
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from code4logic.doubts import Doubt, UndeclaredArity, UnlistedValue, WrongSort
 from code4logic.logic import formula as f
-from code4logic.logic.names import is_literal, literal
+from code4logic.logic.names import is_literal
 from code4logic.logic.sorts import Sort, Sorts
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol, close, signature, symbol_of, walk
@@ -23,7 +23,7 @@ def declared_axioms(
     entries = [entry for entry in vocabulary.entries if entry.whole or entry.values]
     new = {symbol for symbol in signature(*formulas) if symbol not in earlier} if entries else ()
     for entry in entries:
-        term = _term(entry)
+        term = entry.term
         if entry.whole and entry.symbol in new:
             whole = f.IsWhole("whole", (term,))
             yield Premise(close(whole), f"{entry.symbol} is declared a whole number.")
@@ -34,7 +34,7 @@ def declared_axioms(
         pairs = list(combinations(names, 2))
         if logic == "classical":
             if entry.symbol in new:
-                choices = (f.Comparison("=", term, value) for value in _values(entry))
+                choices = (f.Comparison("=", term, value) for value in entry.value_terms)
                 yield Premise(close(f.disjoin(choices)), text)
             group = [entry.symbol, *names]
             first = any(s in new for s in group) and not any(s in earlier for s in group)
@@ -66,17 +66,8 @@ def misuses(formula: f.Formula, vocabulary: Vocabulary) -> tuple[Doubt, ...]:
     return tuple(dict.fromkeys([*doubts, *_wrong_sorts(formula, vocabulary)]))
 
 
-def _term(entry: Entry) -> f.Term:
-    arguments = tuple(map(f.Variable, entry.parameters))
-    return f.Function(entry.symbol.name, arguments) if arguments else f.Constant(entry.symbol.name)
-
-
-def _values(entry: Entry) -> list[f.Term]:
-    return [literal(value) if is_literal(value) else f.Constant(value) for value in entry.values]
-
-
 def _listed(entry: Entry) -> str:
-    return ", ".join(map(str, _values(entry)))
+    return ", ".join(map(str, entry.value_terms))
 
 
 def _unlisted(formula: f.Formula, entry: Entry) -> Iterator[f.Term]:
@@ -84,14 +75,14 @@ def _unlisted(formula: f.Formula, entry: Entry) -> Iterator[f.Term]:
         if isinstance(node, f.Comparison) and node.operator in "=≠":
             for one, other in ((node.left, node.right), (node.right, node.left)):
                 named = isinstance(other, f.Constant | f.Number | f.Date)
-                if symbol_of(one) == entry.symbol and named and other not in _values(entry):
+                if symbol_of(one) == entry.symbol and named and other not in entry.value_terms:
                     yield other
 
 
 def _wrong_sorts(formula: f.Formula, vocabulary: Vocabulary) -> Iterator[Doubt]:
     """Sorts are inferred with the declared numbers and dates given, so the rest must be things."""
     entries = [e for symbol in signature(formula) if (e := vocabulary.by_symbol.get(symbol))]
-    given = {entry: _sample(entry) for entry in entries}
+    given = {entry: entry.sample for entry in entries}
     sorts = Sorts([formula], Sorts(given.values()))
     for entry in entries:
         if sorts.clashes:  # which declarations does it take?
@@ -105,32 +96,17 @@ def _wrong_sorts(formula: f.Formula, vocabulary: Vocabulary) -> Iterator[Doubt]:
 def _differences(entry: Entry, sorts: Sorts) -> Iterator[Doubt]:
     symbol = entry.symbol
     for name, declared, used in zip(
-        entry.parameters, _places(entry), sorts.arguments(symbol), strict=True
+        entry.parameters, entry.argument_sorts, sorts.arguments(symbol), strict=True
     ):
-        if declared != used:
+        if _unlike(declared, used):
             yield WrongSort.about(
                 f"{name} in {symbol.name}({', '.join(entry.parameters)})", declared, used
             )
-    declared, used = _result(entry), sorts.result(symbol)
+    declared, used = entry.value_sort, sorts.result(symbol)
     unstated = symbol.kind == "function" and declared == "thing" and not entry.values
-    if declared != used and symbol.kind != "predicate" and not unstated:
+    if _unlike(declared, used) and symbol.kind != "predicate" and not unstated:
         yield WrongSort.about(symbol, declared, used)
 
 
-def _places(entry: Entry) -> tuple[Sort, ...]:
-    return entry.sorts or ("thing",) * len(entry.parameters)
-
-
-def _result(entry: Entry) -> Sort:
-    return Sorts(()).term(_values(entry)[0], {}) if entry.values else entry.result
-
-
-def _sample(entry: Entry) -> f.Formula:
-    """A formula that uses the symbol with the sorts declared."""
-    samples: dict[Sort, f.Term] = {"number": literal("0"), "date": literal("2000-01-01")}
-    places = zip(entry.parameters, _places(entry), strict=True)
-    arguments = tuple(samples.get(sort, f.Variable(name)) for name, sort in places)
-    if entry.symbol.kind == "predicate":
-        return f.Atom(entry.symbol.name, arguments)
-    term = f.Function(entry.symbol.name, arguments) if arguments else _term(entry)
-    return f.Comparison("=", term, samples.get(_result(entry), term))
+def _unlike(declared: Sort, used: Sort) -> bool:
+    return declared != used and {declared, used} != {"date", "datetime"}

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any, get_args
 
 from code4logic.doubts import Doubt, ProverNotation, Remark
-from code4logic.english.units import unit_named
 from code4logic.errors import InputError, ParseError
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Formula
 from code4logic.logic.names import lower_words
 from code4logic.logic.syntax.parser import parse
+from code4logic.logic.units import unit_named
 from code4logic.logic.walk import signature
 from code4logic.settings import Notation
 from code4logic.theory.document import MAX_FORMULAS, Alias, Document, Statement

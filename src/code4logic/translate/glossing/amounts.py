@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from code4logic.doubts import Doubt, InconvertibleUnits
 from code4logic.english.sentence import Sentence
-from code4logic.english.units import convert, kind_of
 from code4logic.logic import formula as f
+from code4logic.logic.units import convert, kind_of
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import children, rewrite, symbol_of, with_children
 

@@ -1,0 +1,1 @@
+"""What terms mean beyond `+`, `-` and `*`: operations, units, durations, and counts."""
