@@ -41,7 +41,7 @@ def test_read_as_the_tool_reads(notation, typed, meant):
         ("prover9", "a * b + c = d", "needs brackets"),
         ("prover9", "formulas(goals).", "--claim"),
         ("prover9", "p(" + "-" * 5000 + "a)", "nested more than"),
-        ("standard", "x / y = y \\ x", "--notation prover9"),
+        ("standard", "x @ y = y / x", "--notation prover9"),
     ],
     ids=lambda value: value[:20],
 )

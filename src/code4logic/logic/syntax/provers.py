@@ -124,6 +124,6 @@ class _ProverBuilder(Builder):
 
     def leaf(self, token: Token, use: Use) -> Term:
         if token.type != "NAME":
-            return super().leaf(token)
+            return super().leaf(token, "argument")
         variable = self.bound[token] or _FREE[self.prover].fullmatch(token)
         return Variable(str(token)) if variable else Constant(str(token))
