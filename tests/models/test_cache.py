@@ -7,12 +7,14 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from platformdirs import user_cache_path
 
 from code4logic.errors import CallError, UnavailableError
 from code4logic.models import cache_store
 from code4logic.models.base import Request
 from code4logic.models.cache import Cached
 from code4logic.models.endpoint.client import Endpoint
+from code4logic.models.storage import cache_folder
 from code4logic.settings import Settings
 from tests.support.cli import run
 from tests.support.endpoint import Server, completion, refusal
@@ -103,3 +105,11 @@ def test_killed_processes_leave_their_replies_and_the_command_clears_them(server
     assert "150 stored" in run("cache").out
     (row,) = run("cache", "clear", "--json").rows
     assert (row["cleared"], row["entries"]) == (150, 0)
+
+
+def test_the_tests_and_their_commands_keep_out_of_the_users_cache():
+    users = user_cache_path("code4logic")
+    assert not cache_folder().is_relative_to(users)
+    shown = run("cache", "show").out
+    assert str(cache_folder()) in shown
+    assert str(users) not in shown
