@@ -314,6 +314,32 @@ class DroppedModifier(Doubt):
     wording = "{1} is taken to hold of {0}, though {2} may change that"
 
 
+# The statement and those that it overrides, exempts or gives way to.
+
+
+class IdleLink(Doubt):
+    wording = "`{0}` names {1}, which {2}"
+
+
+class UnknownLimit(Doubt):
+    wording = "it gives way to {0}, which was not translated"
+
+
+class DoubtfulLimit(Doubt):
+    wording = "it gives way to {0}, where {1}"
+
+
+class UnrelatedLimit(Doubt):
+    wording = (
+        "it gives way to {0} wherever that applies to anyone: "
+        "if they are about the same individual, give it the same variable in both"
+    )
+
+
+class UnfitRole(Doubt):
+    wording = "`role: {0}` does not fit the formula, and has no effect"
+
+
 # The formula against the vocabulary's declarations.
 
 

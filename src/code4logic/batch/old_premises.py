@@ -30,7 +30,8 @@ _GONE = "# The text no longer has these statements, so they are not used."
 
 def compared(document: Document, checksum: str) -> Literal["same", "other", "unknown"]:
     """Unknown where a read-back of that release may be all that differs."""
-    if document.chosen_vocabulary:
+    linked = any(statement.links or statement.handwritten for statement in document.statements)
+    if document.chosen_vocabulary or linked:
         return "other"
     stored = _text(document)
     fresh = replace(

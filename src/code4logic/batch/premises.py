@@ -24,13 +24,18 @@ def checksum(document: Document) -> str:
         "vocabulary": (vocabulary.domain, vocabulary.fixed),
         "entries": [_entry(entry) for entry in vocabulary.entries],
     }
+    if document.outcomes:
+        meaning["outcomes"] = document.outcomes
     return PREFIX + hashlib.sha256(json.dumps(meaning).encode()).hexdigest()
 
 
 def _statement(statement: Statement) -> object:
     formulas = [str(formula) for formula in (statement.formula, *statement.readings) if formula]
     flags = (statement.ignored, statement.english)
-    return statement.line, statement.text, formulas, statement.units, flags
+    links = statement.links
+    ranks = (links.overrides, links.exempts, links.otherwise, str(links.role or ""))
+    used = [(statement.rule, *ranks)] if statement.rule or links else []
+    return statement.line, statement.text, formulas, statement.units, flags, *used
 
 
 def _entry(entry: Entry) -> object:

@@ -11,7 +11,7 @@ from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite
 from code4logic.reason.reasoner import Theory, compile_theory
 from code4logic.reason.smt.vacuity import cases
 from code4logic.theory.document import Statement
-from code4logic.theory.preparing import Prepared
+from code4logic.theory.preparing import Prepared, prepare
 
 MAX_READINGS = 8
 """Other readings tried for one claim."""
@@ -51,7 +51,7 @@ class Judge:
         verdict, classical = judgement.verdict, self.settings.logic == "classical"
         proved = verdict == "inconsistent" or (classical and verdict in _PROVED)
         basis = list(judgement.used)
-        readable = any(statement.readings for statement in whole.sources.values())
+        readable = any(statement.readings for statement in whole.behind(whole.sources))
         if not proved and (whole.doubts or whole.merges or readable):
             tied = caveats.connected(goal.formula, [*self.prepared.premises, *axioms])
             basis = list(dict.fromkeys([*basis, *tied]))
@@ -78,8 +78,7 @@ class Judge:
 
         readings: list[Alternative] = []
         if verdict != "unknown":
-            sources = [whole.sources[premise] for premise in basis if premise in whole.sources]
-            readings, untried = self._readings(claim, sources, verdict, deadline)
+            readings, untried = self._readings(claim, whole.behind(basis), verdict, deadline)
             warnings += untried
         if readings:
             warnings.insert(0, "the verdict depends on how a sentence is read")
@@ -143,6 +142,13 @@ class Judge:
         return list(found), [doubt] if undecided else []
 
     def _rejudged(self, claim: Statement, old: Statement, new: Statement, left: float) -> Judgement:
+        settings, document = replace(self.settings, timeout=left), self.prepared.document
+        own = {id(statement) for statement in (*document.statements, *document.added)}
+        if self.prepared.limited and id(old) in own:  # its conditions may be part of other rules
+            statements = tuple(new if s is old else s for s in document.statements)
+            facts = [s for s in self.prepared.sources.values() if id(s) not in own]
+            prepared = prepare(replace(document, statements=statements), settings)
+            return Judge(prepared.extend(facts), None, 0)._judgement(claim)[0]
         whole = self.prepared.extend([claim])
         start = len(self.prepared.premises)
         changed = whole.extend([new])
@@ -151,5 +157,4 @@ class Judge:
             for index, premise in enumerate(changed.premises)
             if index != start and (index > start or whole.sources.get(premise) is not old)
         ]
-        theory = compile_theory(premises, replace(self.settings, timeout=left))
-        return theory.judge(whole.premises[start].formula)
+        return compile_theory(premises, settings).judge(whole.premises[start].formula)

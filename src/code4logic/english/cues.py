@@ -48,6 +48,8 @@ class Cue(Enum):
     )
 
     DUTY = ("must|shall|(?:required|obliged) to",)
+    NEED = (r"must|shall|needs?|(?:ha(?:ve|s)|obliged) to|required(?= to)",)
+    """With a later "to", says what something takes, as in `You need a pass to enter`."""
     PERMISSION = (_PERMITTED,)
     POSSIBILITY = (
         r"may(?= (?:well |also )?(?:be|have been) (?!\w+(?:ed|en|wn|ght|lt|pt|ld|id|nt)\b))",

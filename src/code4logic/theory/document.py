@@ -1,16 +1,54 @@
 """A text as statements with formulas, and what its user has decided about them."""
 
 from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
 
 from code4logic.doubts import Doubt, Grade, grade, worded
 from code4logic.ingest.pieces import Skipped
-from code4logic.logic.formula import Formula
+from code4logic.logic.formula import Atom, Formula
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol
+from code4logic.reason.evidence.results import place_of
 from code4logic.translate.results import Failure, Usage
 
 MAX_FORMULAS = 200_000
 """In a file that is logic already."""
+
+
+Reference: TypeAlias = str | int
+"""A rule's name, or a line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    kind: Literal["grant", "block", "requirement"]
+    outcome: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {Atom(self.outcome)}" if self.outcome else self.kind
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """What a user has said of a statement's place among the others."""
+
+    overrides: tuple[Reference, ...] = ()
+    exempts: tuple[Reference, ...] = ()
+    otherwise: tuple[Reference, ...] | None = None
+    """Empty for a bare `otherwise`."""
+    role: Role | None = None
+
+    @property
+    def references(self) -> tuple[Reference, ...]:
+        return (*self.overrides, *self.exempts, *(self.otherwise or ()))
+
+    @property
+    def ranks(self) -> bool:
+        """Whether some rule gives way because of them."""
+        return bool(self.overrides or self.exempts) or self.otherwise is not None
+
+    def __bool__(self) -> bool:
+        return self.ranks or self.role is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +74,22 @@ class Statement:
     """The `reads:` line of a version 1 file, by which a journal of that time knows it."""
     code: str | None = field(default=None, repr=False, compare=False)
     usage: Usage = field(default=Usage(), repr=False, compare=False)
+    rule: str | None = None
+    """Its name, which others may share."""
+    numbered: bool = False
+    """The name is the document's own number for it, and not the user's choice."""
+    links: Links = Links()
+
+    @property
+    def handwritten(self) -> bool:
+        """It stands only in the theory file, as `rule NAME:`."""
+        return self.rule is not None and self.line is None and not self.english
+
+    @property
+    def edited(self) -> bool:
+        """Whether it holds work of its user's."""
+        named = self.rule is not None and not self.numbered
+        return self.corrected or self.ignored or named or bool(self.links)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -49,11 +103,12 @@ class Statement:
     def place(self) -> str:
         """How a message names the statement."""
         text = self.text if len(self.text) <= 80 else self.text[:79] + "…"
-        return f'"{text}"' if self.line is None else f"line {self.line}"
+        return place_of(self.rule, self.line) or f'"{text}"'
 
     def to_row(self) -> dict[str, object]:
         return {
             "line": self.line,
+            "rule": self.rule,
             "text": self.text,
             "formula": None if self.formula is None else str(self.formula),
             "code": self.code,
@@ -115,6 +170,17 @@ class Document:
     """What its symbols mean."""
     untouched: frozenset[Symbol] = frozenset()
     """The symbols whose entries code4logic wrote, and the user has left as they were."""
+    outcomes: tuple[str, ...] = ()
+    """The names of the predicates and functions that the rules are there to decide."""
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """The statements in their order, with what was skipped among them by its line."""
+        placed: list[tuple[int, Piece]] = []
+        for statement in self.statements:
+            placed.append((max(statement.line or 0, placed[-1][0] if placed else 0), statement))
+        placed += [(skipped.line or 0, skipped) for skipped in self.skipped]
+        return [piece for _, piece in sorted(placed, key=lambda pair: pair[0])]
 
     @property
     def english(self) -> bool:

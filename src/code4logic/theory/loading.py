@@ -182,7 +182,7 @@ def as_heading(statement: Statement) -> Statement | Skipped:
     """A statement in which the model found nothing, as a heading if it also looks like one."""
     text = statement.text
     short = len(text.split()) <= 8 and not ends_sentence(text) and not has_auxiliary(text)
-    if statement.failure == "no statement" and short:
+    if statement.failure == "no statement" and short and not statement.edited:
         return Skipped(text, statement.line, "heading")
     return statement
 

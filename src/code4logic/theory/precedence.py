@@ -1,11 +1,13 @@
 """Which rule gives way to which, and where."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from code4logic.logic.conditionals import Conditional
-from code4logic.logic.formula import Formula
+from code4logic.logic.formula import Formula, Not, Truth
 from code4logic.reason.evidence.results import Premise
+
+LimitKind: TypeAlias = Literal["override", "exemption", "otherwise"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +17,7 @@ class Limit:
     premise: Premise
     """The statement whose condition it is."""
     condition: Formula
-    kind: Literal["override", "exemption", "otherwise"]
+    kind: LimitKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +26,10 @@ class LimitedRule:
 
     written: Conditional
     limits: tuple[Limit, ...]
+
+
+def unless(condition: Formula) -> Formula:
+    """The condition that a limit adds to its rule."""
+    if isinstance(condition, Truth):
+        return Truth(not condition.value)
+    return condition.body if isinstance(condition, Not) else Not(condition)

@@ -18,6 +18,7 @@ from code4logic.theory.axioms.implied import disjointness, implied_axioms
 from code4logic.theory.axioms.named_things import naming_axioms
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.merging import Merge, find_merges
+from code4logic.theory.placing import PlacedRule, marked_outcomes, placed
 from code4logic.theory.precedence import LimitedRule
 from code4logic.theory.units import Scales
 
@@ -49,11 +50,16 @@ class Prepared:
     """The outcome for which a premise sets a requirement. It is among the premise's conditions."""
     outcomes: tuple[Symbol, ...] = ()
     """Those that the theory marks as such."""
+    limiters: dict[Premise, tuple[Statement, ...]] = field(default_factory=dict)
+    """The other statements whose conditions are part of a premise."""
 
-    def extend(self, statements: Iterable[Statement], *, search: bool | None = None) -> "Prepared":
+    def extend(
+        self, statements: Iterable[Statement], *, search: bool | None = None, own: bool = False
+    ) -> "Prepared":
         """With more statements, whose premises come last. Earlier premises do not change.
 
         `search` is whether to look for merges; by default that is done for English.
+        With `own` they are the document's, whose links and roles count.
         """
         statements = [statement for statement in statements if not statement.ignored]
         english = any(statement.english for statement in statements)
@@ -70,13 +76,19 @@ class Prepared:
         scales, measures, measured = self._measured(said, changes)
         sources, doubts = dict(self.sources), dict(self.doubts)
         vocabulary, premises = self.document.chosen_vocabulary, []
+        rules = []
         for (statement, _), (one, unit_doubts) in zip(said, measured, strict=False):
             error = one.error if statement.english else one.refusal
-            premise = Premise(one.formula, statement.text, statement.line, error=error)
-            premises.append(premise)
-            sources[premise] = statement
-            if found := (*statement.doubts, *unit_doubts, *misuses(premise.formula, vocabulary)):
-                doubts[premise] = found
+            place = (statement.text, statement.line, statement.rule)
+            found = (*statement.doubts, *unit_doubts, *misuses(one.formula, vocabulary))
+            rules.append(PlacedRule(statement, Premise(one.formula, *place, error=error), found))
+        outcomes = marked_outcomes(self.document, names) if own else self.outcomes
+        rules = placed(self.document, rules, names, outcomes) if own else rules
+        for rule in rules:
+            premises.append(rule.premise)
+            sources[rule.premise] = rule.statement
+            if rule.doubts:
+                doubts[rule.premise] = rule.doubts
         for one, _ in measured[len(said) :]:
             text = f"{signature(one.formula)[0].name} is an amount."
             premises.append(Premise(one.formula, text, error=one.refusal))
@@ -107,6 +119,10 @@ class Prepared:
             scales=scales,
             measures=measures,
             english=self.english or english,
+            limited=self.limited | {r.premise: r.parts for r in rules if r.parts},
+            requirements=self.requirements | {r.premise: r.outcome for r in rules if r.outcome},
+            outcomes=outcomes,
+            limiters=self.limiters | {r.premise: r.limiters for r in rules if r.limiters},
         )
 
     def in_units(self, node: N) -> tuple[N, str | None]:
@@ -146,6 +162,12 @@ class Prepared:
             found += [BorrowedUnit.about(*pair) for pair in one.assumed]
         return scales, measures, list(zip(measured, doubts, strict=True))
 
+    def behind(self, premises: Iterable[Premise]) -> list[Statement]:
+        """The statements that these premises come from, with those that they give way to."""
+        given = (premise for premise in premises if premise in self.sources)
+        found = (s for p in given for s in (self.sources[p], *self.limiters.get(p, ())))
+        return list({id(statement): statement for statement in found}.values())
+
     def merges_between(self, premises: Iterable[Premise]) -> list[Merge]:
         """The merges without which these premises would spell some symbol in two ways."""
         if not self.merges:
@@ -153,7 +175,8 @@ class Prepared:
         spellings: dict[Symbol, set[str]] = {}
         for premise in premises:
             written = self.sources[premise].formula if premise in self.sources else None
-            for symbol in signature(written or premise.formula):
+            limits = filter(None, (s.formula for s in self.limiters.get(premise, ())))
+            for symbol in signature(written or premise.formula, *limits):
                 final = replace(symbol, name=self.names.get(symbol, symbol.name))
                 spellings.setdefault(final, set()).add(symbol.name.casefold())
         return [
@@ -245,4 +268,4 @@ def prepare(document: Document, settings: Settings) -> Prepared:
     scales, measures = Scales.declared(document.declared_units), Measures(document.vocabulary)
     empty = Prepared(document, settings, scales=scales, measures=measures)
     search = False if document.settled else None
-    return empty.extend((*document.statements, *document.added), search=search)
+    return empty.extend((*document.statements, *document.added), search=search, own=True)

@@ -40,7 +40,7 @@ def for_translating(old: Document, settings: Settings) -> Document:
 
     def holds(statement: Statement) -> bool:
         formula = statement.formula
-        if statement.corrected or statement.ignored:
+        if statement.corrected or statement.ignored or statement.handwritten:
             return True
         return (
             formula is not None
@@ -51,7 +51,12 @@ def for_translating(old: Document, settings: Settings) -> Document:
     statements = tuple(
         replace(s, readings=tuple(r for r in s.readings if not outside(r)))
         if holds(s)
-        else Statement(s.text, s.line, failure="call failed", english=s.english)
+        else replace(
+            Statement(s.text, s.line, failure="call failed", english=s.english),
+            rule=s.rule,
+            numbered=s.numbered,
+            links=s.links,
+        )
         for s in document.statements
     )
     return replace(document, statements=statements)

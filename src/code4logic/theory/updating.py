@@ -1,28 +1,24 @@
 """Translating a text into its theory file, with all that the user has changed there kept."""
 
 import os
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from code4logic.doubts import ChangedAntecedent
-from code4logic.english.sentence import analyse
 from code4logic.errors import InputError
 from code4logic.files import check_writable, write_atomically
 from code4logic.formats.controls import escape_controls
 from code4logic.formats.text import name_of
-from code4logic.ingest.pieces import Skipped
 from code4logic.logic.units import kind_of
 from code4logic.logic.walk import rename, signature
 from code4logic.settings import Settings
-from code4logic.theory.document import Alias, Document, Piece, Statement
+from code4logic.theory.carrying import carry_over
+from code4logic.theory.document import Alias, Document, Links, Piece, Statement
 from code4logic.theory.file.comments import with_comments
 from code4logic.theory.file.format import digest, is_theory, require_header
 from code4logic.theory.file.reading import loads
 from code4logic.theory.file.writing import dumps
 from code4logic.theory.loading import (
-    as_heading,
     assemble,
     file_pieces,
     naming,
@@ -65,7 +61,8 @@ def translate_to_theory(
     for piece in translate_statements(
         pieces, settings, translate, vocabulary=old.chosen_vocabulary
     ):
-        watch(piece)
+        if not (isinstance(piece, Statement) and piece.handwritten):
+            watch(piece)
         done.append(piece)
     new = assemble(done)
     document = replace(old, statements=new.statements, skipped=new.skipped, orphans=orphans)
@@ -84,7 +81,8 @@ def settle(document: Document, settings: Settings) -> Document:
     """With its merges, vocabulary and units written down, so that it always means the same."""
     own = tuple(alias for alias in document.merges if alias.reason is None)
     document = _without_stale_units(replace(document, merges=own, settled=False))
-    prepared = prepare(document, settings)
+    unlinked = tuple(replace(s, links=Links()) if s.links else s for s in document.statements)
+    prepared = prepare(replace(document, statements=unlinked, outcomes=()), settings)
     declared = {alias.name.casefold() for alias in own}
     found = dict.fromkeys(
         Alias(merge.symbol.name, merge.into, merge.reason, merge.certain)
@@ -144,59 +142,3 @@ def _relative(source: Path, output: Path) -> str:
         return Path(os.path.relpath(source.resolve(), output.resolve().parent)).as_posix()
     except ValueError:  # on another drive
         return source.resolve().as_posix()
-
-
-def _key(text: str) -> str:
-    return escape_controls(" ".join(text.split())).rstrip(".")
-
-
-def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, str]]]:
-    """Each piece with what fixes its meaning: its text, and what it refers back to."""
-    before = ""
-    for piece in pieces:
-        text = _key(piece.text)
-        yield piece, (text, before if analyse(piece.text).refers_back else "")
-        before = text
-
-
-def carry_over(
-    pieces: Sequence[Piece], old: Document, afresh: bool = False
-) -> tuple[list[Piece], tuple[Statement, ...]]:
-    """The pieces with what the old file has for them, and the user's work that has no place now."""
-    earlier: list[Piece] = [*old.statements, *old.skipped]
-    earlier.sort(key=lambda piece: piece.line or 0)
-    known: dict[tuple[str, str], deque[Statement]] = {}
-    for piece, key in _with_before(earlier):
-        if isinstance(piece, Statement):
-            known.setdefault(key, deque()).append(piece)
-    keyed = list(_with_before(pieces))
-    exact = [known[key].popleft() if known.get(key) else None for _, key in keyed]
-    edited: dict[str, deque[Statement]] = {}
-    for statement in (*(s for rest in known.values() for s in rest), *old.orphans):
-        if statement.corrected or statement.ignored:
-            edited.setdefault(_key(statement.text), deque()).append(statement)
-    headings = {_key(skipped.text) for skipped in old.skipped}
-
-    matched: list[Piece] = []
-    for (piece, (text, _)), kept in zip(keyed, exact, strict=True):
-        if isinstance(piece, Skipped):
-            matched.append(piece)
-            if kept and (kept.corrected or kept.ignored):
-                edited.setdefault(text, deque()).append(kept)
-            continue
-        if kept is None and edited.get(text):
-            kept = edited[text].popleft()
-            if analyse(text).refers_back:
-                kept = replace(kept, doubts=(*kept.doubts, ChangedAntecedent()))
-        if kept is None and text in headings:
-            heading = as_heading(replace(piece, failure="no statement"))
-            matched.append(heading if isinstance(heading, Skipped) else piece)
-        elif kept and (kept.corrected or kept.ignored):
-            matched.append(replace(kept, text=piece.text, line=piece.line))
-        elif kept and not (afresh or piece.error or kept.failure in ("call failed", "bad input")):
-            doubts = (*piece.doubts, *(doubt for doubt in kept.doubts if not doubt.of_layout))
-            matched.append(replace(kept, text=piece.text, line=piece.line, doubts=doubts))
-        else:
-            matched.append(piece)
-    orphans = (replace(statement, line=None) for rest in edited.values() for statement in rest)
-    return matched, tuple(orphans)

@@ -1,6 +1,7 @@
 """`translate` for a whole document: its statements on view, and its theory file or rows written."""
 
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 from code4logic.apps.cli.output import FINDING, note, print_row, show
@@ -39,7 +40,7 @@ def translate_document(
 
 
 def _show(statement: Statement) -> None:
-    label = f"line {statement.line}"
+    label = f"{statement.place} "
     formula = "(ignored)" if statement.ignored else str(statement.formula or "")
     show(f"{label:<11}{statement.text}")
     if formula:
@@ -59,8 +60,10 @@ def _report(document: Document, output: Path | None) -> int:
     for alias in document.merges:
         note(f"merged: {alias.name} = {alias.into} ({alias.reason or 'declared'})")
     for orphan in document.orphans:
-        work = "correction of" if orphan.corrected else "decision to ignore"
-        note(f"warning: your {work} {orphan.place} is not used: the text no longer has it")
+        work = "decision to ignore" if orphan.ignored else "name or link for"
+        work = "correction of" if orphan.corrected else work
+        quoted = replace(orphan, rule=None).place
+        note(f"warning: your {work} {quoted} is not used: the text no longer has it")
     if document.orphans:
         note(f"what is not used is kept under `gone` at the end of {output}")
     counts = {

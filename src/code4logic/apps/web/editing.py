@@ -6,10 +6,11 @@ from typing import Any
 
 from code4logic.apps.web.limits import limit_text, load_theory
 from code4logic.apps.web.schema import Asked
-from code4logic.apps.web.sheet import WAITING, anatomy, is_declaration, pieces_in, sheet, source_of
+from code4logic.apps.web.sheet import WAITING, anatomy, is_declaration, sheet, source_of
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.syntax.parser import read
 from code4logic.settings import Notation, Settings
+from code4logic.theory.carrying import carry_over
 from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.file.format import is_theory
 from code4logic.theory.file.writing import dumps
@@ -22,7 +23,7 @@ from code4logic.theory.loading import (
     translate_statements,
 )
 from code4logic.theory.symbols import for_translating
-from code4logic.theory.updating import carry_over, settle
+from code4logic.theory.updating import settle
 
 _STEP = 0.2
 _STEP_PER_STATEMENT = 0.005
@@ -82,7 +83,7 @@ def read_text(asked: Text, settings: Settings) -> dict[str, Any]:
         pieces = english_pieces(asked.text, markdown=asked.markdown)
     if not any(isinstance(piece, Statement) for piece in pieces):
         raise InputError("the text has no statements: write a sentence that is true or false")
-    alike = tuple(s for s in old.statements if s.english != asked.formulas)
+    alike = tuple(s for s in old.statements if s.english != asked.formulas or s.handwritten)
     pieces, orphans = carry_over(pieces, replace(old, statements=alike))
     document = replace(old, orphans=orphans, source=None, digest=None)
     shown = _settled(_holding(document, pieces), settings)
@@ -96,7 +97,7 @@ def translate_some(asked: TheoryRequest, settings: Settings) -> dict[str, Any]:
         replace(p, error=None, failure=None)
         if isinstance(p, Statement) and p.error == WAITING
         else p
-        for p in pieces_in(document)
+        for p in document.pieces
     ]
     end = time.monotonic() + _STEP + _STEP_PER_STATEMENT * len(pieces)
     done = translate_statements(pieces, settings, vocabulary=document.chosen_vocabulary)
@@ -140,8 +141,10 @@ def _changed(statement: Statement, asked: Edit, settings: Settings) -> Statement
     if asked.formula is None:
         return statement
     reading = read(asked.formula, notation=settings.notation)
+    untitled = statement.handwritten and statement.text == str(statement.formula or "")
     return replace(
         statement,
+        text=str(reading.formula) if untitled else statement.text,
         formula=reading.formula,
         doubts=doubts_of(reading),
         error=None,

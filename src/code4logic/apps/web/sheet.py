@@ -9,14 +9,16 @@ from code4logic.logic.formula import Constant, Exists, ForAll, Formula, Node, Va
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import children, rewrite
 from code4logic.program.writer import to_compact
-from code4logic.theory.document import Alias, Document, Piece, Statement
+from code4logic.theory.document import Alias, Document, Statement
 from code4logic.theory.file.writing import dumps
 from code4logic.theory.reading_back import read_back
 
 WAITING = "its turn has not come yet"
 """The error of a statement that the model has not seen. Any reader takes it as untranslated."""
 
-_DECLARATION = re.compile(r"(?!merge: automatic$)(?:merge|separate|disjoint|accept|assume): ")
+_DECLARATION = re.compile(
+    r"(?!merge: automatic$)(?:merge|separate|disjoint|accept|assume|outcome): "
+)
 _CONNECTIVES = {"Not": "¬", "And": "∧", "Or": "∨", "Xor": "⊕", "Implies": "→", "Iff": "↔"}
 
 
@@ -29,7 +31,7 @@ def sheet(document: Document) -> dict[str, Any]:
             piece.to_row()
             if isinstance(piece, Skipped)
             else _row(piece, places[id(piece)], document.vocabulary)
-            for piece in pieces_in(document)
+            for piece in document.pieces
         ],
         "merges": [_proposal(alias) for alias in document.merges if alias.reason],
         "decisions": _declarations(theory),
@@ -37,17 +39,13 @@ def sheet(document: Document) -> dict[str, Any]:
     }
 
 
-def pieces_in(document: Document) -> list[Piece]:
-    """In the order of the theory file, so that a statement's place is the same once it is read."""
-    pieces: list[Piece] = [*document.statements, *document.skipped]
-    return sorted(pieces, key=lambda piece: piece.line or 0)
-
-
 def source_of(document: Document) -> str:
     """A text with the document's statements and headings, for a theory that came without one."""
     parts: list[str] = []
     line = None
-    for piece in pieces_in(document):
+    for piece in document.pieces:
+        if isinstance(piece, Statement) and piece.handwritten:
+            continue
         if parts:
             gap = piece.line - line if piece.line and line else 1
             parts.append("\n" * min(gap, 3) or " ")

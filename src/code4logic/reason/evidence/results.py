@@ -1,5 +1,6 @@
 """Verdicts, and the evidence that comes with them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -24,7 +25,8 @@ class Premise:
     """Why no logic can use it, as where its units do not convert."""
 
     def to_row(self) -> dict[str, Any]:
-        return {"line": self.line, "text": self.text, "formula": str(self.formula)}
+        formula = str(self.formula)
+        return {"line": self.line, "rule": self.rule, "text": self.text, "formula": formula}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +77,20 @@ class Judgement:
         }
 
 
+def place_of(rule: str | None, line: int | None = None) -> str | None:
+    """How a message names a statement: by its rule's name if it has one, or else by its line.
+
+    >>> place_of("3.2", 14), place_of("§ 5", 14), place_of(None, 14)
+    ('rule 3.2', '§ 5', 'line 14')
+    """
+    if rule:
+        return rule if re.match(r"(?i)§|(?:article|section|clause) ", rule) else f"rule {rule}"
+    return None if line is None else f"line {line}"
+
+
 def cite(premises: Iterable[Premise]) -> str:
-    """Premises in a phrase, by line where they have one: `line 2 and line 5`."""
-    names = [
-        f"line {p.line}" if p.line is not None else f'"{p.text or p.formula}"' for p in premises
-    ]
+    """Premises in a phrase: `rule 3.2 and line 5`."""
+    names = [place_of(p.rule, p.line) or f'"{p.text or p.formula}"' for p in premises]
     return series(dict.fromkeys(names), most=6)
 
 

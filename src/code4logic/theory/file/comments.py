@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from code4logic.formats.vocabulary import ENTRY_COMMENT
-from code4logic.theory.file.format import OWN_COMMENTS, is_key
+from code4logic.theory.file.format import OWN_COMMENTS, RULE, RULE_COMMENT, is_key
 from code4logic.theory.formula_text import uncommented
 
 _STATEMENT = re.compile(r"(?:line|gone|heading|question) *\d*:(.*)", re.IGNORECASE)
-_DECLARATION = re.compile(r"(?:merge|found|separate|disjoint|unit|accept|assume) *:", re.IGNORECASE)
+_DECLARATION = re.compile(r"(?i)(?:merge|found|separate|disjoint|unit|accept|assume|outcome) *:")
 _UNIT = re.compile(r'unit *:\s*"?([^"]+?)"? in ', re.IGNORECASE)
 _ENTRY = re.compile(r'"([^"]+)"|[^\s(:#]+')
-_FIELD = re.compile(r"(?:(?:formula|or|units) *:|ignore\b)", re.IGNORECASE)
+_FIELD = re.compile(
+    r"(?i)(?:formula|or|units|rule|overrides|exempts|role) *:|(?:ignore|otherwise)\b"
+)
 
 
 def with_comments(new: str, old: str) -> str:
@@ -33,6 +35,10 @@ def _anchor(line: str) -> str:
     """What identifies a statement, declaration or entry, however it is spaced and numbered."""
     if found := _STATEMENT.match(line):
         return "".join(found[1].split())
+    if found := RULE.match(line):
+        return f"rule {''.join(found[1].split())}"
+    if re.match(r"(?i)outcome *:", line):  # all are written on one line
+        return "outcome"
     if found := _UNIT.match(line):  # it moves into its measure's entry
         return f"entry {found[1]}"
     if _DECLARATION.match(line):
@@ -55,6 +61,8 @@ def _comments(text: str) -> Iterator[tuple[str, str]]:
         anchor = _anchor(line) or anchor
         if _DECLARATION.match(line) or _FIELD.match(line):
             waiting += filter(None, [line[len(uncommented(line)) :].strip()])
+        elif opener := RULE.match(line):
+            waiting += map(str.strip, RULE_COMMENT.findall(opener[2]))
         elif _anchor(line).startswith("entry "):
             waiting += ENTRY_COMMENT.findall(line)
         yield from ((anchor, comment) for comment in waiting)

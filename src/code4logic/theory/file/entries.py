@@ -8,7 +8,7 @@ from code4logic.errors import InputError
 from code4logic.formats.vocabulary import ENTRY_COMMENT, parse_vocabulary
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol
-from code4logic.theory.file.format import DECLARATIONS, OPENER, checksum
+from code4logic.theory.file.format import DECLARATIONS, OPENER, RULE, checksum
 from code4logic.theory.formula_text import is_plainly_formula
 
 _COMMANDS = ("merge", "found", "separate", "disjoint", "accept", "assume", "checksums", "formula")
@@ -60,13 +60,15 @@ def _indent(line: str) -> int:
 
 
 def _is_other(line: str) -> bool:
-    return bool(re.match(r"(?i)(?:line|heading|question) +\d|unit *:\s*\S+ in ", line))
+    return bool(re.match(r"(?i)(?:line|heading|question|rule) +\d|unit *:\s*\S+ in ", line))
 
 
 def _lost_its_indent(line: str, key: str) -> bool:
     """Neither a line of another kind, nor a typo for one, nor a stray formula."""
     if ":" not in line:
         return not is_plainly_formula(line, "standard")
+    if RULE.match(line):
+        return False
     if re.search('["(]', key):
         return True
     return not (

@@ -11,8 +11,18 @@ VERSION = 2
 
 HEADER = re.compile(r"code4logic theory(?: version)? +(\S+)", re.IGNORECASE)
 OPENER = re.compile(r"(line|gone|heading|question) *(\d{0,9})")
-FIELDS = ("formula", "reads", "units", "or", "warning", "grade", "error", "ignore", "model")
-DECLARATIONS = ("source", "merge", "found", "separate", "disjoint", "unit", "accept", "assume")
+RULE = re.compile(r"rule\s+([^:#]+?)\s*:(.*)", re.IGNORECASE)
+"""The first line of a hand-written statement."""
+RULE_COMMENT = re.compile(r"(?:^|\s)#(?!\d).*")
+LINK_FIELDS = ("rule", "overrides", "exempts", "otherwise", "role")
+FIELDS = (
+    *("formula", "reads", "units", "or", "warning", "grade", "error", "ignore", "model"),
+    *LINK_FIELDS,
+)
+DECLARATIONS = (
+    *("source", "merge", "found", "separate", "disjoint"),
+    *("unit", "accept", "assume", "outcome"),
+)
 KEYS = (*FIELDS, *DECLARATIONS, "vocabulary", "checksums")
 
 HELP = """\
@@ -37,13 +47,18 @@ def checksum(line: str) -> str:
     return digest(flat(line))[:6]
 
 
+def number_checksum(rule: str, text: str) -> str:
+    """By this, a name that is the document's own number is told from one that the user gave."""
+    return checksum(f"{rule}: {text}")
+
+
 def flat(text: str) -> str:
     return " ".join(text.split())
 
 
 def is_key(word: str) -> bool:
     """Whether a line that starts with this word and a colon has a meaning of its own."""
-    return word.lower() in KEYS or bool(OPENER.fullmatch(word.lower()))
+    return word.lower() in KEYS or bool(OPENER.fullmatch(word.lower()) or RULE.match(f"{word}:"))
 
 
 def is_theory(text: str) -> bool:

@@ -22,8 +22,11 @@ from code4logic.theory.file.format import (
     doubt_text,
     flat,
     is_key,
+    number_checksum,
 )
+from code4logic.theory.links import LINK_KEYS
 from code4logic.theory.reading_back import read_back
+from code4logic.theory.requirements import role_of
 from code4logic.theory.units import units_of
 
 
@@ -32,11 +35,14 @@ def dumps(document: Document) -> str:
     if document.source:
         head.append(f"source: {flat(document.source)} ({document.digest})")
     blocks = [head, list(declarations(document)), list(_vocabulary(document))]
-    pieces: list[Statement | Skipped] = [*document.statements, *document.skipped]
-    for piece in sorted(pieces, key=lambda piece: piece.line or 0):
+    for piece in document.pieces:
         number = f" {piece.line}" if piece.line else ""
         if isinstance(piece, Skipped):
             blocks.append([f"{piece.reason}{number}: {flat(piece.text)}"])
+        elif piece.handwritten:
+            text = "" if piece.text == str(piece.formula) else flat(piece.text)
+            head = [f"rule {piece.rule}: {text}".rstrip()]
+            blocks.append([*head, *_fields(piece, document.vocabulary, opened=True)])
         else:
             blocks.append(
                 [f"line{number}: {flat(piece.text)}", *_fields(piece, document.vocabulary)]
@@ -57,6 +63,8 @@ def _name(name: str) -> str:
 def declarations(document: Document) -> Iterator[str]:
     if document.english and not document.settled:
         yield "merge: automatic"
+    if document.outcomes:
+        yield f"outcome: {', '.join(map(_name, document.outcomes))}"
     for measure, unit in document.units:
         yield f"unit: {_name(measure)} in {unit}"
     for alias in document.merges:
@@ -92,33 +100,44 @@ def _entry(entry: Entry) -> str:
 
 
 def _checksums(document: Document) -> list[str]:
-    """Of the untouched entries, and of each formula that a student might mean otherwise."""
+    """Of the untouched entries and numbers, and of formulas that may be read otherwise."""
     lines = [_entry(e) for e in document.vocabulary.entries if e.symbol in document.untouched]
     for statement in (*document.added, *document.statements, *document.orphans):
         for formula in filter(None, (statement.formula, *statement.readings)):
             lines += [text] if is_textbook(text := str(formula), formula) else []
-    rows = wrap(" ".join(dict.fromkeys(map(checksum, lines))), 84)
+    numbered = (s for s in (*document.statements, *document.orphans) if s.numbered)
+    sums = [*map(checksum, lines), *(number_checksum(s.rule or "", s.text) for s in numbered)]
+    rows = wrap(" ".join(dict.fromkeys(sums)), 84)
     return [CHECKSUMS, *(f"checksums: {row}" for row in rows)] if rows else []
 
 
-def _fields(statement: Statement, vocabulary: Vocabulary) -> Iterator[str]:
+def _fields(statement: Statement, vocabulary: Vocabulary, opened: bool = False) -> Iterator[str]:
+    """`opened` is whether the statement's first line has its name."""
     formula = statement.formula
-    fields = []
+    fields = [("rule", statement.rule)] if statement.rule and not opened else []
     if formula is not None:
         fields += [("formula", str(formula)), ("reads", read_back(statement, formula, vocabulary))]
         if units := units_of(statement):
             fields.append(("units", units_text(units)))
         fields += [("or", str(reading)) for reading in statement.readings]
-    if grade := statement.grade:
+    for key in LINK_KEYS:
+        references = getattr(statement.links, key)
+        if references or (references is not None and key == "otherwise"):
+            listed = (f"line {r}" if isinstance(r, int) else r for r in references)
+            fields.append((key, ", ".join(listed)))
+    if role := role_of(statement):
+        fields.append(("role", str(role)))
+    if (grade := statement.grade) and (statement.doubts or not opened):
         fields.append(("grade", grade))
     fields += [("warning", text) for text in dict.fromkeys(map(doubt_text, statement.doubts))]
     if statement.error:
         fields.append(("error", f"[{statement.failure or 'bad reply'}] {statement.error}"))
-    if formula is not None:  # by this mark a later reader knows whether the formula was edited
+    if formula is not None and not opened:  # by this mark a reader knows whether it was edited
         mark = "corrected" if statement.corrected else digest(str(formula))
         fields.append(("model", mark if statement.english else "none"))
     for key, value in fields:
-        yield f"  {key + ':':<9}{value if key in ('formula', 'or') else flat(value)}"
+        text = value if key in ("formula", "or") else flat(value)
+        yield f"  {key + ':':<8} {text}" if text or key != "otherwise" else "  otherwise"
     if statement.ignored:
         yield "  ignore"
 

@@ -1,0 +1,98 @@
+"""Carrying formulas and the user's work from a theory over to a new version of its text."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from code4logic.doubts import ChangedAntecedent
+from code4logic.english.sentence import analyse
+from code4logic.formats.controls import escape_controls
+from code4logic.ingest.pieces import Skipped
+from code4logic.theory.document import Document, Piece, Statement
+from code4logic.theory.loading import as_heading
+from code4logic.theory.relinking import relinked
+
+
+def _key(text: str) -> str:
+    return escape_controls(" ".join(text.split())).rstrip(".")
+
+
+def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, str]]]:
+    """Each piece with what fixes its meaning: its text, and what it refers back to."""
+    before = ""
+    for piece in pieces:
+        text = _key(piece.text)
+        yield piece, (text, before if analyse(piece.text).refers_back else "")
+        before = text
+
+
+def carry_over(
+    pieces: Sequence[Piece], old: Document, afresh: bool = False
+) -> tuple[list[Piece], tuple[Statement, ...]]:
+    """The pieces with what the old file has for them, and the user's work that has no place now."""
+    earlier: list[Piece] = [*(s for s in old.statements if not s.handwritten), *old.skipped]
+    earlier.sort(key=lambda piece: piece.line or 0)
+    known: dict[tuple[str, str], deque[Statement]] = {}
+    for piece, key in _with_before(earlier):
+        if isinstance(piece, Statement):
+            known.setdefault(key, deque()).append(piece)
+    keyed = list(_with_before(pieces))
+    exact = [known[key].popleft() if known.get(key) else None for _, key in keyed]
+    edited: dict[str, deque[Statement]] = {}
+    for statement in (*(s for rest in known.values() for s in rest), *old.orphans):
+        if statement.edited:
+            edited.setdefault(_key(statement.text), deque()).append(statement)
+    headings = {_key(skipped.text) for skipped in old.skipped}
+
+    matched: list[tuple[Piece, Statement | None]] = []
+    for (piece, (text, _)), kept in zip(keyed, exact, strict=True):
+        if isinstance(piece, Skipped):
+            matched.append((piece, None))
+            if kept and kept.edited:
+                edited.setdefault(text, deque()).append(kept)
+            continue
+        changed = False
+        if kept is None and edited.get(text):
+            kept, changed = edited[text].popleft(), analyse(text).refers_back
+        if kept:
+            matched.append((_carried(piece, kept, changed, afresh), kept))
+        elif text in headings:
+            heading = as_heading(replace(piece, failure="no statement"))
+            matched.append((heading if isinstance(heading, Skipped) else piece, None))
+        else:
+            matched.append((piece, None))
+    orphans = [statement for rest in edited.values() for statement in rest]
+    return relinked(list(_with_handwritten(matched, old)), orphans, old)
+
+
+def _carried(piece: Statement, kept: Statement, changed: bool, afresh: bool) -> Statement:
+    """`changed` is whether it refers back to a statement that is no longer the same."""
+    named = kept if kept.rule and not kept.numbered else piece
+    if kept.corrected or kept.ignored:
+        result = replace(kept, doubts=(*kept.doubts, *[ChangedAntecedent()] * changed))
+    elif changed or afresh or piece.error or kept.failure in ("call failed", "bad input"):
+        result = replace(piece, links=kept.links)
+    else:
+        doubts = (*piece.doubts, *(doubt for doubt in kept.doubts if not doubt.of_layout))
+        result = replace(kept, doubts=doubts)
+    return replace(
+        result, text=piece.text, line=piece.line, rule=named.rule, numbered=named.numbered
+    )
+
+
+def _with_handwritten(
+    matched: Sequence[tuple[Piece, Statement | None]], old: Document
+) -> Iterator[tuple[Piece, Statement | None]]:
+    """Each hand-written statement stays before the one that it stood before, or else at the end."""
+    staying = {id(kept) for _, kept in matched if kept}
+    before: Mapping[int | None, deque[Statement]] = defaultdict(deque)
+    following = None
+    for statement in reversed(old.statements):
+        if statement.handwritten:
+            before[following].appendleft(statement)
+        elif id(statement) in staying:
+            following = id(statement)
+    for piece, kept in matched:
+        yield from ((statement, statement) for statement in before.get(id(kept), ()))
+        yield piece, kept
+    yield from ((statement, statement) for statement in before.get(None, ()))
