@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from code4logic.errors import Code4LogicError
 from code4logic.logic import formula as f
@@ -28,6 +28,15 @@ class Table:
 
     rows: Mapping[Arguments, Value]
     default: Value = False
+
+
+class Cell(NamedTuple):
+    """A symbol's value at some arguments. With no row: at all, or at all that remain."""
+
+    symbol: Symbol
+    row: Arguments | None
+    value: Value
+    remaining: bool = False
 
 
 class Evaluator:

@@ -1,26 +1,23 @@
 """What holds in a situation, in the words of a vocabulary."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from code4logic.english.readback.clauses import to_clause
 from code4logic.english.readback.phrasebook import Phrasebook
 from code4logic.logic import formula as f
-from code4logic.logic.sorts import Sort
+from code4logic.logic.sorts import Sort, Sorts
+from code4logic.logic.vocabulary import Vocabulary
+from code4logic.logic.walk import Symbol
+from code4logic.reason.evidence.evaluation import Cell
 from code4logic.reason.evidence.values import Value, literal, show
-
-if TYPE_CHECKING:
-    from code4logic.reason.evidence.situation import Cell, Situation
 
 
 class Narrator:
-    def __init__(self, situation: Situation) -> None:
-        self._sorts, self._vocabulary = situation.sorts, situation.vocabulary
-        self._words = Phrasebook(situation.vocabulary)
-        constants = (f.Constant(s.name) for s in situation.tables if s.kind == "constant")
+    def __init__(self, symbols: Iterable[Symbol], sorts: Sorts, vocabulary: Vocabulary) -> None:
+        self._sorts, self._vocabulary = sorts, vocabulary
+        self._words = Phrasebook(vocabulary)
+        constants = (f.Constant(s.name) for s in symbols if s.kind == "constant")
         self._named: Mapping[str, f.Term] = {str(constant): constant for constant in constants}
 
     def name(self, individual: str) -> str:

@@ -4,28 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from code4logic.logic.formula import Atom, Constant, Formula
 from code4logic.logic.sorts import BY_ZERO, Sorts
 from code4logic.logic.vocabulary import NO_VOCABULARY, Vocabulary
 from code4logic.logic.walk import Symbol, children, close, symbol_of, walk
 from code4logic.reason.clock import Deadline
-from code4logic.reason.evidence.evaluation import Arguments, Evaluator, Table, Undecided
-from code4logic.reason.evidence.values import Value, show
+from code4logic.reason.evidence.evaluation import Arguments, Cell, Evaluator, Table, Undecided
+from code4logic.reason.evidence.values import show
 
 MOST_FACTS = 40
 """A description stops here."""
 _FEW = 6
-
-
-class Cell(NamedTuple):
-    """A symbol's value at some arguments. With no row: at all, or at all that remain."""
-
-    symbol: Symbol
-    row: Arguments | None
-    value: Value
-    remaining: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +72,7 @@ class Situation:
         if self.vocabulary:
             from code4logic.reason.evidence.narration import Narrator
 
-            narrator, comma = Narrator(self), "; "
+            narrator, comma = Narrator(self.tables, self.sorts, self.vocabulary), "; "
             things = [one for one in shown if not (self.unspoken and one in self._listed())]
             names = [*map(narrator.name, things)]
             said = (
