@@ -4,11 +4,13 @@ from itertools import combinations, product
 import pytest
 
 from code4logic.decide.checking import check
+from code4logic.decide.checking.stages import Stages
 from code4logic.doubts import Remark
 from code4logic.logic.syntax.parser import parse
 from code4logic.reason.smt.satisfy import satisfy
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
+from code4logic.theory.preparing import prepare
 
 
 def statement(text, line, english=False, **fields):
@@ -195,6 +197,20 @@ def test_findings_far_apart_in_a_long_chain():
         ("never-fires", 71, 72, 73, 81),
         ("redundant", 6, 7, 8, 82),
     ]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_situation_found_for_one_rule_serves_those_further_down_a_chain(step):
+    def calls(links):
+        texts = [f"Stage{n}(x) → Stage{n + 1}(x)" for n in range(links)]
+        for n in range(0, links, 4):
+            texts += [f"Stage{n}(x) ∧ amount(x) > 10 → Paid{n}(x)"]
+            texts += [f"Stage{n}(x) ∧ amount(x) < 20 → ¬Paid{n}(x)"]
+        stages = Stages(prepare(document(texts[::step]), Settings()), Settings())
+        assert [finding.kind for finding in stages.findings()] == ["conflict"] * (links // 4)
+        return stages.solver.calls
+
+    assert calls(8) == calls(32)
 
 
 def test_ids_survive_reordering_and_accept_a_finding():

@@ -66,10 +66,12 @@ class Theory:
     def consistency(self) -> Judgement:
         """`inconsistent` with the premises to blame, `neutral` if they agree, or `unknown`.
 
-        A count may range over individuals that are not named yet.
+        A count may range over individuals that are not named yet. Where there is none, a
+        classical `neutral` may come with an `example` in which all the premises hold.
         """
         with self._lock:
-            return _citing(self._alone.consistency(), self._sources)
+            judgement = _citing(self._alone.consistency(), self._sources)
+        return replace(judgement, example=None) if self._open else judgement
 
     def _written(
         self, premises: Sequence[Premise], spare: bool = False

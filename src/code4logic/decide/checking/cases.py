@@ -6,6 +6,7 @@ from itertools import count
 
 from code4logic.decide.checking.ranges import is_empty, range_of
 from code4logic.decide.checking.rules import Rule
+from code4logic.decide.checking.witnesses import Witnesses
 from code4logic.logic.formula import (
     Atom,
     Constant,
@@ -48,13 +49,14 @@ class CaseSolver:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.calls = 0
+        self._witnesses = Witnesses()
         self.timeouts: list[tuple[str, tuple[Premise, ...]]] = []
 
     def refute(
         self, case: Case, premises: Iterable[Premise], question: str, about: Sequence[Premise]
     ) -> tuple[Premise, ...] | None:
         """A minimal set of premises that rules the case out, or None if none was found."""
-        premises = list(dict.fromkeys(premises))
+        premises = list(premises)
         ranges = [r for r in map(range_of, case) if r]
         if is_empty(r for r in ranges if r.sort != "name"):
             return ()
@@ -63,10 +65,14 @@ class CaseSolver:
         supposed = conjoin(case)
         for name in sorted(free_variables(supposed)):
             supposed = Exists(name, supposed)
+        if self._witnesses.allow(supposed, premises):
+            return None
         supposition = Premise(supposed, "the case")
         self.calls += 1
         classical = replace(self.settings, logic="classical")
-        judgement = compile_theory([*premises, supposition], classical).consistency()
+        judgement = compile_theory([*dict.fromkeys(premises), supposition], classical).consistency()
+        if judgement.example:
+            self._witnesses.add(judgement.example, premises)
         if judgement.verdict == "unknown":
             self.gave_up(question, about)
         if judgement.verdict != "inconsistent" or supposition not in judgement.used:

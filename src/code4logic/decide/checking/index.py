@@ -142,6 +142,16 @@ class RuleIndex:
             mask |= self._concluding.get(name, 0)
         return mask
 
+    def leaves_open(self, literal: Formula, case: Sequence[Formula], without: int) -> bool:
+        """Whether neither the case nor any rule outside the mask can tell against the literal."""
+        if not isinstance(literal.body if isinstance(literal, Not) else literal, Atom):
+            return False
+        given = {pull for formula in (*case, literal) for pull in pulls(formula)}
+        return not any(
+            (name, not up) in given or self._opposing((name, up)) & ~without
+            for name, up in pulls(literal)
+        )
+
     def relevant(self, case: Sequence[Formula] = (), without: int = 0) -> list[Rule]:
         """The rules, but for those in the mask, that may help to show the case impossible."""
         given = frozenset(pull for formula in case for pull in pulls(formula))

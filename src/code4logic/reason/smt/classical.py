@@ -40,7 +40,8 @@ class Classical:
         self.premises = {self.engine.encoder.encode(close(p.formula)): p for p in premises}
         self.index = ClauseIndex(list(self.premises))
         self.dividing = [p for p in premises if any(map(is_risky, walk(p.formula)))]
-        self.consistent = Search(self.engine, self.index.pruned()[0])
+        kept, self.fixed = self.index.pruned()
+        self.consistent = Search(self.engine, kept)
         """Shared by all claims, and taken up where the last one left it."""
 
     def judge(
@@ -81,6 +82,10 @@ class _Question:
         match search.run(self.deadline.part(0.9)):
             case "unsat":
                 return self._inconsistent(search.core)
+            case "sat" if found := search.situation:
+                names, fixed = self.encoder.names, self.base.fixed
+                rest = {s: Table({}, fixed[name]) for s, name in names.items() if name in fixed}
+                return Judgement("neutral", example=replace(found, tables={**found.tables, **rest}))
             case "sat":
                 return Judgement("neutral")
         return self._gave_up()
