@@ -16,6 +16,7 @@ from code4logic.theory.file.reading import loads
 from code4logic.theory.file.writing import dumps
 from code4logic.theory.loading import assemble, english_pieces
 from code4logic.theory.preparing import prepare
+from tests.support.rules import theory
 
 LIBRARY = """\
 code4logic theory 2
@@ -41,14 +42,6 @@ rule 7:
   formula: ∀x (CanBorrow(x) → Adult(x))
   role: requirement for CanBorrow
 """
-
-
-def theory(*rules, head=""):
-    """Each rule is its formula and then its other lines, with `;` between. They count from 1."""
-    blocks = (
-        f"rule {n}:\n formula: {rule.replace(';', chr(10))}" for n, rule in enumerate(rules, 1)
-    )
-    return loads("\n".join(["code4logic theory 2", head, *blocks]))
 
 
 def compiled(*rules, head=""):
@@ -288,3 +281,24 @@ def test_handwritten_rules_stay_where_they_were():
     text = "Dogs bark.\n\nBanned people may not borrow."
     pieces, orphans = carry_over(english_pieces(text), loads(LIBRARY))
     assert ([p.rule for p in pieces], orphans) == ([None, "4", "4.1", "5", "5a", "6", "7"], ())
+
+
+@pytest.mark.parametrize(
+    ("new", "meant", "reference"),
+    [
+        (f"1. {BATS}\n2. {CATS}\n3. {OWLS}", [CATS], "2"),
+        (f"1. {CATS} {BATS}\n2. {OWLS}", [CATS, BATS], "1"),
+        (f"1. {BATS}\n2. {OWLS}", [CATS], "was 1"),
+    ],
+)
+def test_a_reference_to_a_number_follows_a_renumbering(new, meant, reference):
+    document = changed(f"1. {CATS}\n2. {OWLS}", new, at=OWLS, add="overrides: 1")
+    assert overridden(document) == meant
+    assert [s.links.overrides for s in document.statements if s.links] == [(reference,)]
+
+
+def test_a_name_of_the_users_is_kept_and_no_new_number_joins_it():
+    stored = dumps(assemble(english_pieces(f"1. {CATS}\n2. {OWLS}")))
+    old = loads(stored.replace("rule:    2", "rule: 3"))
+    pieces, _ = carry_over(english_pieces(f"1. {OWLS}\n2. {CATS}\n3. {BATS}"), old)
+    assert [piece.rule for piece in pieces] == ["3", "2", None]

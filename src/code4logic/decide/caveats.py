@@ -105,7 +105,7 @@ class _RuleFeatures:
     effects: frozenset[tuple[bool, str]]
 
 
-def exceptions(used: Sequence[Premise]) -> Iterator[str]:
+def exceptions(used: Sequence[Premise], prepared: Prepared) -> Iterator[str]:
     """Where a proof sets a rule against its exception, and so shows that the case cannot occur.
 
     "Bookings can be changed. Flown ones cannot." proves that no booking is flown.
@@ -113,6 +113,8 @@ def exceptions(used: Sequence[Premise]) -> Iterator[str]:
     rules = [rule for premise in used for rule in _rules(premise, premise.formula)]
     for general, special in permutations(rules[:_MAX_RULES], 2):
         if not any((not sign, name) in general.effects for sign, name in special.effects):
+            continue
+        if prepared.sources.get(special.premise) in prepared.limiters.get(general.premise, ()):
             continue
         implied = set(special.condition)
         for _ in rules[:_MAX_RULES]:
@@ -124,10 +126,11 @@ def exceptions(used: Sequence[Premise]) -> Iterator[str]:
             analyse(special.premise.text).refers_back
             and not analyse(general.premise.text).refers_back
         ):
+            name = general.premise.rule or f"line {general.premise.line or 'N'}"
             yield (
                 f"{cite([special.premise])} reads like an exception to {cite([general.premise])}, "
                 "but logic takes both as strict, so that its case cannot occur. This verdict "
-                'rests on that: write the exception into the rule, with "unless"'
+                f"rests on that: in the theory file, write `overrides: {name}` under the exception"
             )
 
 

@@ -9,6 +9,8 @@ from code4logic.english.readback.clauses import to_clause
 from code4logic.english.words import series
 from code4logic.logic.formula import Formula, conjuncts
 from code4logic.logic.vocabulary import Vocabulary
+from code4logic.reason.evidence.results import Premise
+from code4logic.theory.document import Statement
 from code4logic.theory.merging import Merge
 
 Kind: TypeAlias = Literal[
@@ -34,10 +36,28 @@ class QuotedStatement:
     text: str
     line: int | None
     formula: Formula | None
+    rule: str | None = None
+
+    @classmethod
+    def of(cls, source: Premise | Statement) -> "QuotedStatement":
+        return cls(source.text, source.line, source.formula, source.rule)
 
     def to_row(self) -> dict[str, object]:
         formula = None if self.formula is None else str(self.formula)
-        return {"line": self.line, "text": self.text, "formula": formula}
+        return {"line": self.line, "rule": self.rule, "text": self.text, "formula": formula}
+
+
+@dataclass(frozen=True, slots=True)
+class OverrideFix:
+    """A line for the theory file, by which the more specific of two rules wins."""
+
+    add: str
+    under: QuotedStatement
+    overridden: int = 1
+    """How many statements the line names, since several may share a number and a line."""
+
+    def to_row(self) -> dict[str, object]:
+        return {"add": self.add, "under": self.under.to_row()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +75,8 @@ class Finding:
     """Doubts about the translations that the finding rests on."""
     merges: tuple[Merge, ...] = ()
     accepted: bool = False
+    overrides: tuple[OverrideFix, ...] = ()
+    """For a conflict between a rule and its exception: what to add, and under which statement."""
 
     @property
     def failing(self) -> bool:
@@ -74,6 +96,7 @@ class Finding:
             "statements": [quote.to_row() for quote in self.statements],
             "case": self.case,
             "fix": list(self.fix),
+            "overrides": [fix.to_row() for fix in self.overrides],
             "warnings": list(self.warnings),
             "merges": [merge.to_row() for merge in self.merges],
             "accepted": self.accepted,

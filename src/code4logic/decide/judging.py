@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from code4logic.decide import caveats
+from code4logic.decide.giving_way import GaveWay, gave_way
 from code4logic.decide.proof import Alternative, Proof
 from code4logic.logic.formula import Exists, Formula
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite, with_missing
@@ -15,6 +16,8 @@ from code4logic.theory.preparing import Prepared, prepare
 
 MAX_READINGS = 8
 """Other readings tried for one claim."""
+MAX_PRECEDENCE_CALLS = 100
+"""Questions to the solver, for one claim, about which rule gave way to which."""
 
 _PROVED = ("entailed", "contradicted", "inconsistent")
 
@@ -72,7 +75,7 @@ class Judge:
             warned = [premise for premise in (*basis, goal) if premise in whole.doubts]
             warnings += caveats.mixed_arities(whole, [*basis, goal] if proved else None, warned)
         if whole.english:
-            warnings += caveats.exceptions(judgement.used)
+            warnings += caveats.exceptions(judgement.used, whole)
             if classical and found.verdict == "neutral":
                 warnings += self._only_if_empty(goal.formula, axioms)
 
@@ -82,6 +85,10 @@ class Judge:
             warnings += untried
         if readings:
             warnings.insert(0, "the verdict depends on how a sentence is read")
+        yielded: tuple[GaveWay, ...] = ()
+        if whole.limited and verdict not in ("unknown", "inconsistent"):
+            yielded, cut_short = self._gave_way(goal.formula, judgement.used, axioms, deadline)
+            notes += ["more rules may have given way: not all were tried"] * cut_short
         if vocabulary := self.prepared.document.vocabulary:
             formulas = [premise.formula for premise in whole.sources]
             false, true = (
@@ -100,7 +107,25 @@ class Judge:
             tuple(readings),
             tuple(premise for premise in judgement.used if premise not in whole.sources),
             notes=tuple(notes),
+            gave_way=yielded,
         )
+
+    def _gave_way(
+        self, claim: Formula, used: Sequence[Premise], axioms: Sequence[Premise], deadline: float
+    ) -> tuple[tuple[GaveWay, ...], bool]:
+        """Also whether some were left untried."""
+        facts = [*self.prepared.premises[self.compiled :], *axioms]
+        known: dict[Formula, bool | None] = {}
+
+        def holds(case: Formula) -> bool:
+            if case not in known:
+                in_time = len(known) < MAX_PRECEDENCE_CALLS and time.monotonic() < deadline
+                verdict = self.theory.judge(case, facts).verdict if in_time else None
+                known[case] = verdict and verdict == "entailed"
+            return bool(known[case])
+
+        found = tuple(gave_way(self.prepared, claim, used, holds))
+        return found, None in known.values()
 
     def _only_if_empty(self, claim: Formula, axioms: Sequence[Premise]) -> list[str]:
         """In logic, "Visitors may smoke" agrees with "Visitors may not": there may be none."""
@@ -137,7 +162,8 @@ class Judge:
             undecided += changed == "unknown"
             if changed not in (verdict, "unknown") and statement.formula is not None:
                 for formula, outcome in ((statement.formula, verdict), (reading, changed)):
-                    found[Alternative(statement.text, statement.line, formula, outcome)] = None
+                    text, line = statement.text, statement.line
+                    found[Alternative(text, line, formula, outcome, statement.rule)] = None
         doubt = f"other readings of the English are undecided ({undecided}), and may differ"
         return list(found), [doubt] if undecided else []
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from code4logic.decide.giving_way import GaveWay
 from code4logic.logic.formula import Formula
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict
 from code4logic.theory.merging import Merge
@@ -17,10 +18,11 @@ class Alternative:
     line: int | None
     formula: Formula
     verdict: Verdict
+    rule: str | None = None
 
     def to_row(self) -> dict[str, Any]:
-        formula = str(self.formula)
-        return {"line": self.line, "text": self.text, "formula": formula, "verdict": self.verdict}
+        quote = Premise(self.formula, self.text, self.line, self.rule).to_row()
+        return quote | {"verdict": self.verdict}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,8 @@ class Proof:
     """The claim is a formula that does not parse."""
     notes: tuple[str, ...] = ()
     """What is worth knowing, but casts no doubt on the verdict."""
+    gave_way: tuple[GaveWay, ...] = ()
+    """The rules that would have applied to the claim's individuals, but for another."""
 
     @property
     def premises(self) -> tuple[Premise, ...]:
@@ -70,5 +74,6 @@ class Proof:
             "readings": [reading.to_row() for reading in self.readings],
             "line": self.line,
             "notes": list(self.notes),
+            "gave_way": [pair.to_row() for pair in self.gave_way],
         }
         return own | self.evidence.to_row() | own | rest

@@ -21,6 +21,7 @@ from code4logic.theory.loading import (
     is_pending,
     load_document,
     pieces_of,
+    placed_at,
     premise_pieces,
     translate_statements,
     translated,
@@ -148,7 +149,7 @@ class Prover:
                 translate_statements(pieces, self.settings, self.translate, self.index, last)
             )
         read = [piece for piece in pieces if isinstance(piece, Statement)]
-        return [replace(fact, line=None) for fact in read] if last else read  # lines are the file's
+        return [placed_at(fact, None) for fact in read] if last else read  # lines are the file's
 
     def _pieces(self, facts: str | Sequence[str]) -> Sequence[Piece]:
         """Beside a theory file, each fact may be English or logic."""

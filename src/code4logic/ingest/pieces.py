@@ -17,6 +17,8 @@ class Passage:
     line: int | None = None
     doubts: tuple[Doubt, ...] = ()
     error: str | None = None
+    rule: str | None = None
+    """The document's own number for it."""
 
 
 @dataclass(frozen=True, slots=True)

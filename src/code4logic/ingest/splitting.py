@@ -24,6 +24,7 @@ from code4logic.english.words import FUNCTION_WORDS, MODALS
 from code4logic.errors import InputError
 from code4logic.ingest.headings import under_headings
 from code4logic.ingest.lists import ListItem, announces, expand, lacks_main_clause, leads_in
+from code4logic.ingest.numbering import with_numbers
 from code4logic.ingest.pieces import MAX_CHARACTERS, MAX_STATEMENTS, Passage, Skipped
 from code4logic.ingest.plain_text import as_markdown, unlettered
 
@@ -66,7 +67,7 @@ def split(text: str, *, markdown: bool = False) -> list[_Piece]:
         raise InputError(
             f"the document has over {MAX_STATEMENTS:,} statements: split it into parts"
         )
-    return pieces
+    return with_numbers(pieces, text)
 
 
 def is_question(text: str) -> bool:

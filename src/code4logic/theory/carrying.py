@@ -9,7 +9,8 @@ from code4logic.english.sentence import analyse
 from code4logic.formats.controls import escape_controls
 from code4logic.ingest.pieces import Skipped
 from code4logic.theory.document import Document, Piece, Statement
-from code4logic.theory.loading import as_heading
+from code4logic.theory.links import name_key
+from code4logic.theory.loading import as_heading, placed_at
 from code4logic.theory.relinking import relinked
 
 
@@ -30,6 +31,7 @@ def carry_over(
     pieces: Sequence[Piece], old: Document, afresh: bool = False
 ) -> tuple[list[Piece], tuple[Statement, ...]]:
     """The pieces with what the old file has for them, and the user's work that has no place now."""
+    pieces = list(_without_taken_numbers(pieces, old))
     earlier: list[Piece] = [*(s for s in old.statements if not s.handwritten), *old.skipped]
     earlier.sort(key=lambda piece: piece.line or 0)
     known: dict[tuple[str, str], deque[Statement]] = {}
@@ -63,6 +65,15 @@ def carry_over(
             matched.append((piece, None))
     orphans = [statement for rest in edited.values() for statement in rest]
     return relinked(list(_with_handwritten(matched, old)), orphans, old)
+
+
+def _without_taken_numbers(pieces: Sequence[Piece], old: Document) -> Iterator[Piece]:
+    """A number that is new to the text does not join a rule that the user has given that name."""
+    named = [(name_key(s.rule), s.numbered) for s in (*old.statements, *old.orphans) if s.rule]
+    taken = {name for name, _ in named} - {name for name, numbered in named if numbered}
+    for piece in pieces:
+        is_taken = isinstance(piece, Statement) and name_key(piece.rule or "") in taken
+        yield placed_at(piece, piece.line) if is_taken else piece
 
 
 def _carried(piece: Statement, kept: Statement, changed: bool, afresh: bool) -> Statement:

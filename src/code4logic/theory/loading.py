@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from code4logic.english.boundaries import ends_sentence, has_auxiliary
 from code4logic.errors import InputError, ParseError
@@ -22,6 +23,8 @@ from code4logic.translate.results import Context, Translate, Translation
 
 MAX_FILE = 50_000_000
 """Characters in a file of any kind. English has a lower limit of its own."""
+
+P = TypeVar("P", bound=Piece)
 
 Source = str | Sequence[str] | Path
 
@@ -99,6 +102,8 @@ def english_pieces(text: str, markdown: bool = False) -> list[Piece]:
             piece.doubts,
             piece.error,
             "bad input" if piece.error else None,
+            rule=piece.rule,
+            numbered=piece.rule is not None,
         )
         for piece in split(text, markdown=markdown)
     ]
@@ -108,9 +113,16 @@ def premise_pieces(text: str, line: int | None) -> list[Piece]:
     """One premise as it was given, or its sentences if it has several."""
     pieces = english_pieces(text)
     if len(pieces) > 1:
-        return [replace(piece, line=line) for piece in pieces]
+        return [placed_at(piece, line) for piece in pieces]
     text = " ".join(text.split())
     return [Skipped(text, line, "question") if is_question(text) else Statement(text, line)]
+
+
+def placed_at(piece: P, line: int | None) -> P:
+    """As a part of another text, in which its own number means nothing."""
+    if isinstance(piece, Statement):
+        return replace(piece, line=line, rule=None, numbered=False)
+    return replace(piece, line=line)
 
 
 def file_pieces(text: str, path: Path, settings: Settings) -> Sequence[Piece]:

@@ -166,3 +166,19 @@ def test_the_workbench_keeps_a_vocabulary_through_every_step(server):
     text = {"text": "Dogs bark.", "formulas": False}
     read = server.rows("/page/read", {"theory": edited["theory"], **text})
     assert all(section in sheet["theory"] for sheet in (opened, edited, read))
+
+
+def test_the_workbench_keeps_links_and_handwritten_rules(server):
+    theory = (
+        "code4logic theory 2\noutcome: Bark\nline 1: Dogs bark.\n  formula: ∀x (Dog(x) → Bark(x))\n"
+        "rule 2: Old dogs do not.\n  formula: ∀x (Old(x) → ¬Bark(x))\n  overrides: line 1\n"
+    )
+    opened = server.rows("/page/open", {"theory": theory})
+    assert opened["text"] == "Dogs bark.\n"
+    change = {"statement": 1, "formula": "∀x (Ill(x) → ¬Bark(x))"}
+    edited = server.rows("/page/edit", {"theory": opened["theory"], **change})
+    text = {"text": "\n\nDogs bark.", "formulas": False}
+    read = server.rows("/page/read", {"theory": edited["theory"], **text})
+    assert [(row["line"], row["rule"]) for row in read["rows"]] == [(3, None), (None, "2")]
+    for kept in ("outcome: Bark", "rule 2: Old dogs do not.", "Ill(x)", "overrides: line 3"):
+        assert kept in read["theory"]

@@ -23,11 +23,11 @@ def proof_lines(row: Mapping[str, Any]) -> Iterator[str]:
         table.append((f"  {reading['verdict']} if", reading["text"], reading["formula"]))
     if not row.get("readings"):
         for premise in row.get("premises") or ():
-            label = "axiom" if premise.get("axiom") else "given"
-            label = label if premise["line"] is None else f"line {premise['line']}"
-            table.append((f"  {label}", premise["text"], premise["formula"]))
+            table.append((f"  {_place(premise)}", premise["text"], premise["formula"]))
     yield from columns(table)
     if not row.get("readings"):
+        for pair in row.get("gave_way") or ():
+            yield f"  {_place(pair['rule'])} gave way to {_place(pair['to'])}: {pair['to']['text']}"
         yield from (f"  {line}" for line in evidence_lines(row))
     for merge in row.get("merges") or ():
         yield f"  merged: {merge['name']} = {merge['into']} ({merge['reason']})"
@@ -37,6 +37,13 @@ def proof_lines(row: Mapping[str, Any]) -> Iterator[str]:
             yield labelled("warning", warning)
     if row.get("error"):
         yield labelled("error", row["error"])
+
+
+def _place(quote: Mapping[str, Any]) -> str:
+    from code4logic.reason.evidence.results import place_of
+
+    place = place_of(quote.get("rule"), quote["line"])
+    return place or ("axiom" if quote.get("axiom") else "given")
 
 
 def labelled(label: str, text: str) -> str:

@@ -47,10 +47,10 @@ def _show(item: ReviewItem) -> None:
     weight = f", behind {counted(item.verdicts, 'verdict')}" if item.verdicts else ""
     show(f"{item.grade or _UNTRANSLATED}{weight}")
     lines = [
-        (f"line {statement.line}" if statement.line else "given", statement.text),
+        (statement.place if statement.line or statement.rule else "given", statement.text),
         ("formula", statement.formula and str(statement.formula)),
         ("reads", item.reads),
         *(("warning", warning) for warning in worded(item.doubts)),
         ("error", statement.error),
     ]
-    show("".join(f"  {label:<9}{text}\n" for label, text in lines if text))
+    show("".join(f"  {label:<8} {text}\n" for label, text in lines if text))

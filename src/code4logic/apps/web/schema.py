@@ -90,6 +90,7 @@ class ReplyRow(BaseModel):
 
 class Quote(BaseModel):
     line: int | None
+    rule: str | None = Field(description="The document's own number for it, or its given name.")
     text: str
     formula: str | None
 

@@ -7,6 +7,7 @@ from itertools import combinations, islice, product
 
 from code4logic.decide.checking.cases import exclusion, tidy
 from code4logic.decide.checking.clashes import Clash
+from code4logic.decide.checking.specificity import OverrideAdviser
 from code4logic.decide.findings import (
     MAX_NAMED,
     Finding,
@@ -17,7 +18,7 @@ from code4logic.decide.findings import (
 )
 from code4logic.english.words import series
 from code4logic.logic.formula import Atom, Variable, conjoin
-from code4logic.reason.evidence.results import Premise
+from code4logic.reason.evidence.results import Premise, cite
 from code4logic.theory.preparing import Prepared
 
 _MAX_FAMILIES = 8
@@ -30,6 +31,7 @@ class Reporter:
 
     def __init__(self, prepared: Prepared) -> None:
         self.prepared = prepared
+        self._adviser = OverrideAdviser(prepared)
         self._order = {premise: i for i, premise in enumerate(prepared.premises)}
 
     def in_order(self, premises: Iterable[Premise]) -> list[Premise]:
@@ -40,7 +42,7 @@ class Reporter:
     ) -> Finding:
         """`key` makes the id, by default from the statements' texts."""
         doubts = (
-            f"line {premise.line}: {doubt}" if premise.line else doubt
+            f"{cite([premise])}: {doubt}" if premise.line or premise.rule else doubt
             for premise in premises
             for doubt in self.prepared.doubts.get(premise, ())
         )
@@ -55,9 +57,7 @@ class Reporter:
             kind,
             finding_id(kind, list(key) or written),
             message,
-            tuple(
-                QuotedStatement(premise.text, premise.line, premise.formula) for premise in premises
-            ),
+            tuple(map(QuotedStatement.of, premises)),
             warnings=tuple(dict.fromkeys([*map(str, doubts), *guesses])),
             merges=merges,
         )
@@ -92,15 +92,40 @@ class Reporter:
     def _conflict(self, culprit: Premise, clashes: Sequence[Clash]) -> Finding:
         about = f" about {clashes[0].about}" if clashes[0].about else ""
         if len(clashes) > 1:
-            message = f"{place(culprit)} disagrees with {len(clashes)} other rules{about}."
+            message = f"{cite([culprit])} disagrees with {len(clashes)} other rules{about}."
             message = message[0].upper() + message[1:]
         elif len(clashes[0].premises) == 1:
             message = f"This rule disagrees with itself{about}."
         else:
             message = f"These rules disagree{about}."
-        if all(clash.nested for clash in clashes) and len(clashes[0].premises) > 1:
+        limited = self.prepared.limited  # what a rule gives way to can hide that it is the wider
+        nested = (c for c in clashes if c.nested or any(side in limited for side in c.sides))
+        offers = (
+            self._adviser.fix(c.sides, c.support, c.about) for c in islice(nested, _MAX_FIXES)
+        )
+        fixes = tuple(dict.fromkeys(filter(None, offers)))
+        if fixes:
+            message += " If the more specific one is an exception, let it override the other."
+        elif all(clash.nested for clash in clashes) and len(clashes[0].premises) > 1:
             message += " If one is an exception, the general rule must leave its case out."
-        return self._clashing("conflict", message, clashes)
+        found = self._clashing("conflict", message, clashes)
+        wide = (
+            f"`{fix.add}` names {fix.overridden} statements: give one a `rule:` of its own"
+            for fix in fixes
+            if fix.overridden > 1
+        )
+        return replace(found, overrides=fixes, warnings=(*found.warnings, *dict.fromkeys(wide)))
+
+    def never_firing(self, premise: Premise, causes: Sequence[Premise]) -> Finding:
+        """`causes` are the statements that rule out its conditions."""
+        message = "This rule never applies: its conditions cannot hold together."
+        if causes:
+            message = "The first rule never applies: what follows rules out its conditions."
+        limits = [x.premise for part in self.prepared.limited.get(premise, ()) for x in part.limits]
+        if limits:
+            which = "The first rule" if causes else "This rule"
+            message = f"{which} never applies: no case is left once it gives way to {cite(limits)}."
+        return self.finding("never-fires", message, [premise, *causes], [premise.text])
 
     def _overlap(self, families: Sequence[Sequence[Atom]], clashes: Sequence[Clash]) -> Finding:
         names = sorted({_name(atom) for family in families for atom in family})
@@ -125,10 +150,6 @@ class Reporter:
         else:
             key = "assume: " if self.prepared.english else ""
             yield from (f"{key}{exclusion(a, b)}" for a, b in combinations(family, 2))
-
-
-def place(premise: Premise) -> str:
-    return f"line {premise.line}" if premise.line else f'"{premise.text or premise.formula}"'
 
 
 def _is_bare(atom: Atom) -> bool:

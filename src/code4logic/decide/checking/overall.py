@@ -7,6 +7,7 @@ from code4logic.english.words import series
 from code4logic.logic.walk import signature
 from code4logic.theory.axioms.declared import misuses
 from code4logic.theory.document import Document
+from code4logic.theory.links import idle_links
 
 
 def overall_warnings(document: Document, findings: Sequence[Finding]) -> Iterator[str]:
@@ -20,6 +21,7 @@ def overall_warnings(document: Document, findings: Sequence[Finding]) -> Iterato
     for statement in statements:
         for doubt in misuses(statement.formula, document.vocabulary) if statement.formula else ():
             yield f"{statement.place}: {doubt}"
+    yield from (f"{statement.place}: {doubt}" for statement, doubt in idle_links(document))
     ids = {finding.id for finding in findings}
     for name in document.accepted:
         if name.casefold() not in ids:

@@ -38,11 +38,11 @@ class Stages:
                 "untranslated",
                 finding_id("untranslated", [statement.text]),
                 f"This statement was not checked: {statement.error or 'it has no formula'}",
-                (QuotedStatement(statement.text, statement.line, None),),
+                (QuotedStatement.of(statement),),
             )
         for statement in self.prepared.sources.values():
             if doubts := worded(d for d in statement.doubts if isinstance(d, OtherNotation)):
-                quote = QuotedStatement(statement.text, statement.line, statement.formula)
+                quote = QuotedStatement.of(statement)
                 name = finding_id("notation", [statement.text])
                 message = "This formula may be meant in another notation."
                 yield Finding("notation", name, message, (quote,), warnings=doubts)
@@ -169,11 +169,7 @@ class Stages:
             core = {cause for rule in rules for cause in impossible[rule]}
             if among.within(core) or self._reported([premise, *core]):
                 continue
-            causes = self.report.in_order(core - {premise})
-            message = "This rule never applies: its conditions cannot hold together."
-            if causes:
-                message = "The first rule never applies: what follows rules out its conditions."
-            yield self.report.finding("never-fires", message, [premise, *causes], [premise.text])
+            yield self.report.never_firing(premise, self.report.in_order(core - {premise}))
 
 
 def _may_matter(fact: Rule, general: set[Symbol]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from code4logic.reason.evidence.results import Judgement
+from code4logic.reason.evidence.results import Judgement, place_of
 
 
 def evidence_lines(judgement: Judgement | Mapping[str, Any]) -> list[str]:
@@ -26,7 +26,7 @@ def evidence_lines(judgement: Judgement | Mapping[str, Any]) -> list[str]:
 def _reason(step: Mapping[str, Any]) -> str:
     if step["rule"] is None:
         return "nothing derives the opposite"
-    source = step["rule"] if step["line"] is None else f"line {step['line']}"
+    source = place_of(step.get("rule_name"), step["line"]) or step["rule"]
     if step["from"]:
         return f"from {', '.join(map(str, step['from']))} by {source}"
     return "given" if source == step["fact"] else f"by {source}"

@@ -11,6 +11,9 @@ from code4logic.reason.evidence.situation import Situation
 from code4logic.settings import Logic
 from code4logic.settings import Verdict as Verdict
 
+_TITLED = re.compile(r"(?i)§|(?:article|section|clause|premise|fact|requirement) ")
+"""A rule's name that needs no "rule" before it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Premise:
@@ -43,6 +46,7 @@ class Step:
             "fact": str(self.fact),
             "line": self.premise.line if self.premise else None,
             "rule": str(self.premise.formula) if self.premise else None,
+            "rule_name": self.premise.rule if self.premise else None,
             "from": list(self.needs),
         }
 
@@ -84,7 +88,7 @@ def place_of(rule: str | None, line: int | None = None) -> str | None:
     ('rule 3.2', '§ 5', 'line 14')
     """
     if rule:
-        return rule if re.match(r"(?i)§|(?:article|section|clause) ", rule) else f"rule {rule}"
+        return rule if _TITLED.match(rule) else f"rule {rule}"
     return None if line is None else f"line {line}"
 
 

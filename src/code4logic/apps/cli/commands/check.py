@@ -63,9 +63,11 @@ def command(
 
 
 def _show_finding(finding: "Finding") -> None:
+    from code4logic.reason.evidence.results import place_of
+
     show(f"{finding.kind}{' (accepted)' * finding.accepted}: {finding.message}")
     for quote in finding.statements[:_MAX_QUOTES]:
-        show(f"  {f'line {quote.line}' if quote.line else 'given':<9}{quote.text}")
+        show(f"  {place_of(quote.rule, quote.line) or 'given':<8} {quote.text}")
         if quote.formula is not None and str(quote.formula) != quote.text:
             show(f"  {'':<9}{quote.formula}")
     if (more := len(finding.statements) - _MAX_QUOTES) > 0:
@@ -76,6 +78,9 @@ def _show_finding(finding: "Finding") -> None:
         show(f"  {'merged':<9}{merge.symbol.name} = {merge.into} ({merge.reason})")
     for warning in finding.warnings:
         show(f"  {'warning':<9}{warning}")
+    for fix in finding.overrides:
+        under = place_of(fix.under.rule, fix.under.line)
+        show(f"  {'fix':<9}In the theory file, add `{fix.add}` under {under}.")
     if finding.fix:
         show(f"  {'fix':<9}Say which rule wins. Or, if this case cannot occur, add to the theory:")
         for line in finding.fix:

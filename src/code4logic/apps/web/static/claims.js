@@ -1,7 +1,7 @@
 // The claim and its verdict, which is decided again whenever the document changes.
 
 import { byId, el, failure, fill, latest, warnings } from "./dom.js";
-import { headline, merged, quotes, situation } from "./evidence.js";
+import { headline, merged, place, quotes, situation } from "./evidence.js";
 import { painted } from "./formula.js";
 import { mark, reveal } from "./rows.js";
 import { post } from "./server.js";
@@ -62,6 +62,7 @@ function evidence(row) {
   const shown = (title, found) => situation(title, found, row.formula);
   return [
     row.premises.length && el("div", el("h4", "Because"), quotes(row.premises)),
+    row.gave_way.map(({ rule, to }) => el("p", `Here ${place(rule)} gave way to ${place(to)}.`)),
     !row.minimal && el("p.quiet", "Some of these may not be needed: there was no time to tell."),
     row.derivation.length &&
       el("div", el("h4", "Derivation"), el("ol.steps", row.derivation.map(step))),

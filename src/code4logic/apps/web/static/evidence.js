@@ -13,12 +13,15 @@ export function headline(tone, title, meaning) {
   return node;
 }
 
+/** A statement by its rule's name, or else by its line. */
+export const place = (quote) => (quote.rule ? `rule ${quote.rule}` : `line ${quote.line}`);
+
 /** Statements, each a link to its row. One with no line is an axiom, or was assumed. */
 export function quotes(list) {
   const item = (quote) => {
     if (quote.line === null) {
       const text = quote.text !== quote.formula && el("span", quote.text);
-      const label = el("span.number", quote.axiom ? "axiom" : "given");
+      const label = el("span.number", quote.axiom ? "axiom" : (quote.rule ?? "given"));
       return el("li", el("div.quote", label, el("span.stack", text, painted(quote.formula ?? ""))));
     }
     const parts = [el("span.number", String(quote.line)), el("span", quote.text)];

@@ -12,7 +12,7 @@ import {
   sentence,
   warnings,
 } from "./dom.js";
-import { merged, quotes } from "./evidence.js";
+import { merged, place, quotes } from "./evidence.js";
 import { painted } from "./formula.js";
 import { mark } from "./rows.js";
 import { post } from "./server.js";
@@ -68,6 +68,9 @@ function finding(row) {
     quotes(row.statements.slice(0, MOST_QUOTES)),
     rest.length && el("details", el("summary", `${rest.length} more`), quotes(rest)),
     row.case && el("p.quiet", `For example, where ${row.case}.`),
+    row.overrides.map(({ add, under }) =>
+      el("p", `In the theory file, add “${add}” under ${place(under)}.`),
+    ),
     merged(row.merges),
     warnings(row.warnings),
     el(

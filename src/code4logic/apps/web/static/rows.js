@@ -68,12 +68,14 @@ const badge = (text, ...classes) => el(["span.badge", ...classes].join("."), tex
 function statement(row) {
   const editing = state.correction?.key === row.key;
   const open = opened.has(row.key);
+  const worded = row.english || (row.line === null && row.rule && row.text !== row.formula);
   const toggle = () => {
     if (!opened.delete(row.key)) opened.add(row.key);
     refocus(row, ".more");
   };
   const badges = el(
     "span.badges",
+    row.rule && badge(`rule ${row.rule}`),
     row.corrected && row.english && badge("corrected", "accent"),
     row.ignored && badge("ignored"),
     badge("conflict", "warn", "if-clashing"),
@@ -82,10 +84,10 @@ function statement(row) {
   const more = button("Details", toggle, { className: "more link", ariaExpanded: String(open) });
   const body = el(
     "div",
-    el("div.said", row.english && el("p.text", row.text), badges, !editing && more),
+    el("div.said", worded && el("p.text", row.text), badges, !editing && more),
     editing ? editor(row) : [translation(row), open && details(row)],
   );
-  const classes = `${row.ignored ? ".ignored" : ""}${row.english ? "" : ".logical"}`;
+  const classes = `${row.ignored ? ".ignored" : ""}${worded ? "" : ".logical"}`;
   return el(`li.row${classes}`, { tabIndex: -1 }, number(row), body);
 }
 
