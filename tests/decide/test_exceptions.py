@@ -9,6 +9,7 @@ from code4logic.apps.cli.proofs import proof_lines
 from code4logic.decide.checking import check
 from code4logic.decide.checking.overall import overall_warnings
 from code4logic.decide.proving import Prover
+from code4logic.decide.review import review
 from code4logic.errors import InputError
 from code4logic.logic.syntax.parser import parse
 from code4logic.settings import Settings
@@ -108,6 +109,11 @@ def test_check_warns_of_a_link_that_has_no_effect():
     assert list(overall_warnings(document, [])) == [
         "rule 2: `exempts` names rule 1, which is ignored"
     ]
+
+
+def test_a_review_lists_an_exemption():
+    items = review(Prover(theory(*EXEMPTED), Settings()), None)
+    assert {item.statement.rule: item.verdicts for item in items} == {"1": 1, "2": 1, "3": 1}
 
 
 class Policy:

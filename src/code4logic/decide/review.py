@@ -54,6 +54,10 @@ def review(prover: Prover, problems: Iterable[Mapping[str, Any]] | None) -> list
         ReviewItem(s, to_english(p.formula, vocabulary), prepared.doubts.get(p, ()), counts[p])
         for p, s in prepared.sources.items()
     ]
+    for s in prover.document.statements:  # an exemption is part of other rules, and no premise
+        if s.links.exempts and s.formula is not None and not s.ignored:
+            behind = sum(counts[p] for p, limiters in prepared.limiters.items() if s in limiters)
+            items.append(ReviewItem(s, to_english(s.formula, vocabulary), s.doubts, behind))
     usual = counts.total() // max(len(items), 1)  # nothing tells what a lost statement bears on
     weighed = [(1 + item.verdicts, item) for item in items]
     weighed += [(1 + usual, ReviewItem(s, None, (), 0)) for s in prepared.untranslated]

@@ -16,7 +16,7 @@ _OWN_RULE = re.compile(r"(?i)§|rule|article|clause")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Number:
+class _RuleNumber:
     name: str
     section: str
     """The number or else the title of the heading above it."""
@@ -46,9 +46,9 @@ def with_numbers(pieces: Sequence[Passage | Skipped], text: str) -> list[Passage
 
 def _numbers(
     lines: Sequence[str], headings: Mapping[int | None, str]
-) -> Iterator[tuple[int, _Number]]:
+) -> Iterator[tuple[int, _RuleNumber]]:
     """Each line that is part of a numbered rule."""
-    within: list[_Number] = []
+    within: list[_RuleNumber] = []
     section, whole, before = "", None, ""
     for line, source in enumerate(lines, 1):
         text = re.sub(r"\*\*|__", "", source)
@@ -57,7 +57,7 @@ def _numbers(
         if line in headings and not (name and source.rstrip().endswith((".", ":"))):
             title = re.sub(r"(?i)[^\w ]|\b(?:and|or|rules?|lines?)\b", " ", headings[line])
             section, within = name or " ".join(title.split()[:4]), []
-            whole = _Number(name, "", (0, 0)) if name and _OWN_RULE.match(text) else None
+            whole = _RuleNumber(name, "", (0, 0)) if name and _OWN_RULE.match(text) else None
         elif name:
             within = [n for n in within if n.depth[1] < level or n.depth[0] + 1 < indent]
             parent = within[-1].name if within else section * section[-1:].isdigit()
@@ -65,7 +65,7 @@ def _numbers(
                 name = f"{parent}({name})"
             elif within and name.isdigit():
                 name = f"{parent}.{name}"
-            within.append(_Number(name, section, (indent, level)))
+            within.append(_RuleNumber(name, section, (indent, level)))
         elif text and not before and not re.match(r"\s*[-*+•] ", source):
             within = [number for number in within if number.depth[0] < indent]
         later = (text[stop.end() :][:60] for stop in _LATER.finditer(text))
@@ -76,7 +76,7 @@ def _numbers(
         before = text.strip()
 
 
-def _label(text: str, within: Sequence[_Number]) -> tuple[str, int]:
+def _label(text: str, within: Sequence[_RuleNumber]) -> tuple[str, int]:
     """The number at the start of a line, and its level."""
     if letter := _LETTER.match(text):
         mark = letter[1]
