@@ -56,7 +56,8 @@ def review(prover: Prover, problems: Iterable[Mapping[str, Any]] | None) -> list
     ]
     for s in prover.document.statements:  # an exemption is part of other rules, and no premise
         if s.links.exempts and s.formula is not None and not s.ignored:
-            behind = sum(counts[p] for p, limiters in prepared.limiters.items() if s in limiters)
+            limited = (p for p, limiters in prepared.limiters.items() if s in limiters)
+            behind = max((counts[p] for p in limited), default=0)
             items.append(ReviewItem(s, to_english(s.formula, vocabulary), s.doubts, behind))
     usual = counts.total() // max(len(items), 1)  # nothing tells what a lost statement bears on
     weighed = [(1 + item.verdicts, item) for item in items]

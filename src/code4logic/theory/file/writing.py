@@ -120,11 +120,11 @@ def _fields(statement: Statement, vocabulary: Vocabulary, opened: bool = False) 
         if units := units_of(statement):
             fields.append(("units", units_text(units)))
         fields += [("or", str(reading)) for reading in statement.readings]
-    for key in LINK_KEYS:
-        references = getattr(statement.links, key)
-        if references or (references is not None and key == "otherwise"):
+    for link in LINK_KEYS:
+        references = getattr(statement.links, link)
+        if references or (references is not None and link == "otherwise"):
             listed = (f"line {r}" if isinstance(r, int) else r for r in references)
-            fields.append((key, ", ".join(listed)))
+            fields.append((link, ", ".join(listed)))
     if role := role_of(statement):
         fields.append(("role", str(role)))
     if (grade := statement.grade) and (statement.doubts or not opened):
