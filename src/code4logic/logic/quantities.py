@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
@@ -57,6 +58,13 @@ def time_named(text: str) -> DateTime | TimeOfDay:
         return DateTime(datetime.datetime.fromisoformat(day) + since) if day else TimeOfDay(since)
     except (ValueError, OverflowError):
         raise ValueError(f"there is no such time as {text}") from None
+
+
+def quantity_named(text: str) -> Amount | DateTime | TimeOfDay | None:
+    """The amount or the time that is spelled so, if any."""
+    with suppress(ValueError):
+        return time_named(text) if is_time(text) else amount_named(text)
+    return None
 
 
 def quantity_text(term: Amount | DateTime | TimeOfDay) -> str:

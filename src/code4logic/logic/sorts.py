@@ -28,6 +28,7 @@ _Signatures: TypeAlias = tuple[tuple[str, ...], ...]
 """The sorts of the left side, the right side and the result. The first that fits is the default."""
 _Sum: TypeAlias = tuple[int, f.Node, tuple[Hashable, Hashable, Hashable], _Signatures]
 
+DATED: frozenset[Sort] = frozenset({"date", "datetime", "time"})
 BY_ZERO = Symbol("function", "\0/", 1)
 """What a number gives when it is divided by zero. No formula can speak of it."""
 

@@ -45,7 +45,7 @@ _OPERATORS: dict[str, Any] = {sign: sign for sign in "+-*"}
 
 def Constant(constant_name: str) -> Term:
     """A named thing. Also a number, `Constant('65')`, or a date, `Constant('1983-01-01')`."""
-    if is_literal(text := _text(constant_name)):
+    if is_literal(text := checked_text(constant_name)):
         try:
             return literal(text)
         except ValueError as error:
@@ -55,12 +55,12 @@ def Constant(constant_name: str) -> Term:
 
 def Variable(variable_name: str) -> tree.Variable:
     """A variable, for a quantifier to bind."""
-    return tree.Variable(_name(_text(variable_name).removeprefix("$")))
+    return tree.Variable(_name(checked_text(variable_name).removeprefix("$")))
 
 
 def Function(function_name: str, terms: Sequence[Term]) -> Term:
     """The thing or number that belongs to some terms, as in father(x). Also +, - and *."""
-    text, arguments = _text(function_name), _terms(terms)
+    text, arguments = checked_text(function_name), checked_terms(terms)
     if text in _OPERATORS:
         return tree.Arithmetic(_OPERATORS[text], *_two(text, arguments))
     return tree.Function(_name(text), arguments) if arguments else Constant(text)
@@ -68,7 +68,7 @@ def Function(function_name: str, terms: Sequence[Term]) -> Term:
 
 def Predicate(predicate_name: str, terms: Sequence[Term]) -> Formula:
     """The claim that a property or relation holds of some terms. Also <, <=, > and >=."""
-    text, arguments = _text(predicate_name), _terms(terms)
+    text, arguments = checked_text(predicate_name), checked_terms(terms)
     if text in _COMPARATORS:
         return tree.Comparison(_COMPARATORS[text], *_two(text, arguments))
     if text in ("True", "False") and not arguments:
@@ -118,12 +118,12 @@ def Nonequivalence(formula_a: Formula, formula_b: Formula) -> Formula:
 
 def ExistentialQuantification(formula: Formula, variable_symbol: tree.Variable) -> Formula:
     """The formula is true for some value of the variable."""
-    return tree.Exists(_variable(variable_symbol), End(formula))
+    return tree.Exists(checked_variable(variable_symbol), End(formula))
 
 
 def UniversalQuantification(formula: Formula, variable_symbol: tree.Variable) -> Formula:
     """The formula is true for every value of the variable."""
-    return tree.ForAll(_variable(variable_symbol), End(formula))
+    return tree.ForAll(checked_variable(variable_symbol), End(formula))
 
 
 def End(formula: Formula) -> Formula:
@@ -139,7 +139,7 @@ def spell(name: str) -> str:
     return f'"{name}"' if special or name != name.strip() or name[0] in '"$' else name
 
 
-def _text(name: object) -> str:
+def checked_text(name: object) -> str:
     if not isinstance(name, str):
         raise ProgramError(f"expected a name in quotes, not {_describe(name)}")
     return name.strip()
@@ -152,7 +152,7 @@ def _name(text: str) -> str:
     return name
 
 
-def _terms(terms: object) -> tuple[Term, ...]:
+def checked_terms(terms: object) -> tuple[Term, ...]:
     if not isinstance(terms, list | tuple):
         raise ProgramError(f"expected a list of terms, not {_describe(terms)}")
     for term in terms:
@@ -167,7 +167,7 @@ def _two(sign: str, terms: tuple[Term, ...]) -> tuple[Term, Term]:
     return terms[0], terms[1]
 
 
-def _variable(term: object) -> str:
+def checked_variable(term: object) -> str:
     if not isinstance(term, tree.Variable):
         raise ProgramError(f"only a variable can be quantified, not {_describe(term)}")
     return term.name

@@ -11,8 +11,10 @@ from code4logic.errors import ProgramError
 from code4logic.logic import formula as tree
 from code4logic.logic.formula import MAX_DEPTH, Formula, Node, Term
 from code4logic.logic.names import MAX_DIGITS, TOO_LONG, is_literal
+from code4logic.logic.quantities import quantity_named
+from code4logic.logic.terms.operations import with_evident_operations
 from code4logic.logic.walk import children
-from code4logic.program import basis
+from code4logic.program import basis, term_basis
 from code4logic.program.extract import statements
 from code4logic.program.words import CONNECTIVES, PYTHON, QUANTIFIERS
 
@@ -24,10 +26,16 @@ _Role: TypeAlias = Literal["formula", "term"]
 _BASIS: dict[str, Callable[..., Any]] = {
     name.lower(): getattr(basis, name) for name in basis.__all__
 }
-_PARAMETERS = {call: list(inspect.signature(call).parameters) for call in _BASIS.values()}
+_TERM_BASIS: dict[str, Callable[..., Any]] = {
+    name: getattr(term_basis, name) for name in term_basis.__all__
+}
+_PARAMETERS = {
+    call: list(inspect.signature(call).parameters)
+    for call in (*_BASIS.values(), *_TERM_BASIS.values())
+}
 _PAIRED = {"Implies": basis.Implication, "Iff": basis.Equivalence, "Xor": basis.Nonequivalence}
 _COMPARATORS = {ast.Eq: "=", ast.NotEq: "≠", ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
-_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
+_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _BITWISE = {
     ast.BitAnd: basis.Conjunction,
     ast.BitOr: basis.Disjunction,
@@ -50,7 +58,7 @@ def interpret(reply: str) -> Formula:
     if len(reply) > MAX_REPLY:
         raise ProgramError(f"the reply is over {MAX_REPLY:,} characters long")
     try:
-        return _Interpreter().run(reply)
+        return with_evident_operations(_Interpreter().run(reply))
     except RecursionError:
         raise ProgramError(_TOO_DEEP) from None
 
@@ -119,7 +127,7 @@ class _Interpreter:
             case ast.Compare(left, operators, rest) if all(
                 type(operator) in _COMPARATORS for operator in operators
             ):
-                terms = [self.value(part, "term") for part in (left, *rest)]
+                terms = [self.operand(part) for part in (left, *rest)]
                 return tree.conjoin(
                     basis.Predicate(_COMPARATORS[type(operator)], terms[i : i + 2])
                     for i, operator in enumerate(operators)
@@ -127,7 +135,9 @@ class _Interpreter:
             case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
                 if is_literal(written := self.written(node)):  # a date without its quotes
                     return basis.Constant(written)
-                terms = [self.value(left, "term"), self.value(right, "term")]
+                terms = [self.operand(left), self.operand(right)]
+                if isinstance(operator, ast.Div):
+                    return term_basis.Quotient(*terms)
                 return basis.Function(_OPERATORS[type(operator)], terms)
             case ast.BinOp(left, operator, right) if type(operator) in _BITWISE:
                 sides = self.value(left, "formula"), self.value(right, "formula")
@@ -138,6 +148,12 @@ class _Interpreter:
                     return terms
                 raise ProgramError(f"only terms can stand in a list: {self.written(node)[:120]}")
         raise ProgramError(f"this is not allowed in a program: {self.written(node)[:120]}")
+
+    def operand(self, node: ast.expr) -> Any:
+        """Where it is compared or calculated with, `'30 kg'` is an amount and no name."""
+        text = node.value if isinstance(node, ast.Constant) else None
+        free = isinstance(text, str) and text.strip().removeprefix("$") not in self.bound
+        return (free and quantity_named(str(text).strip())) or self.value(node, "term")
 
     def written(self, node: ast.expr) -> str:
         line = self.source.split("\n")[node.lineno - 1].encode()
@@ -175,6 +191,8 @@ class _Interpreter:
             function = _BASIS.get(name.lower()) if name[0].isupper() else None
             if function and (self.stepwise or self.means_basis(name, node.args)):
                 return self.basis_call(function, node)
+            if name in _TERM_BASIS and (self.stepwise or (role == "term" and _builds_term(node))):
+                return self.basis_call(_TERM_BASIS[name], node)
             if not self.stepwise and not node.keywords and name in QUANTIFIERS:
                 return self.quantified(name, node.args)
             if not self.stepwise and not node.keywords and name in CONNECTIVES:
@@ -207,7 +225,8 @@ class _Interpreter:
             raise ProgramError(f"{function.__name__} takes ({', '.join(parameters)})")
         arguments: dict[str, Any] = {}
         bound = len(self.bound)
-        for parameter in reversed(parameters):  # a quantifier's variable comes after its body
+        binds_first = parameters[0] == "variable_symbol"  # the paper has it after the body
+        for parameter in parameters if binds_first else reversed(parameters):
             argument = given[parameter]
             if parameter.endswith("_name"):
                 arguments[parameter] = self.label(argument)
@@ -264,6 +283,18 @@ class _Interpreter:
         if len(parts) != (1 if name == "Not" else 2):
             raise ProgramError(f"{name} takes {'one formula' if name == 'Not' else 'two formulas'}")
         return tree.Not(parts[0]) if name == "Not" else _PAIRED[name](*parts)
+
+
+def _builds_term(call: ast.Call) -> bool:
+    """`Count(x, Bag(x))` counts, and `Count(tom, apples)` is a function of that name."""
+    match _callee(call), call.args:
+        case "Quantity", [ast.Constant(str(text))]:
+            return quantity_named(text.strip()) is not None
+        case "Count" | "Sum", [_, ast.Call() | ast.BoolOp() | ast.Compare() | ast.UnaryOp(), *_]:
+            return True
+        case "Count" | "Sum", [_, ast.Constant(bool()), *_]:
+            return True
+    return _callee(call) == "Quotient" and len(call.args) == 2
 
 
 def _callee(node: ast.expr) -> str | None:

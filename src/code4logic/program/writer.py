@@ -1,12 +1,17 @@
 """A formula as a program, in the paper's step-by-step dialect or the compact one."""
 
+from collections.abc import Callable
+
 from code4logic.logic.formula import (
+    Amount,
     And,
     Arithmetic,
     Atom,
+    Binder,
     Comparison,
     Constant,
     Date,
+    DateTime,
     Exists,
     ForAll,
     Formula,
@@ -16,13 +21,20 @@ from code4logic.logic.formula import (
     Node,
     Not,
     Number,
+    Operation,
     Or,
+    Shift,
+    Sum,
+    TimeOfDay,
     Truth,
     Variable,
     Xor,
 )
 from code4logic.logic.names import literal_text
+from code4logic.logic.quantities import quantity_named, quantity_text
+from code4logic.logic.terms.durations import unshifted
 from code4logic.logic.walk import children
+from code4logic.program import term_basis
 from code4logic.program.basis import spell
 from code4logic.program.words import is_bare
 
@@ -47,6 +59,10 @@ def to_steps(formula: Formula) -> str:
         return steps.setdefault(call, f"formula{len(steps) + 1}")
 
     def visit(node: Node) -> str:
+        if isinstance(node, Shift):
+            node = unshifted(node)
+        if isinstance(node, Sum):
+            return step(_sum(node, visit(Variable(node.variable)), visit))
         parts = [visit(child) for child in children(node)]
         listed = ", ".join(parts)
         match node:
@@ -54,8 +70,12 @@ def to_steps(formula: Formula) -> str:
                 return step(f"{type(node).__name__}({spell(name)!r})")
             case Number() | Date():
                 return step(f"Constant({literal_text(node)!r})")
-            case Function(name):
+            case Amount() | DateTime() | TimeOfDay():
+                return step(f"Quantity({quantity_text(node)!r})")
+            case Function(name) | Operation(name):
                 return step(f"Function({spell(name)!r}, [{listed}])")
+            case Arithmetic("/"):
+                return step(f"Quotient({listed})")
             case Arithmetic(sign):
                 return step(f"Function({sign!r}, [{listed}])")
             case Truth(value):
@@ -91,11 +111,16 @@ def to_compact(formula: Formula) -> str:
 
 
 def _compact(node: Node, bound: frozenset[str]) -> str:
-    if isinstance(node, ForAll | Exists):
+    if isinstance(node, Shift):
+        node = unshifted(node)
+    if isinstance(node, Binder):
         bound |= {node.variable}
+    if isinstance(node, Sum):
+        return _sum(node, _head(node.variable), lambda part: _part_of_sum(part, bound))
     parts = []
     for i, child in enumerate(children(node)):
-        text = _compact(child, bound)
+        text = _operand(child, bound) if isinstance(node, Comparison | Arithmetic) else None
+        text = text or _compact(child, bound)
         parts.append(f"({text})" if _needs_brackets(node, child, i) else text)
     listed = ", ".join(parts)
     match node:
@@ -109,12 +134,15 @@ def _compact(node: Node, bound: frozenset[str]) -> str:
             return literal_text(node)
         case Date():
             return repr(literal_text(node))
+        case Amount() | DateTime() | TimeOfDay():
+            return f"Quantity({quantity_text(node)!r})"
         case Truth(value):
             return str(value)
         case Atom(name, ()) if name in bound or not is_bare(name):
             return f"Predicate({spell(name)!r}, [])"
-        case Atom(name) | Function(name):
-            if name.isidentifier() and not is_bare(name):
+        case Atom(name) | Function(name) | Operation(name):
+            taken = isinstance(node, Function) and name in term_basis.__all__
+            if taken or (name.isidentifier() and not is_bare(name)):
                 kind = "Predicate" if isinstance(node, Atom) else "Function"
                 return f"{kind}({spell(name)!r}, [{listed}])"
             return _head(name) + (f"({listed})" if parts else "")
@@ -129,13 +157,34 @@ def _compact(node: Node, bound: frozenset[str]) -> str:
     return f"{type(node).__name__}({listed})"
 
 
+def _operand(node: Node, bound: frozenset[str]) -> str | None:
+    """Where it is compared or calculated with, a text in quotes is an amount if it can be."""
+    if isinstance(node, Amount | DateTime | TimeOfDay):
+        text = quantity_text(node)
+        return None if text.removeprefix("$") in bound else repr(text)
+    if isinstance(node, Constant) and quantity_named(node.name):
+        return f"Constant({spell(node.name)!r})"
+    return None
+
+
+def _sum(node: Sum, variable: str, written: Callable[[Node], str]) -> str:
+    if node.is_count:
+        return f"Count({variable}, {written(node.condition)})"
+    return f"Sum({variable}, {written(node.condition)}, {written(node.term)})"
+
+
+def _part_of_sum(part: Node, bound: frozenset[str]) -> str:
+    bare = isinstance(part, Atom) and not part.arguments  # it would pass for a name
+    return f"Predicate({spell(part.name)!r}, [])" if bare else _compact(part, bound)  # type: ignore[union-attr]
+
+
 def _head(name: str) -> str:
     return name if is_bare(name) else repr(spell(name))
 
 
 def _needs_brackets(parent: Node, child: Node, position: int) -> bool:
-    if isinstance(parent, Arithmetic) and isinstance(child, Arithmetic):
-        outer, inner = parent.operator == "*", child.operator == "*"
+    if isinstance(parent, Arithmetic) and isinstance(child, Arithmetic | Shift):
+        outer, inner = parent.operator in "*/", child.operator in "*/"
         return inner < outer or (inner == outer and position > 0)
     if isinstance(parent, Not):
         return isinstance(child, And | Or | Comparison)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +13,7 @@ from code4logic.english.morphology import forms, lemma
 from code4logic.english.sentence import analyse
 from code4logic.english.words import FUNCTION_WORDS
 from code4logic.logic.formula import (
+    Amount,
     Arithmetic,
     Atom,
     Comparison,
@@ -27,7 +28,7 @@ from code4logic.logic.formula import (
 )
 from code4logic.logic.names import literal_text, split_words
 from code4logic.logic.terms.arithmetic import number_of
-from code4logic.logic.units import convert_exactly, kind_of
+from code4logic.logic.units import convert_exactly, is_duration, kind_of
 from code4logic.logic.walk import children, rewrite, signature, walk, with_children
 from code4logic.theory.document import Statement
 
@@ -63,10 +64,12 @@ class Scales:
         said: Sequence[tuple[Statement, Formula]],
         names: Mapping[str, str],
         learned: Mapping[str, str],
+        is_dated: Callable[[str], bool],
     ) -> tuple["Scales", list[tuple[Formula, list[Doubt]]]]:
         """Each formula with its numbers converted, and its doubts. `names` are the merges.
 
-        `learned` has the units that amounts in earlier formulas gave to measures.
+        `learned` has the units that amounts in earlier formulas gave to measures. A length of time
+        that meets what `is_dated` becomes an amount, which then moves the date by the calendar.
         """
         links, units, mixed = dict(self.links), dict(self.units), set(self.mixed)
         for name, unit in learned.items():
@@ -75,6 +78,7 @@ class Scales:
         def key(measure: str) -> str:
             return _root(links, names.get(measure, measure).casefold())
 
+        said = [(s, _with_durations(s, formula, is_dated)) for s, formula in said]
         sites = [_sites(statement, formula) for statement, formula in said]
         unread = [_unread(*pair, found) for pair, found in zip(said, sites, strict=True)]
         if not (units or any(unread) or any(unit for found in sites for _, _, unit in found)):
@@ -130,6 +134,17 @@ def units_of(statement: Statement) -> tuple[tuple[str, str], ...]:
         if unit and found.setdefault(measure, unit) != unit:
             found[literal_text(number)] = unit
     return tuple(found.items())
+
+
+def _with_durations(
+    statement: Statement, formula: Formula, is_dated: Callable[[str], bool]
+) -> Formula:
+    lengths = {
+        (measure, number): (measure, Amount(number.value, unit))
+        for measure, number, unit in _sites(statement, formula)
+        if unit and unit != "days" and is_duration(unit) and is_dated(measure)
+    }
+    return _changed(formula, lengths) if lengths else formula
 
 
 def _unread(statement: Statement, formula: Formula, sites: Sequence[_Site]) -> set[tuple[str, str]]:
@@ -198,12 +213,12 @@ def _values(node: Node, holders: Mapping[Term, str]) -> list[tuple[str, Number]]
     return [(name, part) for name in names[:1] for part in parts if isinstance(part, Number)]
 
 
-def _changed(formula: Formula, changes: Mapping[tuple[str, Number], tuple[str, Number]]) -> Formula:
+def _changed(formula: Formula, changes: Mapping[tuple[str, Number], tuple[str, Term]]) -> Formula:
     """With other numbers, and with other names for the measures whose unit does not convert."""
     holders = _holders(formula)
     held = {old: new for (old, _), (new, _) in changes.items() if old in holders.values()}
 
-    def put(node: Node, found: Mapping[Number, tuple[str, Number]], names: dict[str, str]) -> Node:
+    def put(node: Node, found: Mapping[Number, tuple[str, Term]], names: dict[str, str]) -> Node:
         if isinstance(node, Number):
             return found[node][1] if node in found else node
         if isinstance(node, Atom | Function | Constant):

@@ -50,7 +50,7 @@ def to_clause(formula: Formula, vocabulary: Vocabulary = NO_VOCABULARY) -> str:
 
 class _Speaker:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.words = Phrasebook(vocabulary)
+        self.words = Phrasebook(vocabulary, self.clause)
 
     def runs(self, parts: Sequence[Formula]) -> list[list[Formula]]:
         """Neighbouring literals that have one subject, to be said together."""

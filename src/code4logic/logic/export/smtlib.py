@@ -1,14 +1,16 @@
 """SMT-LIB 2: a script that declares a formula's symbols and asserts it."""
 
 import re
+from typing import get_args
 
 from code4logic.logic.export.naming import Names, escape
-from code4logic.logic.export.numbers import has_arithmetic, real_text
+from code4logic.logic.export.numbers import FIRST_DAY, has_arithmetic, real_texts, refuse_sums
 from code4logic.logic.formula import (
     And,
     Arithmetic,
     Comparison,
     Date,
+    DateTime,
     Exists,
     ForAll,
     Formula,
@@ -18,17 +20,24 @@ from code4logic.logic.formula import (
     Node,
     Not,
     Number,
+    Operation,
     Or,
+    Shift,
+    TimeOfDay,
     Truth,
     Variable,
     Xor,
+    conjoin,
 )
 from code4logic.logic.sorts import Sort, infer_sorts
+from code4logic.logic.terms.arithmetic import as_step
+from code4logic.logic.terms.measures import in_plain_numbers
+from code4logic.logic.terms.smt import step_text
 from code4logic.logic.walk import Symbol, children, close, signature, symbol_of, walk
 
 _CONNECTIVES = {Not: "not", And: "and", Or: "or", Xor: "xor", Implies: "=>", Iff: "="}
 _SIGNS = {"≠": "distinct", "≤": "<=", "≥": ">="}
-_SORTS: dict[Sort, str] = {"thing": "Thing", "number": "Real", "date": "Real"}
+_SORTS = dict.fromkeys(get_args(Sort), "Real") | {"thing": "Thing"}
 
 # Bars do not help with these: `|and|` is `and`. They are the standard's own words, those of the
 # theories in use, and those that Z3 and cvc5 add.
@@ -54,9 +63,11 @@ def to_smtlib(formula: Formula) -> str:
     (assert (>= (age ruth) 65.0))
     (check-sat)
     """
-    formula = close(formula)
+    refuse_sums([formula], "SMT-LIB")
+    formula = conjoin(in_plain_numbers([close(formula)]))
     writer = _SmtLibWriter(formula)
-    numbers = "AUFNIRA" if any(isinstance(node, IsWhole) for node in walk(formula)) else "UFNRA"
+    integers = any(isinstance(node, IsWhole | Operation | Shift) for node in walk(formula))
+    numbers = "AUFNIRA" if integers else "UFNRA"
     return "\n".join(
         [
             f"(set-logic {numbers if has_arithmetic(formula) else 'UF'})",
@@ -92,9 +103,13 @@ class _SmtLibWriter:
         match node:
             case Variable(name):
                 return _barred(self.names.variable(name))
-            case Number() | Date():
-                text = real_text(node)
-                return f"(- {text[1:]})" if text.startswith("-") else text
+            case Number() | Date() | DateTime() | TimeOfDay():
+                text, *under = real_texts(node)
+                text = f"(- {text[1:]})" if text.startswith("-") else text
+                return f"(/ {text} {under[0]})" if under else text
+            case Arithmetic() | Operation() | Shift():
+                step, left, right = as_step(node)
+                return step_text(step, self.show(left), self.show(right), right, FIRST_DAY)
             case Truth(value):
                 return str(value).lower()
             case ForAll(variable, body) | Exists(variable, body):
@@ -104,7 +119,7 @@ class _SmtLibWriter:
                 head = "is_int"
             case _ if symbol := symbol_of(node):
                 head = _barred(self.names.symbol(symbol))
-            case Comparison(sign) | Arithmetic(sign):
+            case Comparison(sign):
                 head = _SIGNS.get(sign, sign)
             case _:
                 head = _CONNECTIVES[type(node)]

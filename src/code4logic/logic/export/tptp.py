@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import get_args
 
+from code4logic.errors import InputError
 from code4logic.logic.export.naming import Names, escape
-from code4logic.logic.export.numbers import has_arithmetic, real_text
+from code4logic.logic.export.numbers import has_arithmetic, real_texts, refuse_sums
 from code4logic.logic.formula import (
     And,
     Arithmetic,
     Atom,
+    Calculation,
     Comparison,
     Date,
+    DateTime,
     Exists,
     ForAll,
     Formula,
@@ -20,21 +25,36 @@ from code4logic.logic.formula import (
     Node,
     Not,
     Number,
+    Operation,
     Or,
+    Shift,
+    TimeOfDay,
     Truth,
     Variable,
     Xor,
 )
 from code4logic.logic.sorts import Sort, infer_sorts
-from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
+from code4logic.logic.terms.arithmetic import as_step, magnitude, number_of
+from code4logic.logic.terms.measures import in_plain_numbers
+from code4logic.logic.walk import Symbol, children, close, signature, symbol_of, walk
 
 _CONNECTIVES = {And: " & ", Or: " | ", Xor: " <~> ", Implies: " => ", Iff: " <=> "}
 _DEFINED = {"<": "$less", "≤": "$lesseq", ">": "$greater", "≥": "$greatereq"} | {
     "+": "$sum",
     "-": "$difference",
     "*": "$product",
+    "/": "$quotient",
+    "floor": "$floor",
+    "ceil": "$ceiling",
 }
-_TYPES: dict[Sort, str] = {"thing": "$i", "number": "$real", "date": "$real"}
+_PICKED = "[X: $real, Y: $real] : (($less(X, Y) => @(X, Y) = {}) & (~ $less(X, Y) => @(X, Y) = {}))"
+_LACKING = {  # TPTP has no minimum or maximum, and its $round takes a half to the even number
+    "min": _PICKED.format("X", "Y"),
+    "max": _PICKED.format("Y", "X"),
+    "round": "[X: $real] : (($less(X, 0.0) => @(X) = $ceiling($difference(X, 0.5))) "
+    "& (~ $less(X, 0.0) => @(X) = $floor($sum(X, 0.5))))",
+}
+_TYPES = dict.fromkeys(get_args(Sort), "$real") | {"thing": "$i"}
 
 
 def to_tptp(formula: Formula) -> str:
@@ -56,11 +76,22 @@ def to_tptp_problem(premises: Sequence[Formula], conjecture: Formula | None) -> 
 
 
 def _lines(entries: list[tuple[str, Formula]]) -> Iterator[str]:
-    formulas = [close(formula) for _, formula in entries]
+    refuse_sums([formula for _, formula in entries], "TPTP")
+    formulas = in_plain_numbers([close(formula) for _, formula in entries])
+    labels = [label for label, _ in entries]
+    labels += [f"amount_{i}, axiom" for i in range(1, len(formulas) - len(entries) + 1)]
     writer = _TptpWriter(formulas)
     for number, symbol in enumerate(signature(*formulas) if writer.typed else (), 1):
         yield f"tff(symbol_{number}, type, {writer.declaration(symbol)})."
-    for (label, _), formula in zip(entries, formulas, strict=True):
+    used = {n.name for formula in formulas for n in walk(formula) if isinstance(n, Operation)}
+    for lacking in sorted(_LACKING.keys() & used):
+        name, places = (
+            writer.operation(lacking),
+            "$real" if lacking == "round" else "($real * $real)",
+        )
+        yield f"tff({lacking}_type, type, {name}: {places} > $real)."
+        yield f"tff({lacking}_meaning, axiom, ! {_LACKING[lacking].replace('@', name)})."
+    for label, formula in zip(labels, formulas, strict=True):
         yield f"{'tff' if writer.typed else 'fof'}({label}, {writer.whole(formula)})."
 
 
@@ -85,6 +116,22 @@ class _TptpWriter:
         name = self.symbols.symbol(symbol)
         return name if re.fullmatch(r"[a-z]\w*", name) else "'" + name.replace("'", r"\'") + "'"
 
+    def operation(self, name: str) -> str:
+        return self.symbols.name((name,), name) if name in _LACKING else _DEFINED[name]
+
+    def calculation(self, term: Calculation) -> str:
+        step, left, right = as_step(term)
+        if step == "months":
+            raise InputError(f"TPTP has no calendar, so it cannot move a date by months or years: smtlib can")
+        name, first = self.operation(step), self.show(left)
+        if step not in ("round", "floor", "ceil"):
+            return f"{name}({first}, {self.show(right)})"
+        assert isinstance(right, Number)
+        if not right.value:
+            return f"{name}({first})"
+        scale = self.show(number_of(Fraction(10) ** int(magnitude(right))))
+        return f"$quotient({name}($product({first}, {scale})), {scale})"
+
     def declaration(self, symbol: Symbol) -> str:
         result = "$o" if symbol.kind == "predicate" else _TYPES[self.sorts.result(symbol)]
         places = " * ".join(_TYPES[sort] for sort in self.sorts.arguments(symbol))
@@ -107,13 +154,16 @@ class _TptpWriter:
         match node:
             case Variable(name):
                 return self.variables.variable(name)
-            case Number() | Date():
-                return real_text(node)
+            case Number() | Date() | DateTime() | TimeOfDay():
+                text, *under = real_texts(node)
+                return f"$quotient({text}, {under[0]})" if under else text
+            case Arithmetic() | Operation() | Shift():
+                return self.calculation(node)
             case Truth(value):
                 return "$true" if value else "$false"
             case Comparison("=" | "≠" as sign, left, right):
                 return f"{self.show(left)} {'=' if sign == '=' else '!='} {self.show(right)}"
-            case Comparison(sign) | Arithmetic(sign):
+            case Comparison(sign):
                 return self.applied(_DEFINED[sign], node)
             case IsWhole():
                 return self.applied("$is_int", node)

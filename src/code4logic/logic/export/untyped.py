@@ -4,31 +4,39 @@ import re
 from abc import ABC, abstractmethod
 
 from code4logic.logic.export.naming import Names, escape
+from code4logic.logic.export.numbers import refuse_sums
 from code4logic.logic.formula import (
+    Amount,
     And,
     Arithmetic,
     Atom,
     Comparison,
     Date,
+    DateTime,
     Exists,
     ForAll,
     Formula,
+    Function,
     Iff,
     Implies,
     IsWhole,
     Node,
     Not,
     Number,
+    Operation,
     Or,
+    Shift,
+    TimeOfDay,
     Truth,
     Variable,
     Xor,
 )
-from code4logic.logic.names import KEYWORDS, is_literal, literal_text
+from code4logic.logic.names import KEYWORDS, is_literal
+from code4logic.logic.terms.durations import unshifted
 from code4logic.logic.walk import children, close, symbol_of
 
 _CONNECTIVES = {And: " & ", Or: " | ", Implies: " -> ", Iff: " <-> "}
-_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "<": "less", "≤": "at_most"}
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "over", "<": "less", "≤": "at_most"}
 _CHAIN = 30  # NLTK counts each link of a chain towards its limit on nesting
 _MIRRORED = {">": "<", "≥": "≤"}
 
@@ -71,6 +79,7 @@ class _UntypedWriter(ABC):
     def enclose(self, name: str, arity: int) -> str: ...
 
     def whole(self, formula: Formula) -> str:
+        refuse_sums([formula], "a language without arithmetic")
         return self.show(close(formula))
 
     def unit(self, formula: Node, within_prefix: bool = False) -> str:
@@ -90,13 +99,17 @@ class _UntypedWriter(ABC):
     def show(self, node: Node) -> str:
         if isinstance(node, IsWhole):
             node = Atom(node.name, node.arguments)
+        elif isinstance(node, Operation):
+            node = Function(node.name, node.arguments)
+        elif isinstance(node, Shift):
+            node = unshifted(node)
         if symbol := symbol_of(node):
             return self.applied(self.names.symbol(symbol), children(node))
         match node:
             case Variable(name):
                 return self.names.variable(name)
-            case Number() | Date():
-                wanted = re.sub(r"\W", "_", re.sub("^-", "minus_", literal_text(node)))
+            case Number() | Date() | Amount() | DateTime() | TimeOfDay():
+                wanted = re.sub(r"\W", "_", re.sub("^-", "minus_", str(node)))
                 return self.applied(self.names.name(node, wanted), ())
             case Truth(value):
                 return self.true if value else self.false

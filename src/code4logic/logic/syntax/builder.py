@@ -186,6 +186,8 @@ class Builder:
                 raise StrayVariableError(message, self.text, token.start_pos or 0)
             self.too_short[id(sign)] = sign
         if token.type == "VARIABLE":
+            if name[0].isdigit():
+                self.warnings.append(f"${name} was read as a variable: write an amount in digits")
             return Variable(name)
         if (use != "argument" or name[0] == "-") and (amount := amount_named(name)):
             return amount

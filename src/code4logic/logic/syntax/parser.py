@@ -12,7 +12,7 @@ from lark.lexer import Lexer
 
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.formula import Formula, Term
-from code4logic.logic.names import OPERATION_NAMES, TOO_LONG
+from code4logic.logic.names import TOO_LONG
 from code4logic.logic.syntax.builder import Builder, Parsed
 from code4logic.logic.syntax.builder import StrayVariableError as StrayVariableError
 from code4logic.logic.syntax.lexer import QUANTIFIERS, tokenize
@@ -35,7 +35,6 @@ MAX_LENGTH = 1_000_000
 _Built: TypeAlias = tuple[N, list[str], list[str]]
 """A tree, the variables whose quantifiers were widened, and warnings about its numbers."""
 
-_OPERATION = re.compile("|".join(sorted(OPERATION_NAMES)))
 _PRINTED = re.compile("[∀∃¬∧∨⊕→↔≠≤≥]")
 _CONTESTED = re.compile(r"[\^*+]|[-=]>")
 
@@ -128,9 +127,7 @@ def _build(text: str, notation: Notation, widen: bool) -> _Built[Formula]:
     if notation in PROVERS and (_CONTESTED.search(text) or not _PRINTED.search(text)):
         return read_as(text, notation), [], []
     formula, widened, numeric = _built(text, notation, widen, Builder.formula)
-    if _OPERATION.search(text):
-        formula = with_evident_operations(formula)
-    return formula, widened, numeric
+    return with_evident_operations(formula), widened, numeric
 
 
 def _built(

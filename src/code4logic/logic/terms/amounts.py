@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
-from code4logic.logic.sorts import Sort, Sorts
+from code4logic.logic.sorts import DATED, Sort, Sorts
 from code4logic.logic.terms.arithmetic import magnitude, number_of, scaled
 from code4logic.logic.terms.durations import is_length_of_time
 from code4logic.logic.terms.factors import carriers, converts_by_hand, is_rate
@@ -23,7 +23,6 @@ from code4logic.logic.walk import N, children, symbol_of, walk, with_children
 _Scope: TypeAlias = Mapping[str, int]
 """For each variable, the `id` of its binder."""
 
-_DATED = ("date", "datetime", "time")
 _MIRRORED: dict[str, Any] = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 
 
@@ -83,7 +82,7 @@ class Converter:
             places = [((symbol, i), part) for i, part in enumerate(children(node))]
             parts = [self._group([part], scope, at, at, node)[0][0] for at, part in places]  # type: ignore[list-item]
             return with_children(node, parts)
-        if isinstance(node, f.Arithmetic | f.Shift) and self._sort(node, scope) in _DATED:
+        if isinstance(node, f.Arithmetic | f.Shift) and self._sort(node, scope) in DATED:
             return self._moved(node, scope)  # type: ignore[return-value]
         return with_children(node, [self._node(part, scope, group) for part in children(node)])
 
@@ -107,7 +106,7 @@ class Converter:
         if isinstance(term, f.Shift):
             start = self._node(term.start, scope, _Group(hub))
             return with_children(term, [start, self._node(term.count, scope, _Group(hub))])
-        order = 1 if self._sort(term.left, scope) in _DATED else -1
+        order = 1 if self._sort(term.left, scope) in DATED else -1
         start, length = (term.left, term.right)[::order]
         if isinstance(length, f.Number) and self._sort(start, scope) == "time":
             raise InputError(f"{length} needs a unit, such as hours, in {term}")
@@ -146,7 +145,7 @@ class Converter:
         wanted: str | None = None,
     ) -> tuple[list[f.Term], str | None]:
         """The terms in one unit, and that unit. It is `wanted` if they can be brought to that."""
-        if self._sort(terms[0], scope) in _DATED:
+        if self._sort(terms[0], scope) in DATED:
             return [self._node(term, scope, _Group(hub)) for term in terms], None
         leaves = [leaf for term in terms for leaf in self._leaves(term, scope, moves)]
         places = {place: named} if place else {}
@@ -303,4 +302,4 @@ class Converter:
     def _is_span(self, term: f.Term, scope: _Scope) -> bool:
         """Whether it is the difference of two dates or times."""
         minus = isinstance(term, f.Arithmetic) and term.operator == "-"
-        return minus and self._sort(children(term)[1], scope) in _DATED  # type: ignore[arg-type]
+        return minus and self._sort(children(term)[1], scope) in DATED  # type: ignore[arg-type]

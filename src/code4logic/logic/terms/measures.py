@@ -9,8 +9,8 @@ from functools import cached_property
 
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
-from code4logic.logic.quantities import amount_named
-from code4logic.logic.sorts import Sorts
+from code4logic.logic.quantities import quantity_named
+from code4logic.logic.sorts import DATED, Sorts
 from code4logic.logic.terms.amounts import Converter, Pass
 from code4logic.logic.terms.ledger import Ledger
 from code4logic.logic.terms.operations import may_be_operation, with_operations
@@ -18,7 +18,6 @@ from code4logic.logic.units import FRACTION, is_duration
 from code4logic.logic.vocabulary import NO_VOCABULARY, Vocabulary
 from code4logic.logic.walk import Symbol, signature, walk
 
-_DATED = ("date", "datetime", "time")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +74,12 @@ class Measures:
         place = _place(symbol, self.sorts) if self.sorts else None
         return self.ledger.unit(place) if place else None
 
+    def dated(self, formulas: Sequence[f.Formula]) -> set[Symbol]:
+        """Those of the formulas' symbols whose values are dates or times."""
+        settled, symbols = self._settled, signature(*formulas)
+        sorts = settled._sorts(formulas, list(settled._hints(symbols, lambda _: None)))
+        return {symbol for symbol in symbols if sorts.result(symbol) in DATED}
+
     @cached_property
     def _settled(self) -> Measures:
         return self._converted(self.waiting, lambda _: None)[0] if self.waiting else self
@@ -86,11 +91,11 @@ class Measures:
         hints = list(self._hints(symbols, given))
         formulas = with_operations([*formulas, *hints], self.sorts)[: len(formulas)]
         sorts = self._sorts(formulas, hints)
-        spelled = {*self.spelled, *(s for s in symbols if s not in ledger.numbers and _amount(s))}
-        numbers = sorted(symbol for symbol in spelled if sorts.result(symbol) == "number")
+        spelled = {*self.spelled, *(s for s in symbols if s not in ledger.numbers and _spelled(s))}
+        numbers = sorted(symbol for symbol in spelled if _is_used_as_spelled(symbol, sorts))
         if numbers:
             formulas += [
-                f.Comparison("=", f.Constant(s.name), _amount(s) or _ZERO) for s in numbers
+                f.Comparison("=", f.Constant(s.name), _spelled(s) or _ZERO) for s in numbers
             ]
             sorts = self._sorts(formulas, hints)
         for symbol in symbols:
@@ -173,13 +178,18 @@ def _has_units(formula: f.Formula) -> bool:
     return any(
         isinstance(node, f.Amount | f.TimeOfDay)
         or may_be_operation(node)
-        or (isinstance(node, f.Constant) and amount_named(node.name))
+        or (isinstance(node, f.Constant) and quantity_named(node.name))
         for node in walk(formula)
     )
 
 
-def _amount(symbol: Symbol) -> f.Amount | None:
-    return amount_named(symbol.name) if symbol.kind == "constant" else None
+def _spelled(symbol: Symbol) -> f.Term | None:
+    return quantity_named(symbol.name) if symbol.kind == "constant" else None
+
+
+def _is_used_as_spelled(symbol: Symbol, sorts: Sorts) -> bool:
+    wanted, used = sorts.term(_spelled(symbol) or _ZERO, {}), sorts.result(symbol)
+    return used == wanted or (used, wanted) == ("date", "datetime")
 
 
 def _place(symbol: Symbol, sorts: Sorts) -> Hashable:
@@ -196,7 +206,7 @@ def _newly_dated(ledger: Ledger, sorts: Sorts) -> dict[Symbol, str]:
     """
     late = {}
     for symbol in [s for s in ledger.numbers if isinstance(s, Symbol)]:
-        if sorts.result(symbol) in _DATED:
+        if sorts.result(symbol) in DATED:
             ledger.numbers.remove(symbol)
             if (unit := ledger.count_in(symbol, "days")) != "days" and is_duration(unit):
                 late[symbol] = unit

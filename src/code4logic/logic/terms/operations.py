@@ -27,6 +27,8 @@ def may_be_operation(node: f.Node) -> bool:
 
 def with_evident_operations(node: N) -> N:
     """Those that the formula or term shows by itself. Any name in it may be that of a thing."""
+    if not any(map(may_be_operation, walk(node))):
+        return node
     names = [part for part in walk(node) if isinstance(part, f.Constant)]
     if isinstance(node, f.Formula):
         return with_operations([node], None, names)[0]  # type: ignore[return-value]

@@ -6,6 +6,7 @@ from typing import TypeVar
 from code4logic.english.morphology import forms, is_content
 from code4logic.english.sentence import Sentence, analyse
 from code4logic.logic.formula import (
+    Amount,
     Atom,
     Constant,
     Date,
@@ -60,8 +61,8 @@ class Alignment:
     def own_places(self, node: Node) -> set[int]:
         """As `places`, for the node's own name or number alone."""
         sentence = self.sentence
-        if isinstance(node, Number | Date):
-            value = abs(node.value) if isinstance(node, Number) else node.value.year
+        if isinstance(node, Number | Amount | Date):
+            value = node.value.year if isinstance(node, Date) else abs(node.value)
             said = (n for n in sentence.numbers if value in n.values | n.pieces)
             return {sentence.place(number.span.start) for number in said}
         if not isinstance(node, Atom | Function | Constant):

@@ -1,19 +1,33 @@
 """Whether a formula has the numbers of its sentence, and compares only what that compares."""
 
+import re
 from collections.abc import Iterator
 
 from code4logic import doubts
 from code4logic.doubts import Doubt
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
-from code4logic.logic.formula import Arithmetic, Comparison, Date, Number, Xor
+from code4logic.logic.formula import (
+    Amount,
+    Arithmetic,
+    Comparison,
+    Date,
+    DateTime,
+    Number,
+    TimeOfDay,
+    Xor,
+)
 from code4logic.translate.checks.alignment import Alignment
 
 
 def check(aligned: Alignment) -> Iterator[Doubt]:
     said = aligned.sentence.numbers
-    values = {abs(node.value) for node in aligned.all(Number)}
+    values = {abs(node.value) for node in (*aligned.all(Number), *aligned.all(Amount))}
     parts = {part for node in aligned.all(Date) for part in node.value.timetuple()[:3]}
+    for time in (*aligned.all(DateTime), *aligned.all(TimeOfDay)):
+        parts |= {
+            n for part in re.findall("[0-9]+", str(time)) for n in (int(part), int(part) % 12)
+        }
     named = {int(word) for word in aligned.name_words if word.isdecimal()}
     counted = aligned.has(Comparison, Xor)
     lost = [
