@@ -294,6 +294,11 @@ class BorrowedUnit(Doubt):
     wording = "{0} is counted in {1}, like a measure that it meets in a product: declare its unit"
 
 
+class TakenForNumber(Doubt):
+    wording = "{0} was taken for a number of {1} before: declare it a date or a time"
+    weight = 2
+
+
 class MissingUnit(Doubt):
     wording = "{0} has no unit: {1} is counted in {2}"
 

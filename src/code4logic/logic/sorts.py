@@ -17,31 +17,30 @@ from typing import Any, Literal, TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
+from code4logic.logic.sort_rules import (
+    MOVED,
+    NOUNS,
+    NUMBERS,
+    Signatures,
+    allows,
+    signatures_of,
+    sort_clash,
+    within_day,
+)
 from code4logic.logic.terms.durations import is_length_of_time
-from code4logic.logic.units import is_duration, kind_of
-from code4logic.logic.walk import Symbol, children, signature, symbol_of
+from code4logic.logic.units import kind_of
+from code4logic.logic.walk import Symbol, children, symbol_of
 
 Sort: TypeAlias = Literal["thing", "number", "date", "datetime", "time"]
 _Place: TypeAlias = tuple[str, str, int, int]
 """A symbol's kind, name and arity, and an argument's index or `_RESULT`."""
-_Signatures: TypeAlias = tuple[tuple[str, ...], ...]
-"""The sorts of the left side, the right side and the result. The first that fits is the default."""
-_Sum: TypeAlias = tuple[int, f.Node, tuple[Hashable, Hashable, Hashable], _Signatures]
+_Sum: TypeAlias = tuple[int, f.Node, tuple[Hashable, Hashable, Hashable], Signatures]
 
 DATED: frozenset[Sort] = frozenset({"date", "datetime", "time"})
 BY_ZERO = Symbol("function", "\0/", 1)
 """What a number gives when it is divided by zero. No formula can speak of it."""
 
 _RESULT = -1
-_NUMBERS = (("number", "number", "number"),)
-_MOVED = (("date", "number", "date"), ("time", "number", "time"))
-_APART = (("date", "date", "number"), ("time", "time", "number"))
-_SIGNATURES: dict[str, _Signatures] = {
-    "+": (*_NUMBERS, *_MOVED, ("number", "date", "date"), ("number", "time", "time")),
-    "-": (*_NUMBERS, *_MOVED, *_APART),
-    "*": _NUMBERS,
-    "/": _NUMBERS,
-}
 _LITERALS: dict[type, Sort] = {
     f.Number: "number",
     f.Amount: "number",
@@ -49,7 +48,6 @@ _LITERALS: dict[type, Sort] = {
     f.DateTime: "datetime",
     f.TimeOfDay: "time",
 }
-_NOUNS = {"number": "a number", "date": "a date", "time": "a time of day"}
 
 
 class Sorts:
@@ -108,7 +106,7 @@ class Sorts:
                 return one if other in ("number", "thing") else "number"
             case f.Shift(_, start, _, unit):
                 sort = self.term(start, variables)
-                return "datetime" if sort == "date" and _within_day(unit) else sort
+                return "datetime" if sort == "date" and within_day(unit) else sort
             case f.Operation("min" | "max", arguments):
                 sorts = [self.term(argument, variables) for argument in arguments]
                 known = (sort for sort in sorts if sort != "thing")
@@ -189,14 +187,14 @@ class Sorts:
                 self._timed.append(value)
             case f.Arithmetic() | f.Shift():
                 if isinstance(term, f.Arithmetic):
-                    signatures, length = _signatures(term, timed), term.right
+                    signatures, length = signatures_of(term, timed), term.right
                     unit = length.unit if isinstance(length, f.Amount) else ""
                 else:
                     unit = term.unit
-                    signatures = _MOVED if kind_of(unit) == "time" else _MOVED[:1]
+                    signatures = MOVED if kind_of(unit) == "time" else MOVED[:1]
                 self._sums.append((index, term, (slots[0], slots[1], value), signatures))
                 self._ties += [(slot, value) for slot in slots]
-                self._timed += [value] * _within_day(unit)
+                self._timed += [value] * within_day(unit)
                 if term.operator == "/":
                     for place in (_RESULT, 0):
                         self._join((BY_ZERO.kind, BY_ZERO.name, 1, place), "number", term)
@@ -231,7 +229,7 @@ class Sorts:
         if a == b:
             return
         if isinstance(a, str) and isinstance(b, str):
-            raise _clash(where, (a, b))
+            raise sort_clash(where, (a, b))
         self._link(*((b, a) if isinstance(a, str) else (a, b)))
 
     def _propagate(self, sums: list[_Sum], late: dict[int, str] | None) -> None:
@@ -240,19 +238,19 @@ class Sorts:
         while sums:
             waiting = []
             if guess:  # a sum whose default is no number has a reason for that
-                sums = sorted(sums, key=lambda entry: entry[3][0] == _NUMBERS[0])
+                sums = sorted(sums, key=lambda entry: entry[3][0] == NUMBERS[0])
             for entry in sums:
                 index, node, slots, signatures = entry
                 roots = [self._root(slot) for slot in slots]
                 fitting = [
                     signature
                     for signature in signatures
-                    if all(_allows(*pair, roots, signature) for pair in enumerate(roots))
+                    if all(allows(*pair, roots, signature) for pair in enumerate(roots))
                 ]
                 if not fitting:
                     if late is None:
-                        raise _clash(node, roots)
-                    late.setdefault(index, str(_clash(node, roots)))
+                        raise sort_clash(node, roots)
+                    late.setdefault(index, str(sort_clash(node, roots)))
                 elif len(fitting) == 1 or guess:
                     for slot, sort in zip(slots, fitting[0], strict=True):
                         self._join(slot, sort, node)
@@ -265,7 +263,7 @@ class Sorts:
 
     def _with_defaults(self) -> dict[Hashable, Sort]:
         """Every slot that is not a thing. Defaults stay out of the links, so a date may follow."""
-        if not (self._ordered or self._sums or _NOUNS.keys() & self._links.values()):
+        if not (self._ordered or self._sums or NOUNS.keys() & self._links.values()):
             return {}
         links = dict(self._links)
         self._propagate(self._sums, self.clashes)
@@ -301,37 +299,3 @@ def infer_sorts(formulas: Iterable[f.Formula], base: Sorts | None = None) -> Sor
     for message in sorts.clashes.values():
         raise InputError(message)
     return sorts
-
-
-def _allows(i: int, root: Hashable, roots: list[Hashable], signature: tuple[str, ...]) -> bool:
-    wanted = root if isinstance(root, str) else signature[roots.index(root)]
-    return signature[i] == wanted
-
-
-def _signatures(sum_: f.Arithmetic, timed: bool) -> _Signatures:
-    """Dates come first in `d + 6 months`, and in a difference that meets a length of time."""
-    signatures = _SIGNATURES[sum_.operator]
-    if sum_.operator in "+-":
-        left, right = is_length_of_time(sum_.left), is_length_of_time(sum_.right)
-        if timed and sum_.operator == "-" and not (left or right):
-            return (*_APART, *signatures[:-2])
-        if left != right:
-            return (*signatures[1:], *_NUMBERS)
-    return signatures
-
-
-def _within_day(unit: str) -> bool:
-    return is_duration(unit) and kind_of(unit) == "time" and unit not in ("days", "weeks")
-
-
-def _clash(where: f.Node, roots: Iterable[Hashable] = ()) -> InputError:
-    met = set(roots)
-    one, other = "number", "date"
-    if "time" in met:
-        one, other = "date" if "date" in met else "number", "time"
-    name = next((symbol.name for symbol in signature(where)), None)
-    if name is None:
-        return InputError(f"{_NOUNS[one]} and {_NOUNS[other]} do not fit together in {where}")
-    return InputError(
-        f"{name} is used both with {_NOUNS[one]} and with {_NOUNS[other]}, in {where}"
-    )

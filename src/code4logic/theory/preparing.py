@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 
-from code4logic.doubts import BorrowedUnit, Doubt, UnitsInProduct, UnlikeUnits
+from code4logic.doubts import BorrowedUnit, Doubt, TakenForNumber, UnitsInProduct, UnlikeUnits
 from code4logic.errors import InputError
 from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.provers import PROVERS
@@ -146,10 +147,13 @@ class Prepared:
         self, said: Sequence[tuple[Statement, Formula]], changes: Mapping[Symbol, str]
     ) -> tuple[Scales, Measures, list[tuple[Measured, list[Doubt]]]]:
         """Numbers are converted as their sentences give them, and then the amounts in formulas."""
-        symbols = signature(*(rename(x, changes) for _, x in said)) if self.measures.sorts else ()
+        names = {symbol.name: name for symbol, name in changes.items()}
+        renamed = cache(lambda: [rename(formula, changes) for _, formula in said])
+        symbols = signature(*renamed()) if self.measures.sorts else ()
         learned = {s.name: unit for s in symbols if (unit := self.measures.unit_of(s))}
+        dated = cache(lambda: {symbol.name for symbol in self.measures.dated(renamed())})
         scales, converted = self.scales.convert(
-            said, {s.name: n for s, n in changes.items()}, learned
+            said, names, learned, lambda name: names.get(name, name) in dated()
         )
         formulas = [rename(formula, changes) for formula, _ in converted]
         measures, measured = self.measures.extend(
@@ -159,6 +163,7 @@ class Prepared:
         for one, found in zip(measured, doubts, strict=True):
             found += [UnlikeUnits.about(a, b) for a, _, b, _ in one.unlike]
             found += [UnitsInProduct.about(*pair) for pair in dict.fromkeys(one.mixed)]
+            found += [TakenForNumber.about(*pair) for pair in one.misjudged]
             found += [BorrowedUnit.about(*pair) for pair in one.assumed]
         return scales, measures, list(zip(measured, doubts, strict=True))
 

@@ -27,8 +27,8 @@ from code4logic.logic.formula import (
     TimeOfDay,
     Variable,
 )
-from code4logic.logic.terms.durations import is_length_of_time, unshifted
 from code4logic.logic.sorts import DATED
+from code4logic.logic.terms.durations import is_length_of_time, unshifted
 from code4logic.logic.units import unit_named
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import symbol_of

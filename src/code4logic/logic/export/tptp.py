@@ -122,7 +122,9 @@ class _TptpWriter:
     def calculation(self, term: Calculation) -> str:
         step, left, right = as_step(term)
         if step == "months":
-            raise InputError(f"TPTP has no calendar, so it cannot move a date by months or years: smtlib can")
+            raise InputError(
+                "TPTP has no calendar, so it cannot move a date by months or years: smtlib can"
+            )
         name, first = self.operation(step), self.show(left)
         if step not in ("round", "floor", "ceil"):
             return f"{name}({first}, {self.show(right)})"

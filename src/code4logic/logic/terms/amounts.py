@@ -18,7 +18,7 @@ from code4logic.logic.terms.factors import carriers, converts_by_hand, is_rate
 from code4logic.logic.terms.ledger import Ledger
 from code4logic.logic.terms.operations import may_be_operation
 from code4logic.logic.units import FRACTION, convert_exactly, converts, is_duration, kind_of
-from code4logic.logic.walk import N, children, symbol_of, walk, with_children
+from code4logic.logic.walk import N, children, free_variables, symbol_of, walk, with_children
 
 _Scope: TypeAlias = Mapping[str, int]
 """For each variable, the `id` of its binder."""
@@ -49,6 +49,13 @@ class _Group(NamedTuple):
     """It is how far a date is moved."""
     alone: bool = True
     """Nothing is added in it."""
+
+
+def shown(part: object) -> str:
+    """A part of a formula, with its variables as the whole has them."""
+    return (
+        f.Printable.printer(part, free_variables(part)) if isinstance(part, f.Node) else str(part)
+    )
 
 
 class Converter:
@@ -109,7 +116,7 @@ class Converter:
         order = 1 if self._sort(term.left, scope) in DATED else -1
         start, length = (term.left, term.right)[::order]
         if isinstance(length, f.Number) and self._sort(start, scope) == "time":
-            raise InputError(f"{length} needs a unit, such as hours, in {term}")
+            raise InputError(f"{length} needs a unit, such as hours, in {shown(term)}")
         start = self._node(start, scope, _Group(hub))
         (count,), unit = self._group([length], scope, hub, moves=True)
         shift = self._shift(term.operator, start, count, unit, length)
@@ -124,13 +131,13 @@ class Converter:
             return None
         if not is_duration(unit := "days" if unit == "nights" else unit):
             if written:
-                raise InputError(f"the calendar cannot move a date or time by {length}")
+                raise InputError(f"the calendar cannot move a date or time by {shown(length)}")
             self.unlike.append((start, "days", length, unit))
             return None
         if isinstance(count, f.Number) and kind_of(unit) == "calendar":
             months = convert_exactly(magnitude(count), unit, "months")
             if months.denominator != 1:
-                raise InputError(f"{length} is no whole number of months: give it in days")
+                raise InputError(f"{shown(length)} is no whole number of months: give it in days")
         return f.Shift(sign, start, count, unit)
 
     def _group(
@@ -240,7 +247,7 @@ class Converter:
             (side,), unit = self._group([sides[i]], scope, own, wanted=wanted)
             if self._pass is Pass.WRITE:
                 if divides and is_duration(wanted) and is_duration(unit) and unit != wanted:
-                    raise InputError(f"{wanted} and {unit} do not convert, in {term}")
+                    raise InputError(f"{wanted} and {unit} do not convert, in {shown(term)}")
                 side = self._factor(side, unit, term, group, apart or unit == wanted)
             sides[i] = side
             if divides or is_rate(unit):
@@ -264,8 +271,8 @@ class Converter:
         if unit == "pounds" and into != unit:
             unit = "lb" if converts("lb", into) else "GBP"
         if not converts(unit, into):
-            met = f"{group.named}, which is counted in {into}"
-            met = str(group.named) if isinstance(group.named, f.Amount) else met
+            met = shown(group.named or "a date or time")
+            met += "" if isinstance(group.named, f.Amount) else f", which is counted in {into}"
             raise InputError(f"{amount} meets {met}: the units do not convert")
         if not group.alone and convert_exactly(Fraction(0), unit, into):
             raise InputError(f"{amount} may be a temperature or a difference: give it in {into}")

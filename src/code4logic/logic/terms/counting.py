@@ -1,6 +1,6 @@
 """Counts and sums, written out over the individuals that have names."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import combinations, count, islice
 
@@ -13,17 +13,24 @@ MAX_SUMMANDS = 20_000
 """In one formula. A count within a count has one for each pair of names."""
 MAX_EQUATED = 300
 """Names, where a formula can make two things one, so that each pair must be kept apart."""
-MAX_SPARE = 60
+_MOST_SPARE = 12
+_ONE = f.Number(Decimal(1))
 
 
 def has_sums(*nodes: f.Node) -> bool:
     return any(isinstance(part, f.Sum) for node in nodes for part in walk(node))
 
 
-def expand_sums(node: N, names: Sequence[f.Term], aliases: Sequence[set[f.Term]] = ()) -> N:
+def expand_sums(
+    node: N,
+    names: Sequence[f.Term],
+    aliases: Sequence[set[f.Term]] = (),
+    crowds: Mapping[f.Term, f.Term] | None = None,
+) -> N:
     """With each count and sum taken over these names.
 
     Each name is another individual, but for those that stand together in one of `aliases`.
+    A count takes a name in `crowds` as many times as that says.
 
     >>> from code4logic.logic.syntax.parser import parse_term
     >>> print(expand_sums(parse_term("sum(x, Bag(x), fee(x))"), [f.Constant("a"), f.Constant("b")]))
@@ -44,13 +51,12 @@ def expand_sums(node: N, names: Sequence[f.Term], aliases: Sequence[set[f.Term]]
     def expanded(part: f.Node) -> f.Node:
         if not isinstance(part, f.Sum):
             return part
-        summands = (
-            substitute(
-                f.Summand(f.conjoin([part.condition, *new]), part.term), {part.variable: name}
-            )
-            for name, new in zip(names, unseen, strict=True)
-        )
-        return _total(list(summands))
+        weights = crowds if crowds and part.is_count else {}
+        summands = []
+        for name, new in zip(names, unseen, strict=True):
+            summand = f.Summand(f.conjoin([part.condition, *new]), weights.get(name, part.term))
+            summands.append(substitute(summand, {part.variable: name}))
+        return _total(summands)
 
     return rewrite(node, expanded)
 
@@ -67,7 +73,14 @@ class Individuals:
         names = [symbol.name for symbol in constants if sorts.result(symbol) == "thing"]
         taken = {symbol.name for symbol in constants}
         fresh = (name for n in count(1) if (name := f"other{n}") not in taken)
-        names += islice(fresh, _needed(formulas) if spare else 0)
+        self._crowd: dict[f.Term, f.Term] = {}
+        if spare:
+            bound = _largest_bound(formulas)
+            few = bound is not None and bound + 3 <= _MOST_SPARE
+            names += islice(fresh, int(bound or 0) + 3 if few else 4)
+            if not few:  # the last stands for any number that are alike
+                many = f.Operation("floor", (f.Constant(f"how many are like {names[-1]}"),))
+                self._crowd[f.Constant(names[-1])] = f.Operation("max", (_ONE, many))
         self.names: list[f.Term] = [*map(f.Constant, names)]
         self.aliases: list[set[f.Term]] = []
         self._equated = False
@@ -79,7 +92,7 @@ class Individuals:
                 self.aliases.append({left, right}.union(*touched))
 
     def expand(self, node: N) -> N:
-        return expand_sums(node, self.names, self.aliases)
+        return expand_sums(node, self.names, self.aliases, self._crowd)
 
     def apart(self) -> f.Formula | None:
         """That the names differ, if any formula could tell."""
@@ -107,14 +120,18 @@ def _equations(formulas: Iterable[f.Formula], sorts: Sorts) -> Iterator[tuple[f.
                 yield sides
 
 
-def _needed(formulas: Iterable[f.Formula]) -> int:
-    """Enough individuals to take each count past the numbers that it is compared with."""
-    nodes = (n for x in formulas for n in walk(x) if isinstance(n, f.Comparison))
-    counted = (n for n in nodes if any(isinstance(p, f.Sum) and p.is_count for p in walk(n)))
-    most = max(
-        (abs(p.value) for n in counted for p in walk(n) if isinstance(p, f.Number)), default=0
-    )
-    return int(min(most + 3, MAX_SPARE))
+def _largest_bound(formulas: Sequence[f.Formula]) -> Decimal | None:
+    """The largest number that a count is compared with, if each is compared with a literal."""
+    nodes = [node for formula in formulas for node in walk(formula)]
+    bounds = [
+        abs(other.value)
+        for node in nodes
+        if isinstance(node, f.Comparison)
+        for one, other in ((node.left, node.right), (node.right, node.left))
+        if isinstance(one, f.Sum) and one.is_count and isinstance(other, f.Number)
+    ]
+    counts = sum(isinstance(node, f.Sum) and node.is_count for node in nodes)
+    return max(bounds, default=Decimal(0)) if len(bounds) == counts else None
 
 
 def _summands(node: f.Node, names: int) -> int:

@@ -11,13 +11,12 @@ from code4logic.errors import InputError
 from code4logic.logic import formula as f
 from code4logic.logic.quantities import quantity_named
 from code4logic.logic.sorts import DATED, Sorts
-from code4logic.logic.terms.amounts import Converter, Pass
+from code4logic.logic.terms.amounts import Converter, Pass, shown
 from code4logic.logic.terms.ledger import Ledger
 from code4logic.logic.terms.operations import may_be_operation, with_operations
 from code4logic.logic.units import FRACTION, is_duration
 from code4logic.logic.vocabulary import NO_VOCABULARY, Vocabulary
 from code4logic.logic.walk import Symbol, signature, walk
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,15 +33,18 @@ class Measured:
     """A measure, and the unit that it took from another in a product."""
     unit: str | None = None
     """Of its last comparison."""
+    misjudged: Sequence[tuple[Symbol, str]] = ()
+    """A date or time that earlier formulas took for a number, and the unit that they gave it."""
 
     @property
     def refusal(self) -> str | None:
         """Why the formula cannot be used, if measures whose units do not convert are a reason."""
-        reasons = (
-            f"{a} is counted in {u} and {b} in {v}, which do not convert"
-            for a, u, b, v in self.unlike
-        )
-        return self.error or next(reasons, None)
+        for one, unit, other, other_unit in self.unlike:
+            counted = f"{shown(one)} is counted in {unit} and {shown(other)} in {other_unit}"
+            return f"{counted}: the units do not convert"
+        for symbol, unit in self.misjudged:
+            return f"{symbol} was taken for a number of {unit} before: declare it a date or a time"
+        return self.error
 
 
 @dataclass(frozen=True)
@@ -103,29 +105,10 @@ class Measures:
                 ledger.count_in(place, unit)
         dated = _newly_dated(ledger, sorts)
 
-        results = {
-            i: Measured(formulas[i], message if _has_units(formulas[i]) else None)
-            for i, message in sorts.clashes.items()
-        }
-        converters = {
-            i: Converter(x, sorts, ledger) for i, x in enumerate(formulas) if i not in results
-        }
-        for pass_ in Pass:
-            for i, converter in converters.items():
-                try:
-                    converted = converter.run(pass_)
-                except InputError as error:
-                    results[i] = Measured(formulas[i], str(error))
-                    continue
-                if pass_ is Pass.WRITE and i not in results:
-                    used = signature(converted) if dated else ()
-                    unlike = [
-                        (s, dated[s], "a span between dates", "days") for s in used if s in dated
-                    ]
-                    unit = None if converter.unit == FRACTION else converter.unit
-                    doubts = converter.unlike + unlike, converter.mixed, converter.assumed
-                    results[i] = Measured(converted, None, *doubts, unit)
-        measured = [results[i] for i in range(len(formulas))]
+        measured = _in_passes(formulas, sorts, ledger)
+        for i, one in enumerate(measured if dated else ()):
+            late = [(s, dated[s]) for s in signature(one.formula) if s in dated]
+            measured[i] = replace(one, misjudged=late)
         kept = Sorts((m.formula for m in measured if not m.error), self.sorts)
         left = tuple(sorted(spelled.difference(numbers)))
         return Measures(self.vocabulary, ledger, kept, left), measured
@@ -172,6 +155,28 @@ def in_plain_numbers(
     for refusal in filter(None, (one.refusal for one in measured)):
         raise InputError(refusal)
     return [one.formula for one in measured]
+
+
+def _in_passes(formulas: Sequence[f.Formula], sorts: Sorts, ledger: Ledger) -> list[Measured]:
+    results = {
+        i: Measured(formulas[i], message if _has_units(formulas[i]) else None)
+        for i, message in sorts.clashes.items()
+    }
+    converters = {
+        i: Converter(x, sorts, ledger) for i, x in enumerate(formulas) if i not in results
+    }
+    for pass_ in Pass:
+        for i, converter in converters.items():
+            try:
+                converted = converter.run(pass_)
+            except InputError as error:
+                results.setdefault(i, Measured(formulas[i], str(error)))
+                continue
+            if pass_ is Pass.WRITE:
+                unit = None if converter.unit == FRACTION else converter.unit
+                doubts = converter.unlike, converter.mixed, converter.assumed
+                results.setdefault(i, Measured(converted, None, *doubts, unit))
+    return [results[i] for i in range(len(formulas))]
 
 
 def _has_units(formula: f.Formula) -> bool:

@@ -30,7 +30,7 @@ _BINARY = OPERATIONS | {
     ">=": OPERATIONS["≥"],
     "distinct": OPERATIONS["≠"],
     "xor": OPERATIONS["≠"],
-    "/": lambda a, b: a / b,
+    "/": lambda a, b: a / b if b else b,  # only in a branch not taken: see `BY_ZERO`
     "div": lambda a, b: Fraction(a // b),
     "mod": lambda a, b: a % b,
     "and": lambda a, b: a and b,
