@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
-from code4logic.logic.terms.durations import is_length_of_time
+from code4logic.logic.durations import is_length_of_time
 from code4logic.logic.units import is_duration, kind_of
 from code4logic.logic.walk import signature
 

@@ -17,6 +17,7 @@ from typing import Any, Literal, TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
+from code4logic.logic.durations import is_length_of_time
 from code4logic.logic.sort_rules import (
     MOVED,
     NOUNS,
@@ -27,7 +28,6 @@ from code4logic.logic.sort_rules import (
     sort_clash,
     within_day,
 )
-from code4logic.logic.terms.durations import is_length_of_time
 from code4logic.logic.units import kind_of
 from code4logic.logic.walk import Symbol, children, symbol_of
 
@@ -122,7 +122,13 @@ class Sorts:
         if formula in self._binders:
             return
         self._undo.clear()
-        lists = (self._ordered, self._sums, self._ties, self._timed, self._counted)
+        lists: tuple[list[Any], ...] = (
+            self._ordered,
+            self._sums,
+            self._ties,
+            self._timed,
+            self._counted,
+        )
         lengths = [len(notes) for notes in lists]
         binders: list[Hashable] = []
         try:

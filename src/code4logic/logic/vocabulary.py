@@ -48,7 +48,8 @@ class Entry:
 
     @property
     def argument_sorts(self) -> tuple[Sort, ...]:
-        return self.sorts or ("thing",) * len(self.parameters)
+        things: tuple[Sort, ...] = ("thing",)
+        return self.sorts or things * len(self.parameters)
 
     @property
     def value_sort(self) -> Sort:

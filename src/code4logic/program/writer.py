@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from code4logic.logic.durations import unshifted
 from code4logic.logic.formula import (
     Amount,
     And,
@@ -32,7 +33,6 @@ from code4logic.logic.formula import (
 )
 from code4logic.logic.names import literal_text
 from code4logic.logic.quantities import quantity_named, quantity_text
-from code4logic.logic.terms.durations import unshifted
 from code4logic.logic.walk import children
 from code4logic.program import term_basis
 from code4logic.program.basis import spell

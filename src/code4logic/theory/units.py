@@ -72,8 +72,8 @@ class Scales:
         that meets what `is_dated` becomes an amount, which then moves the date by the calendar.
         """
         links, units, mixed = dict(self.links), dict(self.units), set(self.mixed)
-        for name, unit in learned.items():
-            units.setdefault(_root(links, name.casefold()), (unit,))
+        for name, own in learned.items():
+            units.setdefault(_root(links, name.casefold()), (own,))
 
         def key(measure: str) -> str:
             return _root(links, names.get(measure, measure).casefold())

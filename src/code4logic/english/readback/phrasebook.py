@@ -6,6 +6,7 @@ from dataclasses import replace
 from code4logic.english.morphology import article, without_s
 from code4logic.english.readback import glosses
 from code4logic.english.readback.phrases import name_phrase, noun_of, verb_phrase, words_of
+from code4logic.logic.durations import is_length_of_time, unshifted
 from code4logic.logic.formula import (
     Amount,
     Arithmetic,
@@ -28,7 +29,6 @@ from code4logic.logic.formula import (
     Variable,
 )
 from code4logic.logic.sorts import DATED
-from code4logic.logic.terms.durations import is_length_of_time, unshifted
 from code4logic.logic.units import unit_named
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import symbol_of

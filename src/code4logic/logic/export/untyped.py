@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 
+from code4logic.logic.durations import unshifted
 from code4logic.logic.export.naming import Names, escape
 from code4logic.logic.export.numbers import refuse_sums
 from code4logic.logic.formula import (
@@ -32,7 +33,6 @@ from code4logic.logic.formula import (
     Xor,
 )
 from code4logic.logic.names import KEYWORDS, is_literal
-from code4logic.logic.terms.durations import unshifted
 from code4logic.logic.walk import children, close, symbol_of
 
 _CONNECTIVES = {And: " & ", Or: " | ", Implies: " -> ", Iff: " <-> "}

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from code4logic.logic.durations import unshifted
 from code4logic.logic.formula import (
     Amount,
     And,
@@ -36,7 +37,6 @@ from code4logic.logic.formula import (
 )
 from code4logic.logic.names import SUMS, is_plain, literal_text, reads_as_condition
 from code4logic.logic.quantities import amount_named, quantity_text
-from code4logic.logic.terms.durations import unshifted
 from code4logic.logic.walk import children, free_variables, walk
 
 _SIGNS = {And: "∧", Or: "∨", Xor: "⊕", Implies: "→", Iff: "↔", ForAll: "∀", Exists: "∃"}

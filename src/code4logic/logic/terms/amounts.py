@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
+from code4logic.logic.durations import is_length_of_time
 from code4logic.logic.sorts import DATED, Sort, Sorts
 from code4logic.logic.terms.arithmetic import magnitude, number_of, scaled
-from code4logic.logic.terms.durations import is_length_of_time
 from code4logic.logic.terms.factors import carriers, converts_by_hand, is_rate
 from code4logic.logic.terms.ledger import Ledger
 from code4logic.logic.terms.operations import may_be_operation
@@ -225,7 +225,7 @@ class Converter:
         if isinstance(term, f.Arithmetic) and not all(carried):
             return self._product(term, carried, scope, group)
         parts = [
-            (self._counted if carries else self._node)(part, scope, group)  # type: ignore[operator]
+            (self._counted if carries else self._node)(part, scope, group)  # type: ignore[arg-type]
             for part, carries in zip(children(term), carried, strict=True)
         ]
         return with_children(term, parts)

@@ -1,7 +1,7 @@
 """Which places are counted alike, and in what unit."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from code4logic.logic.units import CURRENCIES, kind_of
 
@@ -22,8 +22,7 @@ class Ledger:
     """The places that some formula was converted for as numbers."""
 
     def copy(self) -> "Ledger":
-        parts = self.tied, self.near, self.units, self.preferred
-        return Ledger(*map(dict, parts), set(self.numbers))  # type: ignore[arg-type]
+        return Ledger(*(getattr(self, part.name).copy() for part in fields(self)))
 
     def unit(self, place: Hashable) -> str | None:
         return self.units.get(_root(self.tied, place))

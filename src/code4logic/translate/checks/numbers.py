@@ -22,7 +22,8 @@ from code4logic.translate.checks.alignment import Alignment
 
 def check(aligned: Alignment) -> Iterator[Doubt]:
     said = aligned.sentence.numbers
-    values = {abs(node.value) for node in (*aligned.all(Number), *aligned.all(Amount))}
+    values = {abs(node.value) for node in aligned.all(Number)}
+    values |= {abs(node.value) for node in aligned.all(Amount)}
     parts = {part for node in aligned.all(Date) for part in node.value.timetuple()[:3]}
     for time in (*aligned.all(DateTime), *aligned.all(TimeOfDay)):
         parts |= {
