@@ -204,8 +204,8 @@ class Compiler:
             case f.Truth(value):
                 rule.tests += [("≠", "0", "0")] * (value != truth)
             case f.IsWhole(_, (amount,)):
-                value = self._term(amount, rule)
-                rule.tests.append(("whole" if truth else "fractional", value, value))
+                number = self._term(amount, rule)
+                rule.tests.append(("whole" if truth else "fractional", number, number))
             case f.Atom() | f.Comparison() if not (truth or self.forward or self._plain(formula)):
                 rule.negative.append(self._helper(formula, True))
             case f.Atom() if truth or self.forward:
