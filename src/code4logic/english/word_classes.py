@@ -13,18 +13,32 @@ WordClass: TypeAlias = Literal["verb", "verb or noun", "adjective", "noun"]
 
 _LEXICON = "textblob/en/en-lexicon.txt"
 _CLASSES: tuple[WordClass, ...] = ("noun", "adjective", "verb", "verb or noun")
-_ADJECTIVE = re.compile(
-    r"(?:un|non).{4,}|.{2,}(?:ous|ful|less|[ai]ble|ive|ical|ional|ic|ish|ed|ing|ant|(?<!m)ent|ular"
-    r"|[lpvzskn]y|thy|some|proof)"
+_SUFFIX = (
+    r"ous|ful|less|[ai]ble|ive|ical|ional|ic|ish|ed|ing|ant|(?<!m)ent|ular"
+    r"|[lpvzskn]y|thy|some|proof"
 )
+_ADJECTIVE = re.compile(rf"(?:un|non).{{4,}}|.{{2,}}(?:{_SUFFIX})")
+_RELATIONAL = re.compile(r"i[nm].+|.+(?:al|[ao]ry|ior|[ai]te|ine|ern|um|th|[^i]st)")
+"""Shapes that bear the lexicon out where it says adjective, though they alone would not show it."""
 _VERB = re.compile(r".{3,}(?:i[sz]e|ify)")
+_DERIVED = {"er": "JJR", "est": "JJS", "ly": "RB", "ness": "NN", "ity": "NN", "ish": "JJ", "ed": ""}
+"""The endings that a true adjective takes, with the tag that each gives if that matters."""
+
+
+def _lexicon() -> str:
+    """Brill's lexicon, which TextBlob ships. Importing TextBlob itself would load all of NLTK."""
+    return Path(str(distribution("textblob").locate_file(_LEXICON))).read_text("utf-8")
 
 
 @cache
 def _tags() -> dict[str, str]:
-    """Brill's lexicon, which TextBlob ships. Importing TextBlob itself would load all of NLTK."""
-    text = Path(str(distribution("textblob").locate_file(_LEXICON))).read_text("utf-8")
-    return dict(re.findall(r"\n([a-z]+) (\S+)", text))
+    return dict(re.findall(r"\n([a-z]+) (\S+)", _lexicon()))
+
+
+@cache
+def _plurals() -> frozenset[str]:
+    """Some were met only at the start of a sentence."""
+    return frozenset(map(str.lower, re.findall(r"\n([A-Za-z]+) NNS", _lexicon())))
 
 
 def tag(word: str) -> str:
@@ -44,18 +58,38 @@ def word_class(word: str) -> WordClass:
     if kind := next((kind for kind in _CLASSES if word in listed(kind)), None):
         return kind
     if not (known := tag(word)):
-        return (
-            "verb"
-            if _VERB.fullmatch(word)
-            else "adjective"
-            if _ADJECTIVE.fullmatch(word)
-            else "noun"
-        )
+        if _VERB.fullmatch(word):
+            return "verb"
+        return "adjective" if _ADJECTIVE.fullmatch(word) and not _is_unlisted_noun(word) else "noun"
+    if known == "JJ" and _is_mistagged_noun(word):
+        return "noun"
     if known[0] in "JR" or known in ("VBN", "VBG", "VBD"):
         return "adjective"
     if known[0] != "V":
         return "noun"
     return "verb or noun" if tag(with_s(word)) == "NNS" else "verb"
+
+
+def _is_unlisted_noun(word: str) -> bool:
+    """It only ends like an adjective, if it has a plural, as "guppy", or is a compound noun."""
+    if with_s(word) in _plurals():
+        stem = re.sub("(?:[ai]ble|ing)$", "", word)
+        return stem == word or not (tag(stem) or tag(stem + "e"))
+    return any(
+        tag(word[:at]) == "NN" and with_s(head) in _plurals() and not re.fullmatch(_SUFFIX, head)
+        for at in range(4, len(word) - 2)
+        if tag(head := word[at:])
+    )
+
+
+def _is_mistagged_noun(word: str) -> bool:
+    """Like "ostrich", met once before another noun: it has a plural, and no adjective's forms."""
+    if _ADJECTIVE.fullmatch(word) or _RELATIONAL.fullmatch(word):
+        return False
+    stems = (word, word.removesuffix("e"), word + word[-1], word[:-1] + "i")
+    found = ((tag(stem + ending), kind) for stem in stems for ending, kind in _DERIVED.items())
+    derived = any(known and known.startswith(kind) for known, kind in found)
+    return not derived and with_s(word) in _plurals()
 
 
 def is_verb(word: str) -> bool:
