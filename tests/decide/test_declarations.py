@@ -3,6 +3,7 @@
 import operator
 import pickle
 import random
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -120,7 +121,9 @@ def test_a_counterexample_is_told_in_the_glosses_and_listed_as_formulas():
     premises = ["S(h) ∧ ¬R", "earnings(h) = 150", "bags(h) > 1 ∧ bags(h) < 3", "cabin(h) = basic"]
     found = pickle.loads(pickle.dumps(proof(premises, "T(h, h)")))
     row = found.to_row()["counterexample"]
-    assert row["description"] == [
+    assert row["description"] == ["Hofthor does not trust Hofthor"]
+    whole = replace(found.evidence.counterexample, conditions=None)
+    assert whole.worded(vocabulary(), [*map(parse, premises)]).describe() == [
         "individuals: Hofthor",
         "true: Hofthor is a spy; what Hofthor earns in a week is 150 GBP; the number of "
         "Hofthor's free bags is 2; the cabin that Hofthor flies in is basic",

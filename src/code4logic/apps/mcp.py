@@ -107,7 +107,7 @@ def create_server(settings: Settings) -> MCPServer:
         """Decide whether each claim follows from the premises.
 
         A row for each claim. Its `verdict` is entailed or contradicted (with the premises used),
-        neutral (with a counterexample), inconsistent (the premises contradict each other),
+        neutral (with what it turns on), inconsistent (the premises contradict each other),
         ambiguous (readings of the English disagree) or unknown (see `error` and `warnings`).
         """
         chosen = replace(settings, formulas=formulas, logic=logic)

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from code4logic.decide import caveats
+from code4logic.decide.explaining.wording import explained
 from code4logic.decide.giving_way import GaveWay, gave_way
 from code4logic.decide.proof import Alternative, Proof
 from code4logic.logic.formula import Exists, Formula
+from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict, cite, with_missing
 from code4logic.reason.reasoner import Theory, compile_theory
 from code4logic.reason.smt.vacuity import cases
@@ -89,13 +91,10 @@ class Judge:
         if whole.limited and verdict not in ("unknown", "inconsistent"):
             yielded, cut_short = self._gave_way(goal.formula, judgement.used, axioms, deadline)
             notes += ["more rules may have given way: not all were tried"] * cut_short
-        if vocabulary := self.prepared.document.vocabulary:
-            formulas = [premise.formula for premise in whole.sources]
-            false, true = (
-                situation and situation.worded(vocabulary, formulas)
-                for situation in (judgement.counterexample, judgement.example)
-            )
-            judgement = replace(judgement, counterexample=false, example=true)
+        if judgement.verdict == "neutral" and classical:
+            facts = [*self.prepared.premises[self.compiled :], *axioms]
+            left = Deadline(deadline - time.monotonic())
+            judgement = explained(judgement, goal.formula, self.theory, facts, whole, left)
         return Proof(
             claim.text,
             "ambiguous" if readings else verdict,

@@ -1,15 +1,17 @@
 """Premises compiled once, and then asked about any number of claims."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from threading import Lock
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from code4logic.errors import InputError
 from code4logic.logic.formula import Formula
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.terms.counting import has_sums
-from code4logic.logic.walk import close
+from code4logic.logic.walk import Symbol, close, signature
 from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.results import Judgement, Premise, cite, with_missing
 from code4logic.reason.writing_out import NAMES_DIFFER, depends_on_others, written_out
@@ -24,6 +26,11 @@ class _Logic(Protocol):
         self, claim: Formula | None, facts: Sequence[Premise], sorts: Sorts, deadline: Deadline
     ) -> tuple[Judgement, Sequence[tuple[Premise, str]]]:
         """The verdict, or without a claim the consistency; and the facts that were rejected."""
+
+
+class _Trial(NamedTuple):
+    deadline: Deadline
+    shown: bool
 
 
 class Theory:
@@ -50,9 +57,33 @@ class Theory:
 
         A sort clash is an error in a claim, and in premises that were given as formulas.
         """
+        return self._judge(claim, facts, None)
+
+    def possibility(
+        self, formula: Formula, facts: Sequence[Premise], deadline: Deadline, shown: bool = False
+    ) -> Judgement:
+        """`neutral` if the formula can hold classically, `contradicted` if not, or `unknown`.
+
+        This is far cheaper than `judge`. It takes the premises to be consistent, and gives no
+        evidence but for an `example` if that is to be `shown`.
+        """
+        return self._judge(formula, facts, _Trial(deadline, shown))
+
+    def mentioning(self, symbol: Symbol) -> Sequence[Premise]:
+        return self._by_symbol.get(symbol, ())
+
+    @cached_property
+    def _by_symbol(self) -> Mapping[Symbol, Sequence[Premise]]:
+        found = defaultdict(list)
+        for premise in self._premises:
+            for symbol in signature(premise.formula):
+                found[symbol].append(premise)
+        return found
+
+    def _judge(self, claim: Formula, facts: Sequence[Premise], trial: _Trial | None) -> Judgement:
         with self._lock:
             if not (self._open or depends_on_others([claim, *(fact.formula for fact in facts)])):
-                return self._alone.judge(claim, facts)
+                return self._alone.judge(claim, facts, trial)
             given = [*self._premises, *facts]
             try:
                 (*written, goal), apart = self._written([*given, Premise(claim)])
@@ -60,7 +91,7 @@ class Theory:
                 return Judgement("unknown", (str(error),), str(error))
             if (premises := written[: len(self._premises)]) != self._last.given:
                 self._last = _Compiled(premises, self.settings)
-            judgement = self._last.judge(goal.formula, [*written[len(premises) :], *apart])
+            judgement = self._last.judge(goal.formula, [*written[len(premises) :], *apart], trial)
         return _citing(judgement, dict(zip(written, given, strict=True)))
 
     def consistency(self) -> Judgement:
@@ -103,7 +134,7 @@ class _Compiled:
         self._logic = self._compile(self._sorts)
         self.rejected = (*self._clashes, *self._logic.rejected)
 
-    def judge(self, claim: Formula, facts: Sequence[Premise]) -> Judgement:
+    def judge(self, claim: Formula, facts: Sequence[Premise], trial: _Trial | None) -> Judgement:
         deadline = Deadline(self.settings.timeout)
         claim = close(claim)
         sorts, facts, clashes = _sorted(facts, self._sorts) if facts else (self._sorts, [], [])
@@ -113,6 +144,11 @@ class _Compiled:
             return Judgement("unknown", (message,), message)
         # A claim or a fact can show that a symbol of the premises ranges over numbers.
         logic = self._logic if sorts.keeps(self._sorts) else self._compile(sorts)
+        if trial:
+            from code4logic.reason.smt.classical import Classical
+
+            assert isinstance(logic, Classical)
+            return logic.possibility(claim, facts, sorts, *trial)
         judgement, rejected = logic.judge(claim, facts, sorts, deadline)
         return self._without(judgement, [*self._clashes, *logic.rejected, *clashes, *rejected])
 

@@ -118,6 +118,7 @@ def test_merges_conflicts_and_undo(visit, server, tmp_path):
     page.get_by_text("1 merge of names to review").click()
     press(page, "Refuse merging Films into Film")
     expect_verdict(page, "Neutral")
+    expect(page.locator("#verdict .conditions").first).to_contain_text("Vertigo is a film.")
     expect(page.locator("#verdict .situation").first).to_contain_text("Films(vertigo)")
     expect(page.locator("#verdict .asked").first).to_have_text("Rated(vertigo)")
     press(page, "Undo")

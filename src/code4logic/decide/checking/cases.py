@@ -9,9 +9,9 @@ from code4logic.decide.checking.rules import Rule
 from code4logic.decide.checking.witnesses import Witnesses
 from code4logic.logic.formula import (
     Atom,
+    Binder,
     Constant,
     Exists,
-    ForAll,
     Formula,
     Function,
     Implies,
@@ -121,7 +121,7 @@ def tidy(case: Iterable[Formula]) -> Case:
     names = dict(zip(dict.fromkeys(met), supply, strict=False))
 
     def change(node: Node) -> Node:
-        if isinstance(node, ForAll | Exists):
+        if isinstance(node, Binder):
             return replace(node, variable=names.get(node.variable, node.variable))
         return Variable(names[node.name]) if isinstance(node, Variable) else node
 

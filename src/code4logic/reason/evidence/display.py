@@ -14,10 +14,13 @@ def evidence_lines(judgement: Judgement | Mapping[str, Any]) -> list[str]:
     width = max((len(step["fact"]) for step in steps), default=0)
     for number, step in enumerate(steps, 1):
         lines.append(f"{number:>{len(str(len(steps)))}}. {step['fact']:<{width}}  {_reason(step)}")
-    for key, truth in (("counterexample", "false"), ("example", "true")):
-        if row.get(key):
+    for key, truth in (("example", "true"), ("counterexample", "false")):
+        if (found := row.get(key)) and "conditions" in found:
+            remark = " (no rule was found that leads to this)" * found["restated"]
+            lines.append(f"{truth} if: {found['description'][0]}{remark}")
+        elif found:
             lines.append(f"the claim is {truth} where:")
-            lines += [f"  {line}" for line in row[key]["description"]]
+            lines += [f"  {line}" for line in found["description"]]
     if not row.get("minimal", True):
         lines.append("some of these premises may not be needed: there was no time to tell")
     return lines

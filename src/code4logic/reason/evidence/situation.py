@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice, product
-from typing import Any
+from typing import Any, NamedTuple
 
 from code4logic.logic.formula import Atom, Constant, Formula
 from code4logic.logic.sorts import BY_ZERO, Sorts
@@ -17,6 +17,15 @@ from code4logic.reason.evidence.values import show
 MOST_FACTS = 40
 """A description stops here."""
 _FEW = 6
+
+
+class Conditions(NamedTuple):
+    """Facts that settle a claim one way, given the premises. None of them can be left out."""
+
+    formulas: tuple[Formula, ...]
+    words: str
+    restated: bool
+    """They are just the claim or its negation, since no rule was found that leads to it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +41,8 @@ class Situation:
     """Its glosses are the words of the description."""
     unspoken: frozenset[Symbol] = field(default=frozenset(), compare=False, repr=False)
     """The description leaves out what these say of listed values, such as the cabin of `basic`."""
+    conditions: Conditions | None = field(default=None, compare=False)
+    """What settles a claim here. If there are such, they are the whole description."""
 
     def worded(self, vocabulary: Vocabulary, formulas: Sequence[Formula]) -> "Situation":
         """With a description that shows these formulas true or false in a vocabulary's words."""
@@ -60,7 +71,7 @@ class Situation:
         )
 
     def describe(self) -> list[str]:
-        """A few lines: who there is, what is true, and what is false."""
+        """The `conditions`, or else a few lines: who there is, what is true, and what is false."""
         row = self.to_row()
         return list(row["description"])
 
@@ -86,12 +97,21 @@ class Situation:
             if facts:
                 cut = f"{comma}…" * (len(facts) > MOST_FACTS)
                 lines.append(f"{label}: {comma.join(facts[:MOST_FACTS])}{cut}")
-        return {
+        row = {
             "individuals": shown if peopled else [],
             "true": true[:MOST_FACTS],
             "false": false[:MOST_FACTS],
             "complete": len(true) <= MOST_FACTS and not others,
             "description": lines or ["any situation at all"],
+        }
+        if not self.conditions:
+            return row
+        formulas, words, restated = self.conditions
+        return {
+            **row,
+            "description": [words],
+            "conditions": [*map(str, formulas)],
+            "restated": restated,
         }
 
     def _listed(self) -> set[str]:

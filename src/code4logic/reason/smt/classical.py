@@ -54,18 +54,28 @@ class Classical:
         warnings = (*judgement.warnings, *islice(question.zero_divisions(claim, judgement), 1))
         return replace(judgement, warnings=warnings), ()
 
+    def possibility(
+        self,
+        formula: Formula,
+        facts: Sequence[Premise],
+        sorts: Sorts,
+        deadline: Deadline,
+        shown: bool,
+    ) -> Judgement:
+        return _Question(self, facts, sorts, deadline).possibility(formula, shown)
+
 
 class _Goal:
     """The search for a model of one formula with the premises that bear on it."""
 
-    def __init__(self, question: "_Question", clause: Clause) -> None:
+    def __init__(self, question: "_Question", clause: Clause, check: bool = True) -> None:
         self.clause = clause
         self.own = [*question.facts, clause]
         kept, self.fixed = question.base.index.pruned(self.own)
         near = connected(kept, self.own)
         self.whole = len(near) == len(kept)
         """If not, the rest is satisfiable provided that the premises alone are."""
-        self.search = Search(question.engine, near + self.own)
+        self.search = Search(question.engine, near + self.own, check=check)
 
 
 class _Question:
@@ -86,6 +96,17 @@ class _Question:
                 names, fixed = self.encoder.names, self.base.fixed
                 rest = {s: Table({}, fixed[name]) for s, name in names.items() if name in fixed}
                 return Judgement("neutral", example=replace(found, tables={**found.tables, **rest}))
+            case "sat":
+                return Judgement("neutral")
+        return self._gave_up()
+
+    def possibility(self, formula: Formula, shown: bool) -> Judgement:
+        goal = _Goal(self, self.encoder.encode(formula), check=shown)
+        if shown and (example := self._situation(goal)):
+            return Judgement("neutral", example=example)
+        match goal.search.run(self.deadline):
+            case "unsat":
+                return Judgement("contradicted")
             case "sat":
                 return Judgement("neutral")
         return self._gave_up()
@@ -221,6 +242,7 @@ class _Question:
                     if fuller.situation:
                         search = fuller
                         break
+        search.run(deadline)
         if search.situation is None:
             return None
         situation = search.situation

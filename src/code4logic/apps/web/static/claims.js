@@ -59,16 +59,27 @@ function show(row) {
 }
 
 function evidence(row) {
-  const shown = (title, found) => situation(title, found, row.formula);
   return [
     row.premises.length && el("div", el("h4", "Because"), quotes(row.premises)),
     row.gave_way.map(({ rule, to }) => el("p", `Here ${place(rule)} gave way to ${place(to)}.`)),
     !row.minimal && el("p.quiet", "Some of these may not be needed: there was no time to tell."),
     row.derivation.length &&
       el("div", el("h4", "Derivation"), el("ol.steps", row.derivation.map(step))),
-    row.counterexample && shown("A case where the claim is false", row.counterexample),
-    row.example && el("details", el("summary", "A case where it is true"), shown("", row.example)),
+    row.example && conditions("True if", row.example, row.formula),
+    row.counterexample && conditions("False if", row.counterexample, row.formula),
   ];
+}
+
+/** The facts that would settle the claim one way, with a whole case folded away beneath. */
+function conditions(title, found, claim) {
+  const [words] = found.description;
+  return el(
+    "div.stack.conditions",
+    el("h4", title),
+    el("p", `${words.replace(/\p{L}/u, (first) => first.toUpperCase())}.`),
+    found.restated && el("p.quiet", "No rule was found that leads to this."),
+    el("details", el("summary", "A whole case"), situation("", found, claim)),
+  );
 }
 
 function step({ fact, line, rule, from }) {
