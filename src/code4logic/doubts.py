@@ -287,7 +287,7 @@ class UnknownUnit(Doubt):
 
 
 class UnitsInProduct(Doubt):
-    wording = "{0} and {1} meet in a product, and neither was converted"
+    wording = "{0} and {1} meet in a product, which is taken as it stands: check its unit"
 
 
 class BorrowedUnit(Doubt):

@@ -39,6 +39,9 @@ CALCULATED = [
         "∀x (end(x) = sold(x) + cover(x)); sold(tv) = 2020-02-29; cover(tv) = 2 years",
         "end(tv) = 2022-02-28",
     ),
+    ("served = 45.5 days", "$2,000 * served / 13 weeks = $1,000"),
+    ("served = 45.5 days; term = 13 weeks", "$2,000 * served / term = 100000 cents"),
+    ("fare = £10", "fare / £1 * $1.25 = $12.50"),
     ("rate = $18 per hour; shift = 100 minutes", "rate * shift = $30"),
     ("fee = max(0, load - 23 kg) / 1 kg * $10; load = 25000 g", "fee = $20"),
     ("stay = 2.2", "ceil(stay) = 3 ∧ floor(0 - stay) = -3 ∧ min(stay, 2, 9) = 2"),
@@ -61,6 +64,7 @@ def test_every_logic_calculates_alike(premises, claim, logic):
         ("day + 1 month = 2023-02-28", "day ≥ 2023-01-28 ∧ day ≤ 2023-01-31", "entailed"),
         ("day + 1 month = 2023-02-28", "day = 2023-01-28", "neutral"),
         ("day > 2024-01-01; lunch = 2024-01-01T12:00", "day ≥ 2024-01-02", "entailed"),
+        ("pay = rate * t", "rate = £8 per hour ∧ t = 90 minutes → pay = £12", "entailed"),
         ("tenure + 6 months ≥ 2 years", "tenure ≥ 18", "entailed"),
         ("∀x (fee(x) = ceil(stay(x)) * 5)", "stay(al) = 2.5 → fee(al) = 15", "entailed"),
         (
@@ -94,6 +98,7 @@ def test_the_solver_reasons_about_unknowns(premises, claim, verdict):
         ("came = 09:00", "came + 2 > came", "needs a unit"),
         ("heat = 20 °C", "heat + 5 °F > heat", "a temperature or a difference"),
         ("stay = went - came; stay > 8 hours", "came = 09:00", "declare it a date or a time"),
+        ("cap - saved > 2 hours", "saved = 19 hours", "declare its unit"),
         ("Open(shop)", "count(n, n > 3) > 0", "ranges over individuals"),
     ],
 )
@@ -107,6 +112,8 @@ def test_what_does_not_convert_decides_nothing(premises, claim, message):
     ("premises", "claim", "warning"),
     [
         ("total = n * fare; fare = £5; n = 2", "total > $4", "meet in a product"),
+        ("pace = way / spell; way = 9 km; spell = 90 minutes", "pace = 6 km/h", "check its unit"),
+        ("pay = rate * t", "t = 90 minutes ∧ rate = £8 per hour → pay = £12", "check its unit"),
         ("total = n * each; each = 500 g; n = 3", "total < 2 kg", "declare its unit"),
     ],
 )

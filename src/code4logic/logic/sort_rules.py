@@ -51,6 +51,10 @@ def sort_clash(where: f.Node, roots: Iterable[Hashable] = ()) -> InputError:
     if "time" in met:
         one, other = "date" if "date" in met else "number", "time"
     name = next((symbol.name for symbol in signature(where)), None)
+    if name and isinstance(where, f.Shift) and "time" not in met:
+        return InputError(
+            f"{name} is used as a number, and was taken for a date in {where}: declare its unit"
+        )
     if name is None:
         return InputError(f"{NOUNS[one]} and {NOUNS[other]} do not fit together in {where}")
     return InputError(f"{name} is used both with {NOUNS[one]} and with {NOUNS[other]}, in {where}")

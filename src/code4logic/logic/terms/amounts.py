@@ -14,7 +14,15 @@ from code4logic.logic import formula as f
 from code4logic.logic.durations import is_length_of_time
 from code4logic.logic.sorts import DATED, Sort, Sorts
 from code4logic.logic.terms.arithmetic import magnitude, number_of, scaled
-from code4logic.logic.terms.factors import carriers, converts_by_hand, is_rate
+from code4logic.logic.terms.factors import (
+    carriers,
+    converts_by_hand,
+    doubtful_units,
+    factors,
+    is_money,
+    is_rate,
+    with_factors,
+)
 from code4logic.logic.terms.ledger import Ledger
 from code4logic.logic.terms.operations import may_be_operation
 from code4logic.logic.units import FRACTION, convert_exactly, converts, is_duration, kind_of
@@ -64,6 +72,8 @@ class Converter:
         binders = (id(node) for node in walk(formula) if isinstance(node, f.Binder))
         self._binders = dict(zip(binders, sorts.binders(formula), strict=True))
         self._places: dict[Hashable, object] = {}
+        self._late: list[Hashable] = []
+        """Where a place gets its unit only after an earlier formula was converted without it."""
         self._pass = Pass.TIE
         self.unit: str | None = None
         """Of the formula's last comparison."""
@@ -77,6 +87,8 @@ class Converter:
     def run(self, pass_: Pass) -> f.Formula:
         """The last pass gives the formula converted, or raises `InputError`."""
         self._pass = pass_
+        if pass_ is Pass.WRITE:
+            self.mixed += filter(None, map(self.ledger.misfit, self._late))
         return self._node(self.formula, {}, _Group(None))
 
     def _node(self, node: N, scope: _Scope, group: _Group) -> N:
@@ -149,9 +161,9 @@ class Converter:
         named: object = None,
         *,
         moves: bool = False,
-        wanted: str | None = None,
+        wanted: Sequence[str] = (),
     ) -> tuple[list[f.Term], str | None]:
-        """The terms in one unit, and that unit. It is `wanted` if they can be brought to that."""
+        """The terms in one unit, and that unit: the first `wanted` one that fits, if any."""
         if self._sort(terms[0], scope) in DATED:
             return [self._node(term, scope, _Group(hub)) for term in terms], None
         leaves = [leaf for term in terms for leaf in self._leaves(term, scope, moves)]
@@ -171,13 +183,16 @@ class Converter:
             if spans and not places:
                 unit, named = "days", spans[0]
             elif amounts:
-                unit, named = self._adopted(amounts[0], hub, places, moves or bool(wanted))
+                own = moves or any(converts(amounts[0].unit, other) for other in wanted)
+                unit, named = self._adopted(amounts[0], hub, places, own)
             elif self._pass is not Pass.ADOPT and (spans or moves):
                 unit, named = "days", None
+            if unit and not self.ledger.numbers.isdisjoint(places):
+                self._late.append(hub)
             for at in places if unit else ():
                 self.ledger.count_in(at, unit or "")
-        if unit and wanted and converts(unit, wanted):
-            unit = wanted
+        if fitting := [other for other in wanted if unit and converts(unit, other)]:
+            unit = fitting[0]
         elif (
             unit
             and self._pass is Pass.WRITE
@@ -221,50 +236,48 @@ class Converter:
             return self._rescaled(self._node(term, scope, group), self.ledger.unit(place), group)
         if isinstance(term, f.Sum):
             scope = {**scope, term.variable: id(term)}
+        if isinstance(term, f.Arithmetic) and term.operator in "*/":
+            return self._product(term, scope, group)
         carried = carriers(term, group.moves)
-        if isinstance(term, f.Arithmetic) and not all(carried):
-            return self._product(term, carried, scope, group)
         parts = [
             (self._counted if carries else self._node)(part, scope, group)  # type: ignore[arg-type]
             for part, carries in zip(children(term), carried, strict=True)
         ]
         return with_children(term, parts)
 
-    def _product(
-        self, term: f.Arithmetic, carried: Sequence[bool], scope: _Scope, group: _Group
-    ) -> f.Term:
-        """A rate counts its other factor in its period, and a dividend its divisor in its unit."""
-        sides, divides = [term.left, term.right], term.operator == "/"
-        apart = any(carried) or (divides and isinstance(term.right, f.Amount))
-        hub = self._place(id(term)) if apart else group.hub
-        units = [self._unit_of(side, scope) for side in sides]
-        wanted: str | None = None
-        for i in (1, 0) if not divides and is_rate(units[1]) else (0, 1):
-            if carried[i]:
-                sides[i] = self._counted(sides[i], scope, group)
-                continue
-            own = self._place((id(term), i)) if wanted and not divides else hub
-            (side,), unit = self._group([sides[i]], scope, own, wanted=wanted)
-            if self._pass is Pass.WRITE:
-                if divides and is_duration(wanted) and is_duration(unit) and unit != wanted:
-                    raise InputError(f"{wanted} and {unit} do not convert, in {shown(term)}")
-                side = self._factor(side, unit, term, group, apart or unit == wanted)
-            sides[i] = side
-            if divides or is_rate(unit):
-                wanted = unit if divides else f"{(unit or '').partition(' per ')[2]}s"
-        return with_children(term, sides)
+    def _product(self, term: f.Arithmetic, scope: _Scope, group: _Group) -> f.Term:
+        """A factor is counted like an earlier one of its kind, or in the period of a rate.
 
-    def _factor(
-        self, side: f.Term, unit: str | None, term: f.Arithmetic, group: _Group, apart: bool
-    ) -> f.Term:
-        if unit == "%" and group.unit != "%" and not converts_by_hand(self.formula, Fraction(100)):
-            return scaled(side, Fraction(1, 100))
-        if unit and group.unit and not apart and converts(unit, group.unit):
-            ratio = convert_exactly(Fraction(1), unit, group.unit)
-            cancels = term.operator == "/" and not isinstance(term.right, f.Number)
-            if ratio != 1 and not (cancels or converts_by_hand(self.formula, ratio)):
-                self.mixed.append((group.unit, unit))
-        return side
+        Beside a sum of money, the other factors say nothing of the result's unit.
+        """
+        parts = list(factors(term, group.moves))
+        priced = any(is_money(part.term) and not part.divides for part in parts)
+        rates = filter(None, (self._unit_of(part.term, scope) for part in parts))
+        wanted = [f"{unit.partition(' per ')[2]}s" for unit in rates if is_rate(unit)]
+        done, units = [], []
+        for part in parts:
+            if part.carries:
+                done.append(self._counted(part.term, scope, group))
+                continue
+            apart = priced and (part.divides or not is_money(part.term))
+            hub = self._place(id(term)) if apart else group.hub
+            (side,), unit = self._group([part.term], scope, hub, wanted=(*wanted, *units))
+            if unit and self._pass is Pass.WRITE:
+                if unit == "%" != group.unit and not converts_by_hand(self.formula, Fraction(100)):
+                    side = scaled(side, Fraction(1, 100))
+                if (
+                    part.divides
+                    and is_duration(unit)
+                    and unit not in units
+                    and any(map(is_duration, units))
+                ):
+                    raise InputError(f"days and months do not convert, in {shown(term)}")
+            done.append(side)
+            units += [unit] if unit and unit not in ("%", FRACTION) else []
+        if self._pass is Pass.WRITE and not priced and group.unit not in (None, "%", FRACTION):
+            divides = any(part.divides and not isinstance(part.term, f.Number) for part in parts)
+            self.mixed += doubtful_units(self.formula, units, group.unit or "", divides)
+        return with_factors(term, iter(done))
 
     def _amount(self, amount: f.Amount, group: _Group) -> f.Number:
         unit, into = amount.unit, group.unit or amount.unit

@@ -1,11 +1,13 @@
 """Which parts of a term are counted in the unit of the whole."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from code4logic.logic import formula as f
 from code4logic.logic.terms.arithmetic import magnitude
 from code4logic.logic.terms.operations import may_be_operation
-from code4logic.logic.units import CURRENCIES, is_duration, kind_of
+from code4logic.logic.units import CURRENCIES, convert_exactly, converts, is_duration, kind_of
 from code4logic.logic.walk import children, walk
 
 
@@ -34,6 +36,48 @@ def carriers(term: f.Term, moves: bool) -> tuple[bool, ...]:
     return (False,) * len(children(term))
 
 
+class Factor(NamedTuple):
+    term: f.Term
+    divides: bool
+    carries: bool
+    """It has the unit of the whole product."""
+
+
+def factors(
+    term: f.Term, moves: bool, divides: bool = False, carries: bool = True
+) -> Iterator[Factor]:
+    """Those of a chain of products and quotients, from left to right."""
+    if not isinstance(term, f.Arithmetic) or term.operator in "+-":
+        yield Factor(term, divides, carries)
+        return
+    left, right = carriers(term, moves)
+    yield from factors(term.left, moves, divides, carries and left)
+    yield from factors(term.right, moves, divides != (term.operator == "/"), carries and right)
+
+
+def with_factors(term: f.Term, new: Iterator[f.Term]) -> f.Term:
+    if not isinstance(term, f.Arithmetic) or term.operator in "+-":
+        return next(new)
+    return f.Arithmetic(term.operator, with_factors(term.left, new), with_factors(term.right, new))
+
+
+def doubtful_units(
+    formula: f.Formula, units: Sequence[str], result: str, divides: bool
+) -> list[tuple[str, str]]:
+    """Two units that may keep a product of these from being in the unit of its `result`."""
+    alike = [unit for unit in units if converts(unit, result)]
+    if not alike:
+        cancels = divides and len(set(units)) == 1
+        return [(units[0], units[-1])] if len(units) > 1 and not cancels else []
+    ratio = convert_exactly(Fraction(1), alike[0], result)
+    fine = ratio == 1 or (divides and len(alike) > 1) or converts_by_hand(formula, ratio)
+    return [] if fine else [(result, alike[0])]
+
+
+def is_money(term: f.Term) -> bool:
+    return isinstance(term, f.Amount) and kind_of(term.unit.partition(" per ")[0]) in CURRENCIES
+
+
 def is_rate(unit: str | None) -> bool:
     return unit is not None and " per " in unit
 
@@ -54,5 +98,4 @@ def _carries(factor: f.Term, other: f.Term, moves: bool) -> bool:
         return any(_carries(part, other, moves) for part, carried in parts if carried)
     if not isinstance(factor, f.Amount) or is_rate(factor.unit):
         return False
-    money = kind_of(factor.unit) in CURRENCIES
-    return money or isinstance(other, f.Number) or (moves and is_duration(factor.unit))
+    return is_money(factor) or isinstance(other, f.Number) or (moves and is_duration(factor.unit))

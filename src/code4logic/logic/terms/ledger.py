@@ -5,6 +5,10 @@ from dataclasses import dataclass, field, fields
 
 from code4logic.logic.units import CURRENCIES, kind_of
 
+_PERIOD = "period"
+_DERIVED = frozenset({"speed", "area", "volume", "data rate", "energy", "power", "pressure"})
+"""The kinds that a product of others gives."""
+
 
 @dataclass(slots=True)
 class Ledger:
@@ -54,8 +58,18 @@ class Ledger:
         name, per, period = unit.partition(" per ")
         kind = "money" if kind_of(name) in CURRENCIES else kind_of(name)
         root = _root(self.near, place)
-        self.preferred[root] = known = {kind: name} | self.preferred.get(root, {})
+        rate = dict.fromkeys((_PERIOD, kind_of(f"{period}s")), f"{period}s") if per else {}
+        self.preferred[root] = known = rate | {kind: name} | self.preferred.get(root, {})
         return known[kind] + per + period
+
+    def misfit(self, place: Hashable) -> tuple[str, str] | None:
+        """Two units nearby that a product must be converted for, such as km/h and minutes."""
+        known = self.preferred.get(_root(self.near, place), {})
+        if (period := known.get(_PERIOD)) and known[kind_of(period)] != period:
+            return f"a rate per {period[:-1]}", known[kind_of(period)]
+        derived = [unit for kind, unit in known.items() if kind in _DERIVED]
+        others = [unit for kind, unit in known.items() if kind not in ("money", _PERIOD)]
+        return next(((a, b) for a in derived for b in others if a != b), None)
 
 
 def _root(links: dict[Hashable, Hashable], place: Hashable) -> Hashable:
