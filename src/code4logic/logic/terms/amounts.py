@@ -254,7 +254,8 @@ class Converter:
         priced = any(is_money(part.term) and not part.divides for part in parts)
         rates = filter(None, (self._unit_of(part.term, scope) for part in parts))
         wanted = [f"{unit.partition(' per ')[2]}s" for unit in rates if is_rate(unit)]
-        done, units = [], []
+        done: list[f.Term] = []
+        units: list[str] = []
         for part in parts:
             if part.carries:
                 done.append(self._counted(part.term, scope, group))
