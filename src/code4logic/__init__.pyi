@@ -1,4 +1,8 @@
 from . import basis
+from .decide.asking.answer import Answer
+from .decide.asking.asker import ask
+from .decide.asking.diffing import Change, diff
+from .decide.asking.testing import CaseResults, generate_tests, run_tests
 from .decide.checking import check
 from .decide.findings import Finding
 from .decide.proof import Proof
@@ -42,9 +46,12 @@ from .translate.sentences import translate
 
 __all__ = [
     "And",
+    "Answer",
     "Arithmetic",
     "Atom",
     "CallError",
+    "CaseResults",
+    "Change",
     "Code4LogicError",
     "Comparison",
     "Constant",
@@ -71,12 +78,16 @@ __all__ = [
     "UnavailableError",
     "Variable",
     "Xor",
+    "ask",
     "basis",
     "check",
     "compare",
     "convert",
+    "diff",
     "evaluate",
+    "generate_tests",
     "parse",
     "prove",
+    "run_tests",
     "translate",
 ]

@@ -119,18 +119,22 @@ class LostLogic(Doubt):
 
 class LostNegation(Doubt):
     wording = "the formula loses a negation: {words}"
+    weight = 2
 
 
 class AddedNegation(Doubt):
     wording = "the formula has a negation that the sentence lacks"
+    weight = 2
 
 
 class LostNumber(Doubt):
     wording = "the formula loses the number {bare}"
+    weight = 2
 
 
 class AddedNumber(Doubt):
     wording = "the formula has {0}, which the sentence lacks"
+    weight = 2
 
 
 class AddedComparison(Doubt):
@@ -145,6 +149,7 @@ class TurnedBound(Doubt):
     """The sentence bounds an amount from one side, and the formula from the other."""
 
     wording = "the formula has {0}, which turns {words} round"
+    weight = 2
 
 
 class ShiftedBound(Doubt):
@@ -153,6 +158,7 @@ class ShiftedBound(Doubt):
 
 class LostShare(Doubt):
     wording = "the formula has a plain number for {words} of another amount"
+    weight = 2
 
 
 class LostAlternative(Doubt):
@@ -169,26 +175,32 @@ class SwappedArguments(Doubt):
 
 class NeverTrue(Doubt):
     wording = "the formula contradicts itself"
+    weight = 2
 
 
 class AlwaysTrue(Doubt):
     wording = "the formula is true whatever the facts, so it says nothing"
+    weight = 2
 
 
 class SwappedCondition(Doubt):
     wording = "the formula swaps the condition and what follows from it"
+    weight = 2
 
 
 class AddedConverse(Doubt):
     wording = "the formula reads {words} both ways"
+    weight = 2
 
 
 class SplitDenial(Doubt):
     wording = 'the formula reads "not both" as "neither"'
+    weight = 2
 
 
 class CircularRule(Doubt):
     wording = "the formula concludes what it has assumed"
+    weight = 2
 
 
 class ForgottenSubject(Doubt):
@@ -197,6 +209,7 @@ class ForgottenSubject(Doubt):
 
 class UnboundVariable(Doubt):
     wording = "no quantifier binds the variable {0}"
+    weight = 2
 
 
 class UnresolvedPronoun(Doubt):
@@ -236,6 +249,10 @@ class BothPermitted(Doubt):
 
 class LimitAsFact(Doubt):
     wording = "the sentence sets no rule, so the model's {0} was changed to {1}"
+
+
+class GuessedMeasure(Doubt):
+    wording = "it was taken to ask for {0}, since that has most of its words"
 
 
 class RivalReading(Doubt):

@@ -1,7 +1,9 @@
 import json
+import re
 
 import pytest
 
+from code4logic.theory.file.format import digest
 from tests.support.cli import run
 
 THEORY = """code4logic theory 2
@@ -24,7 +26,8 @@ line 5: Dogs do not enter.
 
 @pytest.fixture
 def theory(tmp_path):
-    (path := tmp_path / "club.fol").write_text(THEORY, "utf-8")
+    marked = re.sub(r"  formula: (.*)", lambda m: f"{m[0]}\n  model: {digest(m[1])}", THEORY)
+    (path := tmp_path / "club.fol").write_text(marked, "utf-8")
     return path
 
 

@@ -74,6 +74,21 @@ def run_problems(
     return _Run(Proving(settings, base), ray, emit, watch).over(items, input, output, force)
 
 
+def run_task(
+    task: Task,
+    items: Iterator[Item],
+    input: str | Path,
+    output: str | Path | None,
+    *,
+    force: bool = False,
+    ray: str | None = None,
+    emit: Emit = _ignore,
+    watch: Watch = _ignore,
+) -> Summary:
+    """Do any task for the items that were read from `input`. The rest is as for translations."""
+    return _Run(task, ray, emit, watch).over(items, input, output, force)
+
+
 def read_problems(path: str | Path, encoding: str) -> Iterator[Item]:
     for place, row in enumerate(read_rows(path, encoding=encoding, expect=_PROBLEM)):
         problem = {

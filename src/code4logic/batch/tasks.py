@@ -133,7 +133,7 @@ class Proving(Task):
 
     def start(self) -> None:
         super().start()
-        _ = self._prover
+        _ = self._prover.theory
 
     def choices(self) -> dict[str, object]:
         return {"command": "prove", _PREMISES: self._meaning} | super().choices()

@@ -20,10 +20,12 @@ Kind: TypeAlias = Literal[
     "untranslated",
     "timeout",
     "notation",
+    "gap",
     "never-fires",
     "redundant",
 ]
 """In the order of a report. An overlap is a conflict that disjoint classes would settle."""
+_HARMLESS = ("notation", "gap", "never-fires", "redundant")
 
 MAX_NAMED = 12
 """Of the names or places in one message. The rest are counted."""
@@ -81,7 +83,7 @@ class Finding:
     @property
     def failing(self) -> bool:
         """Whether it makes `check` exit 1."""
-        return not self.accepted and self.kind not in ("notation", "never-fires", "redundant")
+        return not self.accepted and self.kind not in _HARMLESS
 
     @property
     def lines(self) -> list[int]:

@@ -13,7 +13,7 @@ from code4logic.errors import InputError, ParseError
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Truth
 from code4logic.reason.evidence.results import Judgement
-from code4logic.reason.reasoner import compile_theory
+from code4logic.reason.reasoner import Theory, compile_theory
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.formula_text import formula_statement, is_formula
@@ -63,8 +63,11 @@ class Prover:
         self.settings = settings
         self._translate = translate
         self.prepared = prepare(document, settings)
+
+    @cached_property
+    def theory(self) -> Theory | None:
         premises = self.prepared.premises
-        self.theory = compile_theory(premises, settings) if premises else None
+        return compile_theory(premises, self.settings) if premises else None
 
     def translate(self, text: str, context: Context) -> Translation:
         """A claim or a fact, into the document's vocabulary. It may name new individuals."""

@@ -28,7 +28,7 @@ Accepted: TypeAlias = list[tuple[int, str]]
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class StudentAnswer:
     line: int
     fields: dict[str, object]
     """The other cells of its row, such as the student's name."""
@@ -39,7 +39,9 @@ class Answer:
     error: str | None = None
 
 
-def read_answers(answers: str | Path, key: str | Path, encoding: str = "utf-8") -> list[Answer]:
+def read_answers(
+    answers: str | Path, key: str | Path, encoding: str = "utf-8"
+) -> list[StudentAnswer]:
     """The answers have a row for each answer, or a row a student and a column a question."""
     key_rows = _rows(key, encoding, (*_QUESTION, *_KEY))
     for row in key_rows:
@@ -152,11 +154,13 @@ def _shared_columns(
     return best[0][1:] if len({column for _, column, _ in best}) == 1 else None
 
 
-def _answer(row: Row, answer: str, asked: str | None, accepted: dict[str, Accepted]) -> Answer:
+def _answer(
+    row: Row, answer: str, asked: str | None, accepted: dict[str, Accepted]
+) -> StudentAnswer:
     fields = {name: value for name, value in row.fields.items() if name not in (answer, asked)}
     question = _cell(row, asked)
     keys = tuple(accepted.get(_id(question), ()))
-    return Answer(row.line, fields, asked and question, _cell(row, answer), keys, row.error)
+    return StudentAnswer(row.line, fields, asked and question, _cell(row, answer), keys, row.error)
 
 
 def _phrases(text: str) -> str:
@@ -198,8 +202,10 @@ def _question_columns(
     return {column: found[column] for column in columns if column in found}
 
 
-def _wide(rows: list[Row], columns: dict[str, Accepted]) -> Iterator[Answer]:
+def _wide(rows: list[Row], columns: dict[str, Accepted]) -> Iterator[StudentAnswer]:
     for row in rows:
         fields = {name: value for name, value in row.fields.items() if name not in columns}
         for column, keys in columns.items():
-            yield Answer(row.line, fields, column, _cell(row, column), tuple(keys), row.error)
+            yield StudentAnswer(
+                row.line, fields, column, _cell(row, column), tuple(keys), row.error
+            )

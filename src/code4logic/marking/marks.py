@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from code4logic.errors import InputError, ParseError
-from code4logic.formats.answers import Answer, read_answers
+from code4logic.formats.answers import StudentAnswer, read_answers
 from code4logic.logic.syntax.parser import Reading, StrayVariableError
 from code4logic.marking.compare import Relation, compare_readings, read_strictly, vocabulary_of
 from code4logic.marking.mistakes import ADVICE, Mistake
@@ -18,7 +18,7 @@ Grade: TypeAlias = Literal["correct", "wrong", "unparsable", "timeout", "blank",
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    answer: Answer
+    answer: StudentAnswer
     grade: Grade
     comparison: Relation | None = None
     error: InputError | None = None
@@ -72,7 +72,7 @@ def mark(answers: str | Path, key: str | Path, settings: Settings = Settings()) 
         except ParseError as error:
             raise InputError(f"line {line} of the key does not parse: {error}") from None
 
-    def marked(answer: Answer) -> Mark:
+    def marked(answer: StudentAnswer) -> Mark:
         if answer.error:
             raise InputError(answer.error)
         if not answer.text:

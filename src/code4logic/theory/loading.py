@@ -40,6 +40,29 @@ def load_document(
     return with_vocabulary(_document(source, settings, translate), settings)
 
 
+def load_policy(source: Source, settings: Settings, translate: Translate | None = None) -> Document:
+    """As `load_document`, but a `str` may also be the text of a theory file."""
+    if isinstance(source, str) and is_theory(source):
+        document = with_vocabulary(loads(source, settings.notation), settings)
+    else:
+        document = load_document(source, settings, translate)
+    _require(document.statements + document.added)
+    return document
+
+
+def untranslated_pieces(source: Source, settings: Settings) -> Sequence[Piece] | None:
+    """The pieces of a text, or None for a theory file or a TPTP problem."""
+    if not isinstance(source, Path):
+        return (
+            None if isinstance(source, str) and is_theory(source) else pieces_of(source, settings)
+        )
+    if source.suffix.lower() in (".fol", *_TPTP) or str(source) == "-":
+        return None
+    text = read_file(source, settings)
+    with naming(source):
+        return None if is_theory(text) else file_pieces(text, source, settings)
+
+
 def _document(source: Source, settings: Settings, translate: Translate | None) -> Document:
     if not isinstance(source, Path):
         return _translated(pieces_of(source, settings), settings, translate)

@@ -126,6 +126,11 @@ class Prepared:
             limiters=self.limiters | {r.premise: r.limiters for r in rules if r.limiters},
         )
 
+    def unit_of(self, symbol: Symbol) -> str | None:
+        entry = self.document.vocabulary.by_symbol.get(symbol)
+        counted = self.measures.unit_of(symbol) or self.scales.unit_of(symbol.name)
+        return counted or (entry.unit if entry else None)
+
     def in_units(self, node: N) -> tuple[N, str | None]:
         """A formula or a term in these premises' names and units, and a term's unit if it has one.
 

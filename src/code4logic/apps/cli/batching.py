@@ -1,4 +1,4 @@
-"""What `translate --input` and `prove --input` share: options, progress and the summary."""
+"""What the commands that take rows share: options, progress and the summary."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -59,6 +59,8 @@ def run_shown(
     json: bool,
     show: Callable[[Mapping[str, Any]], object],
     expect: str | None = None,
+    seen: Callable[[Mapping[str, Any]], object] = lambda row: None,
+    quiet: bool = False,
 ) -> int:
     """Do a run with its rows, progress and summary on view, and give the exit code."""
     from code4logic.apps.cli.progress import progress, summary_lines
@@ -69,6 +71,7 @@ def run_shown(
     def emit(row: Mapping[str, Any]) -> None:
         nonlocal unexpected
         unexpected += expect is not None and row["verdict"] != expect
+        seen(row)
         if json:
             print_row(row)
         elif output is None:
@@ -86,7 +89,8 @@ def run_shown(
         if latest and latest.done:
             note("\n".join(summary_lines(latest, output, stopped=True)))
         raise
-    note("\n".join(summary_lines(summary, output)))
+    if not quiet:
+        note("\n".join(summary_lines(summary, output)))
     if unexpected:
         note(f"not the verdict expected: {unexpected:,}")
     return FINDING if summary.failures or unexpected else 0

@@ -11,12 +11,16 @@ from typer import Option
 from code4logic.settings import Logic, Method, Notation, Settings
 
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
+Open = Annotated[
+    bool, Option("--open", help="Do not assume that an outcome fails where no rule grants it.")
+]
 
 MODEL = (
     *("model", "base_url", "method", "adapter", "shots", "samples", "seed", "examples"),
     *("vocabulary", "cache", "jobs", "request_timeout"),
 )
 SOLVER = ("formulas", "notation", "merge", "logic", "unique_names", "timeout")
+POLICY = ("formulas", "notation", "merge", "timeout")
 
 _OPTIONS: dict[str, Any] = {
     "model": Annotated[

@@ -20,5 +20,5 @@ def show(text: str = "") -> None:
     print(CONTROL.sub("\ufffd", text), flush=True)
 
 
-def note(text: str) -> None:
-    print(CONTROL.sub("\ufffd", text), file=sys.stderr, flush=True)
+def note(text: str, end: str = "\n") -> None:
+    print(CONTROL.sub("\ufffd", text), end=end, file=sys.stderr, flush=True)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
+from code4logic.decide.checking.gaps import gaps
 from code4logic.decide.checking.stages import Stages
 from code4logic.decide.findings import Finding, Kind
 from code4logic.settings import Settings
@@ -32,8 +33,9 @@ def check(
 
         source = load_document(source, settings, translate)
     accepted = {name.casefold() for name in source.accepted}
+    prepared = prepare(source, settings)
     findings = [
         replace(finding, accepted=finding.id in accepted)
-        for finding in Stages(prepare(source, settings), settings).findings()
+        for finding in (*Stages(prepared, settings).findings(), *gaps(prepared))
     ]
     return sorted(findings, key=lambda f: (get_args(Kind).index(f.kind), f.lines, f.id))

@@ -61,6 +61,12 @@ def expand_sums(
     return rewrite(node, expanded)
 
 
+def written_over(total: f.Sum, names: Sequence[f.Term]) -> f.Term:
+    """One count or sum over these names, which all differ. Any within it stay."""
+    each = f.Summand(total.condition, total.term)
+    return _total([substitute(each, {total.variable: name}) for name in names])
+
+
 class Individuals:
     """What the counts and sums in some formulas range over.
 

@@ -57,7 +57,7 @@ class Encoder:
     def encode(self, formula: f.Formula, truth: bool = True) -> Clause:
         """The formula, or its negation."""
         clause = Clause(formula if truth else f.Not(formula))
-        binders = enumerate(self.sorts.binders(formula))
+        binders = self._binders(formula)
         clause.text = self._formula(clause.formula, (True,), {}, binders, clause)
         clause.escapes = self._escapes(formula, truth)
         return clause
@@ -87,6 +87,10 @@ class Encoder:
     def is_name(self, symbol: Symbol) -> bool:
         """Whether the symbol names a thing."""
         return symbol.kind == "constant" and self.sorts.result(symbol) == "thing"
+
+    def _binders(self, formula: f.Formula) -> Iterator[tuple[int, Sort]]:
+        """Looked up only at the first quantifier, since for a new formula that takes long."""
+        yield from enumerate(self.sorts.binders(formula))
 
     def _formula(
         self,

@@ -1,0 +1,231 @@
+"""Answers to questions about cases, from a theory that is read as the whole policy."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from code4logic.decide import caveats
+from code4logic.decide.asking.answer import Answer, CaseFact
+from code4logic.decide.asking.reading import CaseReader, ReadCase
+from code4logic.decide.asking.wording import Wordings
+from code4logic.decide.policy.compiling import policy_of
+from code4logic.decide.policy.deciding import Decider
+from code4logic.decide.policy.ruling import Ruling
+from code4logic.decide.proving import Prover
+from code4logic.english.questions import gist
+from code4logic.english.readback.questions import as_question, as_statement
+from code4logic.english.words import series
+from code4logic.errors import InputError
+from code4logic.logic import formula as f
+from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
+from code4logic.reason.evidence.results import Premise, cite
+from code4logic.settings import Settings
+from code4logic.theory.document import Document, Statement
+from code4logic.theory.loading import load_policy
+from code4logic.theory.merging import nearest
+from code4logic.theory.preparing import Prepared
+from code4logic.translate.results import Translate, Usage
+
+PolicySource = str | Sequence[str] | Path | Document
+
+
+def ask(
+    policy: PolicySource,
+    question: str,
+    case: str | Sequence[str] = "",
+    settings: Settings = Settings(),
+    *,
+    open: bool = False,
+    translate: Translate | None = None,
+) -> Answer:
+    """What a policy says to a question about a case, or what it would need to know.
+
+    A `str` is the text of the policy or of a theory file, a sequence has one statement each, and a
+    `Path` is a file. With `open`, an outcome may hold though no rule grants it.
+
+    >>> rules = ["∀x (Member(x) ∧ age(x) > 16 → Borrow(x))"]
+    >>> ask(rules, "Borrow(me)", "Member(me)").missing
+    ('What is your age?',)
+    """
+    return Asker(policy, settings, translate, open=open).answer(
+        {"question": question, "case": case}
+    )
+
+
+class Asker:
+    """A policy compiled once, for any number of cases, from any thread."""
+
+    def __init__(
+        self,
+        source: PolicySource,
+        settings: Settings,
+        translate: Translate | None = None,
+        *,
+        open: bool = False,
+    ) -> None:
+        settings = replace(settings, logic="classical")
+        document = (
+            source if isinstance(source, Document) else load_policy(source, settings, translate)
+        )
+        prover = Prover(document, settings, translate)
+        self.document, self.prepared, self._open = document, prover.prepared, open
+        self.policy, self.left_out = policy_of(self.prepared)
+        self.decider = Decider(self.policy, settings.timeout)
+        self._reader = CaseReader(prover, Wordings(self.policy, document.vocabulary))
+        self.incomplete = caveats.shortened(
+            [f"{s.place} was not translated: {s.error}" for s in self.prepared.untranslated]
+            + [f"{cite([premise])} is left out: {why}" for premise, why in self.left_out],
+            "statements are left out",
+        )
+
+    def answer(self, row: Mapping[str, Any]) -> Answer:
+        """For a row of `question` and `case`. A bad row gives `unknown`, and why."""
+        question, case = row.get("question"), row.get("case") or ""
+        try:
+            if not isinstance(question, str):
+                raise InputError(
+                    "the row has no question" if question is None else "a question must be text"
+                )
+            if isinstance(case, list | tuple) and all(isinstance(line, str) for line in case):
+                case = "\n".join(case)
+            if not isinstance(case, str):
+                raise InputError("a case must be text, or a list of texts")
+            return self._answer(question, self._reader.case(case))
+        except InputError as error:
+            return Answer.failed(str(question or ""), str(error), malformed=True)
+
+    def unit_of(self, node: f.Node, prepared: Prepared | None = None) -> str | None:
+        symbol = symbol_of(node) if isinstance(node, f.Term) else None
+        return (prepared or self.prepared).unit_of(symbol) if symbol else None
+
+    def question_for(self, node: f.Node, prepared: Prepared | None = None) -> str:
+        return as_question(node, self.document.vocabulary, self.unit_of(node, prepared))
+
+    def _answer(self, text: str, case: ReadCase) -> Answer:
+        reader = self._reader
+        question, valued = reader.question(text, case)
+        symbols = signature(question.formula) if question.formula else []
+        asked = [f.Constant(symbol.name) for symbol in symbols if symbol.kind == "constant"]
+        reader.settle_own(case, asked)
+        answer = self._decided(text, question, valued, case.facts)
+        while case.replies and question.formula:
+            wanted = dict(zip(map(gist, answer.missing), answer.ruling.missing, strict=True))
+            if known := {p: wanted[gist(p[0])] for p in case.replies if gist(p[0]) in wanted}:
+                reader.settle(case, known)
+            else:
+                reader.settle_rest(case, asked)
+            answer = self._decided(text, question, valued, case.facts)
+        said = [question, *case.facts]
+        usage = sum((statement.usage for statement in said), Usage())
+        return replace(answer, usage=usage, passing=any(s.failure == "call failed" for s in said))
+
+    def _decided(
+        self, text: str, question: Statement, valued: bool, facts: Sequence[Statement]
+    ) -> Answer:
+        if question.formula is None:
+            words = Symbol("predicate", "".join(map(str.capitalize, gist(text))))
+            error = f"the question was not translated: {question.error}{self._hint(words)}"
+            return Answer.failed(text, error)
+        whole = self.prepared.extend([*facts, *[question] * (not valued)])
+        added = whole.premises[len(self.prepared.premises) :]
+        for premise in added:
+            if premise.error:
+                raise InputError(f"{premise.text}: {premise.error}")
+        goal = next((p for p in reversed(added) if whole.sources.get(p) is question), None)
+        node, unit = (
+            (close(goal.formula), None) if goal else whole.in_units(children(question.formula)[0])
+        )
+        given = [
+            (p, part) for p in added if p is not goal for part in f.conjuncts(close(p.formula))
+        ]
+        stated = [part for premise, part in given if premise in whole.sources]
+        if error := self._off_topic(node, stated):
+            return Answer.failed(text, error, formula=node)
+        ruling = self.decider.decide([part for _, part in given], node, self._open)
+        vocabulary = self.document.vocabulary
+
+        def words(premise: Premise, part: f.Formula) -> str:
+            spoken = whole.sources[premise].english or "?" in premise.text
+            return premise.text if spoken else str(part)
+
+        readings = tuple(
+            CaseFact(
+                part, as_statement(part, vocabulary), words(premise, part), place in ruling.facts
+            )
+            for place, (premise, part) in enumerate(given)
+            if premise in whole.sources
+        )
+        doubts = whole.doubts.get(goal, ()) if goal else question.doubts
+        warnings = [f"the question: {doubt}" for doubt in doubts]
+        warnings += self._warnings(ruling, node, whole, [p for p in added if p is not goal], goal)
+        return Answer(
+            text,
+            ruling,
+            node,
+            unit or self.unit_of(node, whole),
+            tuple(self.question_for(fact, whole) for fact in ruling.missing),
+            readings,
+            tuple(dict.fromkeys(warnings)),
+            frozenset(p for p, _ in ruling.rules if p not in whole.sources),
+        )
+
+    def _hint(self, symbol: Symbol) -> str:
+        outcomes = self.policy.outcomes or list(self.policy.about)
+        near = nearest(symbol, outcomes) or outcomes[:3]
+        return f"; the nearest outcomes are {series(map(str, near))}" if near else ""
+
+    def _topics(self, *nodes: f.Node) -> list[Symbol]:
+        symbols = signature(*nodes)
+        return [
+            s
+            for s in symbols
+            if s.kind != "constant" or not self.policy.is_name(f.Constant(s.name))
+        ]
+
+    def _off_topic(self, question: f.Node, facts: Sequence[f.Formula]) -> str | None:
+        topics = self._topics(question) or signature(question)
+        strange = [symbol for symbol in topics if symbol not in self.policy.symbols]
+        if len(strange) < len(topics):
+            strange = [symbol for symbol in strange if symbol not in signature(*facts)]
+        if not strange:
+            return None
+        return f"the theory says nothing of {series(map(str, strange))}{self._hint(strange[0])}"
+
+    def _warnings(
+        self,
+        ruling: Ruling,
+        question: f.Node,
+        whole: Prepared,
+        facts: Sequence[Premise],
+        goal: Premise | None,
+    ) -> Iterator[str]:
+        """A closed outcome also rests on what the case does not say, so all its facts count."""
+        used = [premise for premise, _ in ruling.rules]
+        yield from self.document.warnings
+        if ruling.assumed:
+            yield _assumption(self.policy.closing(signature(question)), question)
+        if ruling.unruled:
+            yield f"in some of the cases that are left, no rule settles {question}"
+        yield from self.incomplete
+        for statement in whole.untranslated[len(self.prepared.untranslated) :]:
+            yield f"the case: {statement.place} was not read: {statement.error}"
+        yield from caveats.premise_doubts(whole, [*used, *facts])
+        yield from caveats.merge_doubts(
+            whole.merges_between([*used, *facts, *filter(None, [goal])])
+        )
+        stated = [premise.formula for premise in facts if premise in whole.sources]
+        strange = [s for s in self._topics(*stated) if s not in self.prepared.symbols]
+        for symbol in strange[: caveats.MAX_LISTED]:
+            near = nearest(symbol, (s for s in self.prepared.symbols if s.kind != "constant"))
+            hint = f"; nearest: {', '.join(map(str, near))}" if near else ""
+            yield f"the case speaks of {symbol}, and the theory does not{hint}"
+
+
+def _assumption(closed: frozenset[Symbol], question: f.Node) -> str:
+    asked = [symbol for symbol in signature(question) if symbol in closed]
+    names = series(symbol.name for symbol in asked) if asked else "each outcome"
+    return (
+        f"this takes the rules to be the whole policy on {names}: it holds just where a rule "
+        "grants it, its requirements are met and nothing blocks it (--open does not)"
+    )

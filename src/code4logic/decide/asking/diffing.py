@@ -1,0 +1,119 @@
+"""What two versions of a policy decide differently."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from code4logic.decide.asking.answer import Plain
+from code4logic.decide.asking.asker import Asker, PolicySource
+from code4logic.decide.asking.testing import expectation, in_sentences
+from code4logic.decide.caveats import premise_doubts
+from code4logic.decide.policy.deciding import GaveUp
+from code4logic.decide.policy.differences import Versions, Witnessed
+from code4logic.errors import InputError
+from code4logic.logic.formula import conjoin
+from code4logic.logic.walk import Symbol, case_variants, signature
+from code4logic.reason.evidence.results import Premise, cite
+from code4logic.settings import Settings
+from code4logic.theory.document import Alias, Document
+from code4logic.theory.loading import load_policy
+from code4logic.theory.revising import load_revision
+from code4logic.translate.results import Translate
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An outcome with a case that is now decided differently, or with why that is not known."""
+
+    outcome: str | None
+    case: str | None = None
+    before: Plain = None
+    after: Plain = None
+    question: str | None = None
+    english: str | None = None
+    """The case and the question in words."""
+    old: tuple[Premise, ...] = ()
+    """The statements responsible, in each version."""
+    new: tuple[Premise, ...] = ()
+    warnings: tuple[str, ...] = ()
+    error: str | None = None
+
+    def to_row(self) -> dict[str, Any]:
+        """The row that `diff --json` prints."""
+        names = ("outcome", "case", "before", "after", "question", "english", "error")
+        statements = {
+            "old": [*map(Premise.to_row, self.old)],
+            "new": [*map(Premise.to_row, self.new)],
+        }
+        own = {name: getattr(self, name) for name in names}
+        return own | {"statements": statements, "warnings": list(self.warnings)}
+
+
+def diff(
+    old: PolicySource,
+    new: PolicySource,
+    settings: Settings = Settings(),
+    *,
+    translate: Translate | None = None,
+) -> list[Change]:
+    """One change for each outcome that some case decides differently. Sources are as for `ask`.
+
+    >>> (change,) = diff(["∀x (age(x) > 65 → Free(x))"], ["∀x (age(x) ≥ 65 → Free(x))"])
+    >>> change.case, change.before, change.after
+    ('age(a) = 65', 'no', 'yes')
+    """
+    first = old if isinstance(old, Document) else load_policy(old, settings, translate)
+    second = new if isinstance(new, Document) else load_revision(new, first, settings, translate)
+    before = Asker(first, settings, translate)
+    return list(_changes(before, Asker(_spelt_alike(second, before), settings, translate)))
+
+
+def _spelt_alike(new: Document, old: Asker) -> Document:
+    """With the old version's letter case, and its units where the new one declares none."""
+    formulas = (s.formula for s in (*new.statements, *new.added) if s.formula is not None)
+    variants = case_variants([*old.prepared.symbols, *signature(*formulas)])
+    merges = (Alias(symbol.name, name) for symbol, name in variants.items() if not new.exact)
+    declared = {name.casefold() for name, _ in new.declared_units}
+    counted = ((s.name, old.prepared.unit_of(s)) for s in old.prepared.symbols)
+    units = ((name, unit) for name, unit in counted if unit and name.casefold() not in declared)
+    return replace(new, merges=(*new.merges, *merges), units=(*new.units, *units))
+
+
+def _changes(old: Asker, new: Asker) -> Iterator[Change]:
+    for name, asker in (("the old version", old), ("the new version", new)):
+        for statement in asker.prepared.untranslated:
+            yield Change(
+                None, error=f"{statement.place} of {name} was not translated: {statement.error}"
+            )
+        for premise, why in asker.left_out:
+            yield Change(None, error=f"{cite([premise])} of {name} is left out: {why}")
+    for symbol in old.prepared.symbols:
+        one, other = (asker.prepared.unit_of(symbol) for asker in (old, new))
+        if one and other and one != other:
+            error = f"{symbol} is counted in {one} and then in {other}: give both versions one unit"
+            yield Change(None, error=error)
+            return
+    versions = Versions(old.decider, new.decider)
+    for symbol in versions.outcomes:
+        try:
+            if found := versions.difference(symbol):
+                yield _change(symbol, found, versions, old, new)
+        except (GaveUp, InputError) as error:
+            yield Change(symbol.name, error=str(error))
+
+
+def _change(symbol: Symbol, found: Witnessed, versions: Versions, old: Asker, new: Asker) -> Change:
+    gone, come = versions.responsible(symbol, found)
+    speaker = new if new.document.vocabulary else old
+    story = [in_sentences(speaker, found.case), speaker.question_for(found.question)]
+    return Change(
+        symbol.name,
+        str(conjoin(found.case)) if found.case else "",
+        expectation(found.before),
+        expectation(found.after),
+        str(found.question),
+        " ".join(filter(None, story)),
+        tuple(gone),
+        tuple(come),
+        (*premise_doubts(old.prepared, gone), *premise_doubts(new.prepared, come)),
+    )

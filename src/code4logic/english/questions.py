@@ -1,0 +1,116 @@
+"""Questions as people put them: what one asks about, and the answer that follows it."""
+
+import re
+from collections.abc import Iterator
+
+from code4logic.english.sentence import Sentence, analyse
+from code4logic.english.word_classes import is_verb, tag
+from code4logic.english.words import ARTICLES, AUXILIARIES, COPULAS, PREPOSITIONS, PRONOUNS
+
+SPEAKER = frozenset({"i", "me", "you"})
+"""The constants that stand for whoever puts the case."""
+
+_ASKING = frozenset({"what", "how", "which", "when", "who", "where", "whose"})
+_OPENING = AUXILIARIES | {"am"}
+_SUBJECTS = PRONOUNS | {"i", "you", "we", "there", "someone", "anyone", "everyone"}
+_DETERMINERS = ARTICLES | {"my", "our", "your", "his", "her", "their", "its", "this", "that"}
+_DETERMINERS |= {"these", "those", "every", "each", "any", "all", "some"}
+_YES, _NO = ("yes", "y", "true", "yeah", "yep"), ("no", "n", "false", "nope")
+_ANSWERED = re.compile(rf"([^.?!]+\?)\s*({'|'.join((*_YES, *_NO))})\b(?:[.!]|\s*$)", re.IGNORECASE)
+_UNSURE = re.compile(r"(?:\?*|unknown|unsure|not sure|(?:i )?do(?:n['’]t| not) know)\.?", re.I)
+_AS_SPEAKER = {"are you": "am I", "were you": "was I", "your": "my", "yours": "mine"}
+_AS_ASKED = {"i": "you", "me": "you", "my": "your", "am": "is", "are": "is", "does": "do"}
+_AS_ASKED |= {"has": "have", "were": "was"}
+
+
+def asks_for_value(question: str) -> bool:
+    """Whether yes or no would be no answer to it."""
+    first, second = (*analyse(question).lower, "", "")[:2]
+    return first in _ASKING or (first in PREPOSITIONS and second in _ASKING)
+
+
+def as_claim(question: str) -> str:
+    """What a yes would affirm. Anything but a plain question is taken to be that already.
+
+    >>> [as_claim(q) for q in ("Can I park here?", "Is the red van late?", "Does Tom's dog bark?")]
+    ['I can park here.', 'The red van is late.', "Tom's dog does bark."]
+    """
+    text = re.sub(r"(?i)^is it (?:true|the case) that ", "", question.strip().rstrip("?. "))
+    sentence = analyse(text)
+    if len(sentence.words) > 2 and sentence.lower[0] in _OPENING:
+        start = 2 if sentence.lower[1] == "not" else 1  # "Can't I park?" asks whether I can
+        end = _subject_end(sentence, start)
+        cut = sentence.words[end].start if end < len(sentence.words) else len(text)
+        subject, verb = text[sentence.words[start].start : cut].strip(), sentence.lower[0]
+        idle = verb == "do" and sentence.lower[end : end + 1] != ("not",)
+        text = " ".join(filter(None, [subject, "" if idle else verb, text[cut:]]))
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def _subject_end(sentence: Sentence, start: int) -> int:
+    """Where the phrase that follows a question's first verb ends."""
+    lower, last = sentence.lower, len(sentence.lower) - 1
+    if lower[start] in _SUBJECTS:
+        return start + 1
+    copula = lower[0] in COPULAS
+    for place in range(start + 1, last):
+        word, before = lower[place], lower[place - 1]
+        opening = before in _DETERMINERS | {"of"} or sentence.is_possessive(place - 1)
+        if opening or word == "of" or not sentence.words[place].text.islower():
+            continue
+        named = sentence.words[place - 1].text[0].isupper()
+        after_noun = tag(before)[:1] in ("N", "")
+        if copula:
+            begins = word in _DETERMINERS | PREPOSITIONS or tag(word)[:1] in ("J", "V", "R")
+        else:
+            begins = is_verb(word) or word in ("be", "have", "not") or tag(word) in ("VBN", "RB")
+        if named or (begins and after_noun):
+            return place
+    return last
+
+
+def answered(line: str) -> Iterator[tuple[str, str | None]]:
+    """A line's questions, each with its answer, and the rest of it with None.
+
+    >>> list(answered("I rent. Are you over 65? No."))
+    [('Are you over 65?', 'No'), ('I rent.', None)]
+    """
+    question, mark, answer = (part.strip() for part in line.partition("?"))
+    opens = asks_for_value(question) or analyse(question).lower[:1] in [(w,) for w in _OPENING]
+    if mark and opens and "?" not in answer.strip("?"):
+        if asks_for_value(question) or _UNSURE.fullmatch(answer):
+            yield f"{question}?", answer
+            return
+        if (first := re.match(r"\w+", answer)) and truth_of(first[0]) is not None:
+            rest = answer[first.end() :].lstrip(",.!;: ")
+            yield from [(f"{question}?", first[0]), *[(rest, None)] * (len(rest.split()) > 3)]
+            return
+    yield from ((found[1].strip(), found[2]) for found in _ANSWERED.finditer(line) if mark)
+    if rest := (_ANSWERED.sub("", line) if mark else line).strip():
+        yield rest, None
+
+
+def truth_of(answer: str) -> bool | None:
+    word = answer.strip(" .!").lower()
+    return True if word in _YES else False if word in _NO else None
+
+
+def is_unsure(answer: str) -> bool:
+    return bool(_UNSURE.fullmatch(answer.strip()))
+
+
+def turned_to_speaker(question: str) -> str:
+    """
+    >>> turned_to_speaker("Are you over 65?"), turned_to_speaker("Do you own your flat?")
+    ('am I over 65?', 'Do I own my flat?')
+    """
+    text = re.sub(
+        r"(?i)\b(?:(?:are|were) you|yours?)\b", lambda m: _AS_SPEAKER[m[0].lower()], question
+    )
+    return re.sub(r"\byou\b", "me", re.sub(r"^(\w+) you\b", r"\1 I", text))
+
+
+def gist(question: str) -> tuple[str, ...]:
+    """Equal for one question as it is asked of somebody and as they ask it themselves."""
+    core = re.sub(r"\s*\([^()]*\)\s*(?=\?|$)|, in [^,?]+(?=\?|$)", "", question)
+    return tuple(_AS_ASKED.get(word, word) for word in analyse(core).lower if word not in ARTICLES)
