@@ -24,8 +24,8 @@ class Doubt:
     """Its wording as a theory file has it, which keeps neither words nor parts."""
 
     wording: ClassVar[str]
-    weight: ClassVar[int] = 1
-    """2 where a formula with this doubt is mostly wrong."""
+    grave: ClassVar[bool] = False
+    """It says that the formula has the wrong logic, and not just that something may be lost."""
     of_layout: ClassVar[bool] = False
     """It comes from where the statement stands, so it is found anew whenever the text is read."""
 
@@ -72,9 +72,8 @@ def worded(doubts: Iterable[Doubt]) -> tuple[str, ...]:
 
 
 def grade(doubts: Iterable[Doubt]) -> Grade:
-    """One grave doubt, or two slight ones of different kinds, make a formula probably wrong."""
-    total = sum({doubt.kind: doubt.weight for doubt in doubts}.values())
-    return GRADES[min(total, 2)]
+    """Slight doubts do not add up: on long sentences, right formulas have as many as wrong ones."""
+    return GRADES[max((1 + doubt.grave for doubt in doubts), default=0)]
 
 
 class Remark(Doubt):
@@ -115,26 +114,27 @@ class LostLogic(Doubt):
     """A modal, a quantifier or a connective."""
 
     wording = "the formula loses {words}"
+    grave = True
 
 
 class LostNegation(Doubt):
     wording = "the formula loses a negation: {words}"
-    weight = 2
+    grave = True
 
 
 class AddedNegation(Doubt):
     wording = "the formula has a negation that the sentence lacks"
-    weight = 2
+    grave = True
 
 
 class LostNumber(Doubt):
     wording = "the formula loses the number {bare}"
-    weight = 2
+    grave = True
 
 
 class AddedNumber(Doubt):
     wording = "the formula has {0}, which the sentence lacks"
-    weight = 2
+    grave = True
 
 
 class AddedComparison(Doubt):
@@ -149,7 +149,7 @@ class TurnedBound(Doubt):
     """The sentence bounds an amount from one side, and the formula from the other."""
 
     wording = "the formula has {0}, which turns {words} round"
-    weight = 2
+    grave = True
 
 
 class ShiftedBound(Doubt):
@@ -158,11 +158,12 @@ class ShiftedBound(Doubt):
 
 class LostShare(Doubt):
     wording = "the formula has a plain number for {words} of another amount"
-    weight = 2
+    grave = True
 
 
 class LostAlternative(Doubt):
     wording = "the formula has ∧ where the sentence says {words}"
+    grave = True
 
 
 class AddedAlternative(Doubt):
@@ -175,32 +176,32 @@ class SwappedArguments(Doubt):
 
 class NeverTrue(Doubt):
     wording = "the formula contradicts itself"
-    weight = 2
+    grave = True
 
 
 class AlwaysTrue(Doubt):
     wording = "the formula is true whatever the facts, so it says nothing"
-    weight = 2
+    grave = True
 
 
 class SwappedCondition(Doubt):
     wording = "the formula swaps the condition and what follows from it"
-    weight = 2
+    grave = True
 
 
 class AddedConverse(Doubt):
     wording = "the formula reads {words} both ways"
-    weight = 2
+    grave = True
 
 
 class SplitDenial(Doubt):
     wording = 'the formula reads "not both" as "neither"'
-    weight = 2
+    grave = True
 
 
 class CircularRule(Doubt):
     wording = "the formula concludes what it has assumed"
-    weight = 2
+    grave = True
 
 
 class ForgottenSubject(Doubt):
@@ -209,7 +210,7 @@ class ForgottenSubject(Doubt):
 
 class UnboundVariable(Doubt):
     wording = "no quantifier binds the variable {0}"
-    weight = 2
+    grave = True
 
 
 class UnresolvedPronoun(Doubt):
@@ -273,6 +274,7 @@ class LimitingHeading(Doubt):
 
 class GuessedJoin(Doubt):
     wording = "this list item was joined to its lead-in by guesswork: check the sentence"
+    grave = True
     of_layout = True
 
 
@@ -313,7 +315,7 @@ class BorrowedUnit(Doubt):
 
 class TakenForNumber(Doubt):
     wording = "{0} was taken for a number of {1} before: declare it a date or a time"
-    weight = 2
+    grave = True
 
 
 class MissingUnit(Doubt):

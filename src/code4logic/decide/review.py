@@ -15,9 +15,9 @@ from code4logic.theory.document import Statement
 
 _CHANCE_OF_ERROR: dict[Grade | None, float] = {
     None: 1,
-    "probably wrong": 0.9,
+    "probably wrong": 0.8,
     "check": 0.5,
-    "no doubt found": 0.2,
+    "no doubt found": 0.1,
 }
 
 

@@ -8,6 +8,7 @@ from functools import cache
 
 from code4logic.english.numbers import Numeral
 from code4logic.logic.units import CURRENCIES, unit_at, unit_named
+from code4logic.logic.vocabulary import Entry
 
 _ARTICLE = re.compile(r"\ban?\b", re.IGNORECASE)
 _MINUS = re.compile(r"(?<![\w.])[-−]$")
@@ -57,3 +58,13 @@ def quantities(text: str, numbers: Sequence[Numeral]) -> list[Quantity]:
 @cache
 def _before() -> re.Pattern[str]:
     return re.compile(rf"((?:US|CA?|AU?)?\$|[€£¥₹]|\b(?:{'|'.join(sorted(CURRENCIES))})) ?$")
+
+
+def period_of(entry: Entry) -> str | None:
+    """The period that a measure's gloss names and its unit does not, as in "x's pay a week"."""
+    found = _PERIOD.search(entry.gloss) if entry.unit and " per " not in entry.unit else None
+    return found[1] if found else None
+
+
+def without_period(unit: str | None, period: str | None) -> str | None:
+    return unit.removesuffix(f" per {period}") if unit and period else unit

@@ -275,7 +275,10 @@ def _fixed_symbols(vocabulary: Vocabulary) -> Mapping[Symbol, None]:
 
 
 def prepare(document: Document, settings: Settings) -> Prepared:
-    scales, measures = Scales.declared(document.declared_units), Measures(document.vocabulary)
+    scales, measures = (
+        Scales.declared(document.declared_units, document.vocabulary),
+        Measures(document.vocabulary),
+    )
     empty = Prepared(document, settings, scales=scales, measures=measures)
     search = False if document.settled else None
     return empty.extend((*document.statements, *document.added), search=search, own=True)

@@ -11,6 +11,7 @@ from code4logic import doubts
 from code4logic.doubts import Doubt
 from code4logic.english.morphology import forms, lemma
 from code4logic.english.sentence import analyse
+from code4logic.english.units import period_of, without_period
 from code4logic.english.words import FUNCTION_WORDS
 from code4logic.logic.formula import (
     Amount,
@@ -29,6 +30,7 @@ from code4logic.logic.formula import (
 from code4logic.logic.names import literal_text, split_words
 from code4logic.logic.terms.arithmetic import number_of
 from code4logic.logic.units import convert_exactly, is_duration, kind_of
+from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import children, rewrite, signature, walk, with_children
 from code4logic.theory.document import Statement
 
@@ -48,13 +50,16 @@ class Scales:
     fixed: frozenset[str] = frozenset()
     links: Mapping[str, str] = field(default_factory=dict)
     """Measures that are compared with each other share the unit of one of them."""
+    periods: Mapping[str, str] = field(default_factory=dict)
+    """The "week" of a measure that is glossed as "what x earns in a week", and counted in GBP."""
     unknown: frozenset[tuple[str, str]] = frozenset()
     """A measure, and a word that stands where its unit would but is none that is known."""
 
     @classmethod
-    def declared(cls, units: Sequence[tuple[str, str]]) -> "Scales":
+    def declared(cls, units: Sequence[tuple[str, str]], vocabulary: Vocabulary) -> "Scales":
         chosen = {measure.casefold(): (unit,) for measure, unit in units}
-        return cls(chosen, fixed=frozenset(chosen))
+        periods = {e.symbol.name.casefold(): p for e in vocabulary.entries if (p := period_of(e))}
+        return cls(chosen, fixed=frozenset(chosen), periods=periods)
 
     def unit_of(self, measure: str) -> str | None:
         return next(iter(self.units.get(_root(self.links, measure.casefold()), ())), None)
@@ -79,7 +84,10 @@ class Scales:
             return _root(links, names.get(measure, measure).casefold())
 
         said = [(s, _with_durations(s, formula, is_dated)) for s, formula in said]
-        sites = [_sites(statement, formula) for statement, formula in said]
+        sites = [
+            [(m, n, without_period(unit, self.periods.get(key(m)))) for m, n, unit in _sites(*pair)]
+            for pair in said
+        ]
         unread = [_unread(*pair, found) for pair, found in zip(said, sites, strict=True)]
         if not (units or any(unread) or any(unit for found in sites for _, _, unit in found)):
             return self, [(formula, []) for _, formula in said]
@@ -124,7 +132,7 @@ class Scales:
                     )
             changed = _changed(formula, changes) if changes else formula
             converted.append((changed, list(dict.fromkeys(warnings))))
-        return Scales(units, frozenset(mixed), self.fixed, links, unknown), converted
+        return Scales(units, frozenset(mixed), self.fixed, links, self.periods, unknown), converted
 
 
 def units_of(statement: Statement) -> tuple[tuple[str, str], ...]:

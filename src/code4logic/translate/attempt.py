@@ -85,6 +85,11 @@ class Attempt:
                 return
         if not self.prompter.variant.voting:
             return
+        held = self.in_words and self.offer and not self.offer.new_names
+        if held and any(
+            isinstance(d, OutsideVocabulary) for c in self.candidates for d in c.doubts
+        ):
+            return  # no other draw could have a symbol for that word either
         if self.redrawing and self.candidates:
             request = self.redraw(self.candidates[0]) or request
         if not self.settled():
@@ -174,7 +179,10 @@ class Attempt:
         for doubt in winner.doubts:
             if isinstance(doubt, OutsideVocabulary):
                 return Translation(
-                    self.sentence.text, error=str(doubt), failure="bad input", reply=winner.reply
+                    self.sentence.text,
+                    error=str(doubt),
+                    failure="outside vocabulary",
+                    reply=winner.reply,
                 )
         doubts = [*outcome.doubts, *vagueness(self.sentence, winner.formula)]
         if not (isinstance(self.prompter.method, CodeMethod) or self.offer):

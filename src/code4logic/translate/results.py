@@ -9,7 +9,9 @@ from code4logic.logic.formula import Formula
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol
 
-Failure: TypeAlias = Literal["bad input", "no statement", "bad reply", "call failed"]
+Failure: TypeAlias = Literal[
+    "bad input", "no statement", "outside vocabulary", "bad reply", "call failed"
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from code4logic.doubts import Typo, UnsureModel, worded
+from code4logic.doubts import Doubt, Typo, UnsureModel, worded
 from code4logic.english.sentence import Sentence, analyse
 from code4logic.english.typos import respelt
 from code4logic.errors import InputError
@@ -21,6 +21,7 @@ from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
 from code4logic.translate.attempt import Attempt, Prompter
 from code4logic.translate.glossing.amounts import in_units
+from code4logic.translate.glossing.fitting import beyond_glosses
 from code4logic.translate.glossing.offer import offer_for
 from code4logic.translate.methods import CodeMethod, FixedPrompt, Method
 from code4logic.translate.query import ANSWER
@@ -97,7 +98,7 @@ class Translator(Prompter):
             code = result.code if formula == result.formula else f"{ANSWER} {to_compact(formula)}"
             result = replace(result, formula=formula, code=code, readings=tuple(readings))
             doubts += tuple(unit_doubts)
-        return replace(result, text=text, warnings=worded(doubts), doubts=doubts)
+        return replace(_reworded(result, doubts), text=text)
 
     def _within(
         self, sentence: Sentence, context: Context, vocabulary: Vocabulary | None
@@ -110,13 +111,20 @@ class Translator(Prompter):
         if vocabulary.fixed or self.model.abilities.chat:
             return Attempt(self, sentence, context, offer).run()
         free = Attempt(self, sentence, context).run()
-        if free.formula is None or not offer.may_replace(free.formula):
+        if (formula := free.formula) is None:
+            return free
+        free = _reworded(free, tuple(beyond_glosses(free.doubts, formula, vocabulary)))
+        if not offer.may_replace(formula):
             return free
         held = Attempt(self, sentence, context, offer).run()
         fits = held.formula is not None and all(
             isinstance(d, UnsureModel) or d in free.doubts for d in held.doubts
         )
         return replace(held if fits else free, usage=free.usage + held.usage)
+
+
+def _reworded(result: Translation, doubts: tuple[Doubt, ...]) -> Translation:
+    return replace(result, warnings=worded(doubts), doubts=doubts)
 
 
 def _problem(sentence: str) -> str | None:

@@ -173,7 +173,7 @@ class Asker:
     def _hint(self, symbol: Symbol) -> str:
         outcomes = self.policy.outcomes or list(self.policy.about)
         near = nearest(symbol, outcomes) or outcomes[:3]
-        return f"; the nearest outcomes are {series(map(str, near))}" if near else ""
+        return f"; nearest among its outcomes: {', '.join(map(str, near))}" if near else ""
 
     def _topics(self, *nodes: f.Node) -> list[Symbol]:
         symbols = signature(*nodes)

@@ -103,8 +103,8 @@ class Coverage:
         self._left = {_key(p.to_row()): p for p in (*asker.prepared.sources, *limiting)}
 
     def note(self, row: Mapping[str, Any]) -> None:
-        idle = (None, "does not apply") if row["answer"] != "inconsistent" else ()
-        used = [premise for premise in row["premises"] if premise["effect"] not in idle]
+        given = row["premises"] if row["answer"] != "depends" else ()
+        used = [premise for premise in given if premise["effect"] != "does not apply"]
         for premise in (*used, *(one for pair in row["gave_way"] for one in pair.values())):
             self._left.pop(_key(premise), None)
 

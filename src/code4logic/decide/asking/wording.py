@@ -112,7 +112,7 @@ class Wordings:
             words = gist(answer)
             name = "".join([*words[:1], *map(str.capitalize, words[1:])])
             listed = entry.values if entry and entry.values else [name] * bool(name)
-            return [f.Constant(v) for v in listed if v.casefold() == name.casefold()]
+            return [f.Constant(v) for v in listed if "".join(gist(v)) == "".join(words)]
         with suppress(ParseError):
             if not signature(value := parse_term(answer)):
                 return [value]

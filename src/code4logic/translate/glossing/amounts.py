@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from code4logic.doubts import Doubt, InconvertibleUnits
 from code4logic.english.sentence import Sentence
+from code4logic.english.units import period_of, without_period
 from code4logic.logic import formula as f
 from code4logic.logic.units import convert, kind_of
-from code4logic.logic.vocabulary import Vocabulary
+from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import children, rewrite, symbol_of, with_children
 
 
@@ -17,22 +18,24 @@ def in_units(
     said = {quantity.value: quantity.unit for quantity in sentence.quantities}
     doubts: list[Doubt] = []
 
-    def counted(node: f.Node, name: str, into: str) -> f.Node:
-        if not isinstance(node, f.Number) or not (unit := said.get(node.value)):
+    def counted(node: f.Node, entry: Entry, into: str) -> f.Node:
+        if not isinstance(node, f.Number):
+            return node
+        if not (unit := without_period(said.get(node.value), period_of(entry))):
             return node
         if unit == "pounds":
             unit = "GBP" if kind_of(into) == kind_of("GBP") else "lb"
         if kind_of(unit) == kind_of(into):
             return replace(node, value=convert(node.value, unit, into))
-        doubts.append(InconvertibleUnits.about(name, f"{into} and in {unit}"))
+        doubts.append(InconvertibleUnits.about(entry.symbol.name, f"{into} and in {unit}"))
         return node
 
     def visit(node: f.Node) -> f.Node:
         for measure in children(node) if isinstance(node, f.Comparison) else [node]:
             entry = vocabulary.by_symbol.get(symbol) if (symbol := symbol_of(measure)) else None
             if entry and entry.unit and isinstance(node, f.Comparison | f.Atom):
-                name, unit = entry.symbol.name, entry.unit
-                return with_children(node, [counted(part, name, unit) for part in children(node)])
+                unit = entry.unit
+                return with_children(node, [counted(part, entry, unit) for part in children(node)])
         return node
 
     return rewrite(formula, visit), doubts

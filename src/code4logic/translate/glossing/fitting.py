@@ -9,7 +9,8 @@ from code4logic.english.sentence import Sentence
 from code4logic.english.word_classes import tag
 from code4logic.english.words import Span, words
 from code4logic.logic import formula as f
-from code4logic.logic.walk import walk
+from code4logic.logic.vocabulary import Vocabulary
+from code4logic.logic.walk import signature, walk
 from code4logic.translate.glossing.offer import Offer
 from code4logic.translate.glossing.wordings import Wording, stems
 
@@ -44,6 +45,19 @@ def fitted(
             yield replace(doubt, parts=tuple(parts))
     if _has_two_values(meant, offer):
         yield doubts.NeverTrue()
+
+
+def beyond_glosses(
+    found: Iterable[Doubt], formula: f.Formula, vocabulary: Vocabulary
+) -> Iterator[Doubt]:
+    """A word is not lost if the gloss of one of the formula's symbols has it."""
+    entries = filter(None, map(vocabulary.by_symbol.get, signature(formula)))
+    covered = stems(word for entry in entries for word in words(entry.gloss))
+    for doubt in found:
+        if not isinstance(doubt, doubts.LostWords):
+            yield doubt
+        elif lost := [word for word in doubt.words if covered.isdisjoint(stems([word.text]))]:
+            yield doubts.LostWords.at(lost)
 
 
 def _is_unheard(wording: Wording, sentence: Sentence, offer: Offer) -> bool:

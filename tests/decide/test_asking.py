@@ -1,0 +1,260 @@
+"""`ask`, `test` and `diff` as their users meet them."""
+
+import json
+import os
+import pty
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import code4logic
+from code4logic import Settings
+from tests.support.cli import COMMAND, run
+from tests.support.hard import CROWDED
+from tests.support.recorded import Recorded
+
+GYM = Path(__file__).parents[2] / "examples/gym/gym.fol"
+ADULT = "Member(me) ∧ age(me) = 30 ∧ ¬Coach(me)"
+
+
+def ask(question, case="", policy=GYM, **options):
+    return code4logic.ask(policy, question, case, **options)
+
+
+def test_an_exception_that_the_case_leaves_open_is_missing():
+    answer = ask("MaySwim(me)", f"{ADULT} ∧ PassedTest(me)")
+    assert (answer.answer, answer.missing) == ("depends", ("Are you behind with payments?",))
+
+
+def test_the_fact_that_can_settle_it_alone_comes_first():
+    rules = ["∀x ((Rich(x) ∨ Lucky(x) ∨ Clever(x)) ∧ Invited(x) → Enter(x))"]
+    assert ask("Enter(me)", policy=rules).missing[0] == "Are you invited?"
+
+
+def test_a_no_for_want_of_a_grant_says_so_and_open_does_not_give_it():
+    case = "¬Member(me) ∧ ¬Coach(me)"
+    closed = ask("MaySwim(me)", case)
+    assert closed.answer == "no"
+    assert "whole policy on MaySwim" in closed.warnings[0]
+    assert ask("MaySwim(me)", case, open=True).answer == "depends"
+    blocked = ask("MaySwim(me)", "InArrears(me) ∧ ¬Coach(me)")
+    assert (blocked.answer, blocked.warnings) == ("no", ())
+
+
+def test_what_is_not_asked_about_stays_open():
+    rules = ["∀x (Apprentice(x) → Member(x))", "∀x (Member(x) → Vote(x))"]
+    assert ask("Vote(me)", "¬Apprentice(me)", rules).missing == ("Are you a member?",)
+
+
+def test_the_answer_says_which_rule_gave_way():
+    row = ask("MaySwim(me)", "Coach(me) ∧ InArrears(me) ∧ PassedTest(me)").to_row()
+    assert row["answer"] == "yes"
+    assert [(pair["rule"]["rule"], pair["to"]["rule"]) for pair in row["gave_way"]] == [("2", "3")]
+
+
+@pytest.mark.parametrize(
+    ("case", "value", "extent"),
+    [
+        ("age(me) = 9", 10, None),
+        ("age(me) = 40 ∧ plan(me) = full ∧ income(me) = £2,225", 44.5, None),
+        ("age(me) = 40 ∧ plan(me) = full ∧ income(me) > 5000", 60, None),
+        ("age(me) = 40", None, [25, 60]),
+    ],
+)
+def test_a_value_or_its_range(case, value, extent):
+    answer = ask("fee(me)", case)
+    assert (answer.value, answer.range, answer.unit) == (value, extent, "GBP")
+
+
+def test_a_value_may_be_a_name_or_a_date():
+    assert ask("plan(me)", "plan(me) ≠ full").value == "offPeak"
+    rules = ["∀x (due(x) = bought(x) + 1 month)"]
+    assert ask("due(van)", "bought(van) = 2023-01-31", rules).value == "2023-02-28"
+
+
+def test_answered_questions_are_read_with_no_model():
+    lines, answer = [], ask("How much do I pay?", translate=Recorded({}))
+    replies = {"age": "I am forty.", "plan": "Full", "earn": "£2,000"}
+    while answer.missing:
+        question = answer.missing[0]
+        lines.append(f"{question} {next(v for k, v in replies.items() if k in question)}")
+        answer = ask("How much do I pay?", lines, translate=Recorded({}))
+    assert (answer.value, len(lines)) == (40, 3)
+    assert [fact.words for fact in answer.readings] == lines
+
+
+def test_a_question_about_something_unnamed_can_be_answered():
+    rules = ["∀x (∃y (Card(y) ∧ Hold(x, y)) → Enter(x))"]
+    (question,) = ask("Enter(me)", policy=rules).missing
+    assert ask("Enter(me)", f"{question} No.", rules).answer == "no"
+    assert ask("Enter(me)", "Card(c) ∧ Hold(me, c)", rules).answer == "yes"
+
+
+def test_another_question_is_put_to_the_model_as_its_claim():
+    model = Recorded({"I am over 15.": "age(i) > 15"})
+    assert ask("fee(me)", "Are you over 15? No.", translate=model).value == 10
+
+
+def test_an_inconsistent_case_names_the_facts_that_clash():
+    answer = ask("fee(me)", "Member(me) ∧ age(me) = 9 ∧ fee(me) = 12")
+    assert answer.answer == "inconsistent"
+    clashing = [str(fact.formula) for fact in answer.readings if fact.used]
+    assert clashing == ["age(me) = 9", "fee(me) = 12"]
+    assert [premise.rule for premise in answer.premises] == ["5"]
+
+
+@pytest.mark.parametrize(
+    ("question", "case", "error"),
+    [
+        ("MaySwimm(me) ∧ Member(me)", "", "nearest among its outcomes: MaySwim(x)"),
+        ("Where is the sauna?", "", "nearest among its outcomes"),
+        ("fee(me) / income(me)", "income(me) = 0", "division by zero: income(me) is 0"),
+        ("fee(me)", "income(me) = 3 kg", "convert"),
+        ("fee(me)", "What is your age, in years? blue", "not understood"),
+        ("fee(me)", "age(me) = 2020-01-01", "date"),
+        (" ? ", "", "empty"),
+        ("fee(me)", "P ∧ " * 30_000, "limit"),
+    ],
+    ids=range(8),
+)
+def test_what_cannot_be_answered_is_unknown_and_says_why(question, case, error):
+    answer = ask(question, case)
+    assert answer.answer == "unknown"
+    assert error in answer.error
+
+
+def test_a_misspelt_fact_gets_a_warning():
+    (warning,) = ask("MaySwim(me)", "Membr(me)").warnings
+    assert warning.startswith("the case speaks of Membr(x), and the theory does not; nearest: Mem")
+
+
+def test_a_solver_that_gave_up_is_not_depends():
+    settings = Settings(timeout=0.3, formulas=True)
+    answer = code4logic.ask([CROWDED, "Rain → Wet"], "Wet", "", settings)
+    assert (answer.answer, answer.missing) == ("unknown", ())
+    assert "gave up" in answer.error
+
+
+def test_in_a_terminal_it_asks_until_it_can_answer():
+    ours, theirs = pty.openpty()
+    command = [*COMMAND, "ask", GYM, "fee(me)"]
+    with subprocess.Popen(command, stdin=theirs, stderr=theirs, stdout=subprocess.PIPE) as process:
+        os.write(ours, b"lots\n30\noff peak\n")
+        printed = process.communicate(timeout=120)[0].decode()
+    asked = os.read(ours, 10_000).decode()
+    assert printed.startswith("25 GBP")
+    assert (asked.count("'lots' is not understood"), asked.count("What is your plan")) == (1, 1)
+    assert "earn" not in asked
+
+
+def test_each_row_gets_an_answer_in_order_with_its_own_policy(tmp_path):
+    rules = "∀x (Dog(x) → Bark(x))"
+    rows = [
+        {"id": 1, "policy": rules, "case": "Dog(rex)", "question": "Bark(rex)"},
+        {"id": 2, "policy": GYM.read_text("utf-8"), "case": ["age(a) = 3"], "question": "fee(a)"},
+        {"id": 3, "case": "Dog(rex)", "question": "Bark(rex)"},
+        {"id": 4, "policy": rules, "case": "Dog(", "question": "Bark(rex)"},
+    ]
+    text = "\n".join(map(json.dumps, rows)) + "\n{broken"
+    outcome = run("ask", "--formulas", "--input", "-", "--json", stdin=text)
+    found = [(row.get("id"), row["answer"]) for row in outcome.rows]
+    assert found == [(1, "yes"), (2, "value"), (3, "unknown"), (4, "unknown"), (None, "unknown")]
+    assert outcome.code == 1
+
+
+def test_a_finished_run_is_not_done_again_nor_resumed_on_another_policy(tmp_path):
+    asked = ("--input", GYM.with_name("cases.csv"), "--output", tmp_path / "answers.jsonl")
+    assert run("ask", GYM, *asked).code == 0
+    assert "3 input rows came from an earlier run" in run("ask", GYM, *asked).err
+    assert "differs in policy" in run("ask", GYM.with_name("revised.fol"), *asked).err
+
+
+def test_a_failing_case_fails_the_command_and_idle_rules_are_named():
+    outcome = run("test", GYM.with_name("revised.fol"), GYM.with_name("cases.csv"), "--json")
+    assert ([row["passed"] for row in outcome.rows], outcome.code) == ([True, False, True], 1)
+    assert "rule 5" in outcome.err.partition("no case exercises")[2]
+    assert "rule 7" not in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("expected", "passed"),
+    [(10, True), ("10.0", True), ("£10", True), ("value", True), (11, False), ("$10", False)],
+)
+def test_an_expected_value_may_be_typed_in_several_ways(expected, passed):
+    case = {"case": "age(me) = 9", "question": "fee(me)", "answer": expected}
+    assert code4logic.run_tests(GYM, [case]).passed is passed
+
+
+@pytest.mark.parametrize("name", ["cases.jsonl", "cases.csv", "cases.xlsx"])
+def test_generated_cases_run_with_no_flag_and_no_model(tmp_path, name):
+    assert run("test", GYM, "--generate", "--output", tmp_path / name).code == 0
+    no_model = {"CODE4LOGIC_CACHE_DIR": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
+    kept = ("--output", tmp_path / "results.jsonl") * (name == "cases.csv")
+    outcome = run("test", GYM, tmp_path / name, *kept, env=no_model)
+    assert (outcome.code, "no case exercises" in outcome.out) == (0, False)
+
+
+def test_generated_cases_meet_each_bound_from_both_sides():
+    english = [row["english"] for row in code4logic.generate_tests(GYM)]
+    for age in (12, 13, 15, 16):
+        assert any(f"The age of A is {age} years." in text for text in english)
+
+
+def test_diff_gives_a_case_that_ask_bears_out():
+    new = GYM.with_name("revised.fol")
+    outcome = run("diff", GYM, new, "--json")
+    (row,) = outcome.rows
+    assert (row["outcome"], row["before"], row["after"], outcome.code) == (
+        "MaySwim",
+        "no",
+        "yes",
+        1,
+    )
+    assert [ask(row["question"], row["case"], path).answer for path in (GYM, new)] == ["no", "yes"]
+    assert [statement["rule"] for statement in row["statements"]["new"]] == ["1"]
+    assert (run("diff", GYM, GYM).code, run("diff", GYM, GYM, "--json").out) == (0, "")
+
+
+def test_a_changed_limit_that_concludes_nothing_is_a_change():
+    old, new = ([f"∀x (Booking(x) → guests(x) ≤ {most})"] for most in (5, 6))
+    (change,) = code4logic.diff(old, new)
+    assert (change.outcome, change.before, change.after) == ("guests", "yes", "depends")
+
+
+def test_only_the_changed_sentences_of_a_new_text_are_translated():
+    model = Recorded(
+        {
+            "Dogs bark.": "∀x (Dog(x) → Bark(x))",
+            "Cats purr.": "∀x (Cat(x) → Purr(x))",
+            "Every cat purrs.": "∀y (Cat(y) → Purr(y))",
+        }
+    )
+    new = "Dogs bark. Every cat purrs. Blah is blah."
+    (change,) = code4logic.diff("Dogs bark. Cats purr.", new, translate=model)
+    assert "of the new version was not translated" in change.error
+    assert model.asked.count("Dogs bark.") == 1
+
+
+@pytest.mark.parametrize(
+    ("tiers", "kinds", "case"),
+    [
+        (("w(x) < 5", "w(x) > 5"), ["gap"], "is 5"),
+        (("w(x) ≤ 5", "w(x) > 5 ∧ w(x) ≤ 9"), ["gap"], "is 10"),
+        (("w(x) > 0 ∧ w(x) ≤ 5", "w(x) > 5"), [], None),
+        (("w(x) ≤ 5", "w(x) ≥ 5"), ["conflict"], "5"),
+    ],
+)
+def test_check_finds_tiers_that_give_no_value_or_two(tiers, kinds, case):
+    rules = [f"∀x (Parcel(x) ∧ {tier} → fee(x) = {n})" for n, tier in enumerate(tiers)]
+    findings = code4logic.check(rules, Settings(formulas=True))
+    assert [finding.kind for finding in findings] == kinds
+    assert all(case in finding.case for finding in findings)
+
+
+@pytest.mark.model
+def test_english_is_read_by_the_real_model():
+    case = "I am 40 years old. I earn £2,000 a month.\nWhat is your plan? full"
+    assert ask("How much do I pay?", case).value == 40
+    answer = ask("Can I use the pool?", "I am a coach. I have passed the swimming test.")
+    assert (answer.answer, answer.warnings) == ("yes", ())
