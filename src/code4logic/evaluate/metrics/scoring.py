@@ -21,6 +21,7 @@ _CONSTANT = parse(CONSTANT_ANSWER)
 FAILURES = {
     "bad reference": "the data's own formula does not parse",
     "bad input": "the translator refused the sentence",
+    "outside vocabulary": "the sentence needs a symbol that the vocabulary lacks",
     "no statement": "the translator took the sentence to state nothing",
     "bad reply": "the model's reply gave no answer",
     "call failed": "the call to the model failed; a resumed run tries it again",
