@@ -35,7 +35,8 @@ def test_the_tools_take_formulas():
         ("check", {"statements": f"{rule}\nOtter(pip)\n~Swim(pip)", "formulas": True}),
         ("compare", {"a": "forall x (Swim(x) -> Otter(x))", "b": rule}),
     )
-    assert [tool.name for tool in tools] == ["translate", "prove", "check", "compare"]
+    names = ["translate", "prove", "check", "compare", "ask", "test", "diff"]
+    assert [tool.name for tool in tools] == names
     assert all(tool.description and tool.output_schema for tool in tools)
     assert [row["verdict"] for row in proved.structured_content["rows"]] == ["entailed", "neutral"]
     assert shut.structured_content["rows"][1]["verdict"] == "contradicted"
@@ -56,6 +57,37 @@ def test_errors_say_what_to_mend_and_the_server_goes_on():
     broken, whole = claim.structured_content["rows"]
     assert (broken["verdict"], whole["verdict"]) == ("unknown", "entailed")
     assert "^" in broken["error"]
+
+
+def test_a_policy_is_asked_tested_and_compared():
+    policy = ["forall x (Member(x) & age(x) > 16 -> Borrow(x))"]
+    asked = {"policy": policy, "question": "Borrow(me)"}
+    wrong = {
+        "id": 7,
+        "case": "Member(me) & age(me) = 16",
+        "question": "Borrow(me)",
+        "answer": "yes",
+    }
+    _, results = session(
+        ("ask", asked),
+        ("ask", asked | {"case": "Are you a member? Yes.\nWhat is your age? 17"}),
+        ("test", {"policy": policy, "cases": [wrong]}),
+        ("test", {"policy": policy, "generate": True}),
+        ("diff", {"old": policy, "new": policy[0].replace("> 16", ">= 16")}),
+        ("ask", asked | {"case": "a" * 10_001}),
+        ("test", {"policy": policy}),
+        ("test", {"policy": policy, "cases": [wrong] * 1001}),
+        ("diff", {"old": policy, "new": "P\n" * 1001, "formulas": True}),
+    )
+    first, second, run, written, changed = (result.structured_content for result in results[:5])
+    assert set(first["missing"]) == {"Are you a member?", "What is your age?"}
+    assert (first["answer"], second["answer"]) == ("depends", "yes")
+    assert [(row["id"], row["passed"]) for row in run["rows"]] == [(7, False)]
+    assert {row["answer"] for row in written["rows"]} == {"yes", "no"}
+    assert [(row["before"], row["after"]) for row in changed["rows"]] == [("no", "yes")]
+    causes = ("10,001 characters", "either `cases`", "at most 1000", "1,001 statements")
+    for result, cause in zip(results[5:], causes, strict=True):
+        assert result.is_error and cause in result.content[0].text
 
 
 @pytest.mark.model
@@ -104,6 +136,25 @@ def test_a_long_proof_reports_progress_and_stops_when_cancelled(monkeypatch):
     monkeypatch.setattr("code4logic.apps.mcp.REPORT_SECONDS", 0.2)
     given = {"premises": "P", "claims": [CROWDED, "P"], "formulas": True}
     assert in_process(Settings(timeout=3600), "prove", given) == "0 of 2 done"
+
+
+HARD = f"{CROWDED} → Q"
+CASES = [{"case": "P", "question": question, "answer": "yes"} for question in ("R", "Q")]
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "message"),
+    [
+        ("ask", {"policy": HARD, "question": "Q"}, "working"),
+        ("test", {"policy": ["P → R", HARD], "cases": CASES}, "of 2 done"),
+        ("test", {"policy": HARD, "generate": True}, "working"),
+        ("diff", {"old": HARD, "new": "P ∧ ¬P → Q"}, "working"),
+    ],
+    ids=["ask", "test", "generate", "diff"],
+)
+def test_long_work_on_a_policy_stops_when_cancelled(monkeypatch, name, given, message):
+    monkeypatch.setattr("code4logic.apps.mcp.REPORT_SECONDS", 0.2)
+    assert in_process(Settings(timeout=3600), name, given).endswith(message)
 
 
 def test_a_cancelled_translation_makes_no_more_calls(model, monkeypatch):

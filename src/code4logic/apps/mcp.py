@@ -2,11 +2,11 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -15,6 +15,8 @@ from pydantic import BaseModel, Field
 
 import code4logic
 from code4logic import Code4LogicError, Settings
+from code4logic.apps.web.policies import PolicyRequest
+from code4logic.apps.web.schema import CASES_OR_GENERATE, Cases, CaseText, Open, QuestionText
 from code4logic.batch.ordered import in_order
 from code4logic.decide.proving import Prover
 from code4logic.marking.compare import Relation
@@ -23,6 +25,8 @@ from code4logic.stopping import Stopped, until
 from code4logic.theory.loading import load_document
 from code4logic.translate.results import Translation
 from code4logic.translate.translator import translator_for
+
+T = TypeVar("T")
 
 MAX_ITEMS = 1000
 REPORT_SECONDS = 1
@@ -34,11 +38,19 @@ often more accurate. Write formulas like `forall x (Customer(x) & age(x) > 65 ->
 and `Customer(ruth) & age(ruth) = 70`, with ~ & | ^ -> <-> = != < <= > >= + - * forall exists, or \
 the same in Unicode. A name is a variable only where a quantifier binds it. Use the same name for \
 the same thing, and state background knowledge as premises. Read `warnings` before you rely on a \
-verdict."""
+verdict. To decide a case under a policy, use `ask`, which takes the rules to be the whole policy. \
+`prove` says only what follows by logic."""
 
 Text: TypeAlias = Annotated[
     str | Annotated[list[str], Field(max_length=10 * MAX_ITEMS)],
     Field(description="A text, or a list with one statement each."),
+]
+Policy: TypeAlias = Annotated[
+    str | list[str],
+    Field(
+        description="English, formulas (one a line), a list with one statement each, "
+        "or the text of a .fol theory."
+    ),
 ]
 Items: TypeAlias = Annotated[list[str], Field(min_length=1, max_length=MAX_ITEMS)]
 Formulas: TypeAlias = Annotated[
@@ -58,12 +70,18 @@ class Rows(BaseModel):
 
 
 async def _rows(context: Context, work: Callable[[], Iterable[Any]], total: int = 0) -> Rows:
-    """Do the work on a thread, report on it meanwhile, and stop it if the call is cancelled."""
     rows: list[dict[str, Any]] = []
+    await _watched(context, lambda: rows.extend(found.to_row() for found in work()), rows, total)
+    return Rows(rows=rows)
+
+
+async def _watched(context: Context, work: Callable[[], T], rows: Sized = (), total: int = 0) -> T:
+    """Do the work on a thread, report on it meanwhile, and stop it if the call is cancelled."""
+    results: list[T] = []
 
     def collect() -> None:
         with suppress(Stopped):
-            rows.extend(result.to_row() for result in work())
+            results.append(work())
 
     stop = threading.Event()
     job = asyncio.get_running_loop().run_in_executor(None, until(stop, collect))
@@ -79,7 +97,7 @@ async def _rows(context: Context, work: Callable[[], Iterable[Any]], total: int 
     finally:
         stop.set()
         job.cancel()
-    return Rows(rows=rows)
+    return results[0]
 
 
 def create_server(settings: Settings) -> MCPServer:
@@ -121,7 +139,7 @@ def create_server(settings: Settings) -> MCPServer:
     async def check(
         context: Context, statements: Text, formulas: Formulas = settings.formulas
     ) -> Rows:
-        """Find contradictions, rules that conflict in some case, and dead or redundant rules.
+        """Find contradictions, rules that conflict in some case, gaps, and dead or redundant rules.
 
         A row for each finding, which quotes its statements. No rows means that none was found.
         """
@@ -139,6 +157,70 @@ def create_server(settings: Settings) -> MCPServer:
         """
         relate = code4logic.compare if formulas else _compare_sentences
         return (await _rows(context, lambda: [relate(a, b, settings)])).rows[0]
+
+    @tool
+    async def ask(
+        context: Context,
+        policy: Policy,
+        question: QuestionText,
+        case: CaseText = None,
+        open: Open = False,
+        formulas: Formulas = settings.formulas,
+    ) -> dict[str, Any]:
+        """Ask a policy a question about one case, such as whether someone qualifies or how much.
+
+        Put what is known in `case`, and guess nothing. As logic, the case is like
+        `Member(me) & age(me) = 17`, and the question is a formula, `Borrow(me)`, or a term,
+        `fee(me)`. The `answer` is one of these:
+        - yes, no, or value (see `value` and `unit`). `premises` has the rules that it rests on.
+        - depends: `missing` has a question for each fact that could change it, the most decisive
+          first. Ask the user, then call again with each question, word for word, and its answer
+          added to `case`, one a line: `Are you a member? Yes.` or `What is your age? 17`.
+        - inconsistent: the case contradicts itself or the policy.
+        - unknown: see `error`.
+        `readings` has the facts that were taken from the case. Check them, and `warnings`.
+        Unless `open` is true, an outcome that no rule grants does not hold.
+        """
+        work = PolicyRequest(replace(settings, formulas=formulas), settings)
+        return await _watched(context, lambda: work.ask(policy, question, case, open))
+
+    @tool
+    async def test(
+        context: Context,
+        policy: Policy,
+        cases: Cases | None = None,
+        generate: Annotated[bool, Field(description="Write cases, and run none.")] = False,
+        formulas: Formulas = settings.formulas,
+    ) -> dict[str, Any]:
+        """Run cases with their expected answers against a policy, or have the solver write some.
+
+        Give `cases`, each with a `case` and a `question` as for `ask`, and the `answer` expected.
+        `rows` has the result of `ask` for each, with `passed`. `unexercised` has the rules that
+        take effect in no case.
+        Or set `generate`. `rows` then has cases in which each rule applies and does not, and each
+        bound is met from both sides, and `warnings` says if any are lacking. Their answers come
+        from the policy itself, so have its owner confirm the `english` of each. They can be sent
+        as `cases` as they are, to test a later version.
+        """
+        if generate == bool(cases):
+            raise ToolError(CASES_OR_GENERATE)
+        work = PolicyRequest(replace(settings, formulas=formulas), settings)
+        if not cases:
+            return await _watched(context, lambda: work.generate(policy))
+        return await _watched(context, lambda: work.test(policy, cases), work.rows, len(cases))
+
+    @tool
+    async def diff(
+        context: Context, old: Policy, new: Policy, formulas: Formulas = settings.formulas
+    ) -> Rows:
+        """Find what two versions of a policy decide differently. Use the same names in both.
+
+        A row for each `outcome` that has changed, with one `case` that shows it (also in
+        `english`), its answers `before` and `after`, and the `statements` responsible. No rows
+        means that every case is decided alike. A row with an `error` says what was not compared.
+        """
+        work = PolicyRequest(replace(settings, formulas=formulas), settings)
+        return Rows(rows=await _watched(context, lambda: work.diff(old, new)))
 
     return server
 

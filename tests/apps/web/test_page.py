@@ -5,6 +5,10 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from code4logic import parse
+from code4logic.doubts import Remark
+from code4logic.theory.document import Document, Statement
+from code4logic.theory.file.writing import dumps
 from tests.apps.web.serving import POLICY, serving
 from tests.support.cli import run
 from tests.support.endpoint import refusal
@@ -197,6 +201,21 @@ def test_opening_files(visit, server, tmp_path):
     press(page, "Translate")
     expect(page.locator("#rows")).to_be_visible()
     assert download(page, tmp_path).read_bytes() == example
+
+
+def test_a_gap_and_a_grade_are_shown(visit, server):
+    young, old = parse("∀x (age(x) < 12 → fee(x) = 5)"), parse("∀x (age(x) > 13 → fee(x) = 9)")
+    doubted = Statement(
+        "People of 13 and over pay 9.", 2, old, (Remark(parts=("13 is left out",)),)
+    )
+    theory = dumps(Document((Statement("Children under 12 pay 5.", 1, young), doubted)))
+    page = visit(server)
+    expect(page.locator("#name")).to_have_text("Example")
+    upload(page, "fees.fol", theory.encode())
+    expect(page.locator("#name")).to_have_text("fees")
+    expect(page.locator(".finding h3")).to_have_text(["Case that no rule covers"])
+    expect(row(page, "People of 13").locator(".grade .badge")).to_have_text("check")
+    expect(row(page, "Children").locator(".grade")).to_have_count(0)
 
 
 def test_an_exercise_on_a_phone(visit, server):

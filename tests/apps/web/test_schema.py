@@ -16,7 +16,7 @@ def schema(server):
 
 
 @pytest.mark.parametrize("mode", GenerationMode, ids=lambda mode: mode.value)
-@pytest.mark.parametrize("route", ["translate", "prove", "check", "compare"])
+@pytest.mark.parametrize("route", ["translate", "prove", "check", "compare", "ask", "test", "diff"])
 def test_no_request_is_a_server_error_and_replies_fit_the_schema(schema, route, mode):
     @given(schema[f"/api/{route}"]["POST"].as_strategy(generation_mode=mode))
     @settings(max_examples=30, suppress_health_check=list(HealthCheck))

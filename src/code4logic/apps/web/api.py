@@ -1,19 +1,20 @@
 """The supported routes. Their rows are those that the commands print with `--json`."""
 
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request
 
 import code4logic
 from code4logic.apps.web import schema
-from code4logic.apps.web.limits import Workers, limit_text, load_theory
+from code4logic.apps.web.limits import Workers, theory_within_limits
+from code4logic.apps.web.policies import PolicyRequest
 from code4logic.apps.web.replies import JsonReply
 from code4logic.batch.tasks import with_carried
 from code4logic.decide.proving import Prover
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.theory.document import Document
-from code4logic.theory.file.format import is_theory
 from code4logic.theory.loading import load_document
 from code4logic.theory.symbols import with_vocabulary
 
@@ -47,13 +48,33 @@ def api_routes(settings: Settings, workers: Workers) -> APIRouter:
 
     @router.post("/check", response_model=list[schema.FindingRow], responses=refusals)
     async def check(asked: schema.Checked, request: Request) -> JsonReply:
-        """A row for each contradiction, conflict, dead rule or redundant rule."""
+        """A row for each contradiction, conflict, gap, dead rule or redundant rule."""
         return JsonReply(await workers.run(request, lambda: _check(asked, asked.over(settings))))
 
     @router.post("/compare", response_model=schema.RelationRow, responses=refusals)
     async def compare(asked: schema.Pair, request: Request) -> JsonReply:
         """How formula `a` stands to formula `b`."""
         return JsonReply(await workers.run(request, lambda: _compare(asked, asked.over(settings))))
+
+    @router.post("/ask", response_model=schema.AnswerRow, responses=refusals)
+    async def ask(asked: schema.Question, request: Request) -> JsonReply:
+        """What a policy says about a case: yes, no, a value, or what it depends on."""
+        work = PolicyRequest(asked.over(settings), settings)
+        job = partial(work.ask, asked.policy, asked.question, asked.case, asked.open)
+        return JsonReply(await workers.run(request, job))
+
+    @router.post("/test", response_model=schema.Tested | schema.Generated, responses=refusals)
+    async def test(asked: schema.Testing, request: Request) -> JsonReply:
+        """A row for each case, and the rules that none exercises. Or cases by the solver."""
+        work = PolicyRequest(asked.over(settings), settings)
+        job = partial(work.test, cases=asked.cases) if asked.cases else work.generate
+        return JsonReply(await workers.run(request, lambda: job(asked.policy)))
+
+    @router.post("/diff", response_model=list[schema.ChangeRow], responses=refusals)
+    async def diff(asked: schema.OldAndNew, request: Request) -> JsonReply:
+        """A row for each outcome that some case now decides differently."""
+        work = PolicyRequest(asked.over(settings), settings)
+        return JsonReply(await workers.run(request, lambda: work.diff(asked.old, asked.new)))
 
     @router.get("/health", response_model=schema.Health)
     async def health() -> JsonReply:
@@ -68,14 +89,16 @@ def _translate(asked: schema.Sentences, settings: Settings) -> object:
 
 
 def _prove(asked: schema.Problem, settings: Settings) -> object:
-    theory = _theory(asked.premises, settings)
+    theory = theory_within_limits(asked.premises, settings)
     problem = {"premises": [] if theory else asked.premises, "claims": asked.claims}
     proofs = Prover(theory or with_vocabulary(Document(), settings), settings).answer(problem)
     return [with_carried(proof.to_row(), asked.model_extra or {}) for proof in proofs]
 
 
 def _check(asked: schema.Checked, settings: Settings) -> object:
-    document = _theory(asked.premises, settings) or load_document(asked.premises, settings)
+    document = theory_within_limits(asked.premises, settings) or load_document(
+        asked.premises, settings
+    )
     if not (document.statements or document.added):
         raise InputError("premises: there are no statements to check")
     return [finding.to_row() for finding in code4logic.check(document, settings)]
@@ -83,11 +106,3 @@ def _check(asked: schema.Checked, settings: Settings) -> object:
 
 def _compare(asked: schema.Pair, settings: Settings) -> object:
     return code4logic.compare(asked.a, asked.b, settings).to_row()
-
-
-def _theory(premises: str | list[str], settings: Settings) -> Document | None:
-    """The theory, if the premises are a theory file's text. Either kind is held to the limits."""
-    if isinstance(premises, str) and is_theory(premises):
-        return load_theory(premises, settings)
-    limit_text(premises, settings)
-    return None

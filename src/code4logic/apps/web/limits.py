@@ -9,9 +9,10 @@ from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from code4logic.errors import InputError
+from code4logic.errors import Code4LogicError, InputError
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
+from code4logic.theory.file.format import is_theory
 from code4logic.theory.file.reading import loads
 from code4logic.theory.formula_text import uncommented
 from code4logic.theory.loading import pieces_of
@@ -25,8 +26,20 @@ MAX_ENGLISH = 200_000
 """Characters."""
 MAX_STATEMENTS = 1000
 MAX_CLAIMS = 100
+MAX_CASES = 1000
+"""To run, or to generate."""
+MAX_CASE_LENGTH = 10_000
+"""Characters in a case, a question or an expected answer."""
+MAX_SENTENCES = 1000
+"""Of one request's cases and questions, that go to the model."""
+MAX_TIMEOUTS = 5
+"""All the solving for one `ask`, `test` or `diff`, as a multiple of the server's timeout."""
 WORKERS = 8
 MAX_WAITING = 64
+
+
+class TooLarge(Code4LogicError):
+    """A text is past a limit."""
 
 
 class Workers:
@@ -77,10 +90,17 @@ def load_theory(text: str, settings: Settings) -> Document:
     return with_vocabulary(document, settings)
 
 
+def theory_within_limits(source: str | Sequence[str], settings: Settings) -> Document | None:
+    """The theory, if the source is a theory file's text. Either kind is held to the limits."""
+    if isinstance(source, str) and is_theory(source):
+        return load_theory(source, settings)
+    limit_text(source, settings)
+    return None
+
+
 def _limit(count: int, most: int, what: str) -> None:
     if count > most:
-        raise HTTPException(
-            413,
+        raise TooLarge(
             f"there are {count:,} {what}, and the server takes {most:,}: "
-            "split them into parts, or use the command line",
+            "split them into parts, or use the command line"
         )

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
+from code4logic.apps.web.limits import TooLarge
 from code4logic.errors import CallError, Code4LogicError, UnavailableError
 from code4logic.formats.controls import to_json
 
@@ -33,6 +34,8 @@ async def refuse(request: Request, error: Exception) -> JsonReply:
             return refusal(error.status_code, error.detail, error.headers)
         case RequestValidationError():
             return refusal(422, _first_fault(error))
+        case TooLarge():
+            return refusal(413, str(error))
         case UnavailableError() | CallError():
             return refusal(503, str(error))
     return refusal(422, str(error))
@@ -44,4 +47,7 @@ def _first_fault(error: RequestValidationError) -> str:
         return f"the body is not JSON: {fault['ctx']['error']} at character {fault['loc'][1]}"
     message = fault["msg"].removeprefix("Value error, ")
     field = str(fault["loc"][1])[:80] if len(fault["loc"]) > 1 else "the body"
+    match fault["loc"][2:]:
+        case (int(place), *within):
+            field += f"[{place}]" + "".join(f".{str(name)[:80]}" for name in within[:1])
     return f"{field}: {message[:1].lower()}{message[1:]}"

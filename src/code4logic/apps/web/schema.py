@@ -4,10 +4,11 @@ import json
 from dataclasses import fields, replace
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, model_validator
 
-from code4logic.apps.web.limits import MAX_CLAIMS, MAX_STATEMENTS
+from code4logic.apps.web.limits import MAX_CASE_LENGTH, MAX_CASES, MAX_CLAIMS, MAX_STATEMENTS
 from code4logic.decide import findings
+from code4logic.decide.policy.ruling import AnswerWord
 from code4logic.doubts import Grade
 from code4logic.errors import InputError
 from code4logic.marking.compare import Kind
@@ -22,15 +23,52 @@ Premises: TypeAlias = Annotated[
 ]
 
 
+def _short(given: object) -> object:
+    length = len("\n".join(given) if isinstance(given, list) else str(given))
+    if length > MAX_CASE_LENGTH:
+        raise ValueError(f"it has {length:,} characters, and the limit is {MAX_CASE_LENGTH:,}")
+    return given
+
+
+CaseText: TypeAlias = Annotated[
+    str | list[str] | None,
+    AfterValidator(_short),
+    Field(
+        description="The facts, in English or as formulas, and answered questions, one a line. "
+        f"At most {MAX_CASE_LENGTH:,} characters."
+    ),
+]
+QuestionText: TypeAlias = Annotated[
+    str, Field(max_length=MAX_CASE_LENGTH, description="In English, or a formula or a term.")
+]
+Open: TypeAlias = Annotated[
+    bool, Field(description="An outcome may hold though no rule grants it.")
+]
+_POLICY = ["∀x (Member(x) ∧ age(x) > 16 → Borrow(x))"]
+
+
 class Asked(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+class Carrying(Asked):
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, JsonValue]
+
+    @model_validator(mode="after")
+    def _further_fields_can_come_back(self) -> Self:
+        for name, value in self.__pydantic_extra__.items():
+            try:
+                json.dumps(value, allow_nan=False)
+            except ValueError:
+                raise ValueError(f"{name}: JSON has no NaN or infinity") from None
+        return self
 
 
 class Options(Asked):
     """What is left out is as the server was started."""
 
     notation: Notation | None = None
-    unique_names: bool | None = None
     timeout: float | None = Field(
         None, gt=0, description="Seconds of solving for each claim, at most the server's."
     )
@@ -42,17 +80,21 @@ class Options(Asked):
         return replace(settings, **self.model_dump(include=set(names), exclude_none=True))
 
 
-class Reasoning(Options):
+class TextOptions(Options):
     formulas: bool | None = Field(None, description="The input is logic already.")
-    logic: Logic | None = None
     merge: bool | None = None
+
+
+class Reasoning(TextOptions):
+    logic: Logic | None = None
+    unique_names: bool | None = None
 
 
 class Sentences(Asked):
     sentences: list[str] = Field(max_length=MAX_STATEMENTS, examples=[["Every dog barks."]])
 
 
-class Problem(Reasoning):
+class Problem(Reasoning, Carrying):
     """Further fields, such as an id, come back in each row."""
 
     model_config = ConfigDict(extra="allow")
@@ -62,14 +104,9 @@ class Problem(Reasoning):
     claims: list[str] = Field(min_length=1, max_length=MAX_CLAIMS, examples=[["Bark(rex)"]])
 
     @model_validator(mode="after")
-    def _further_fields_can_come_back(self) -> Self:
+    def _no_further_field_is_a_setting(self) -> Self:
         if fixed := _SETTINGS & self.__pydantic_extra__.keys():
             raise ValueError(f"{min(fixed)} is chosen when the server starts, not by a request")
-        for name, value in self.__pydantic_extra__.items():
-            try:
-                json.dumps(value, allow_nan=False)
-            except ValueError:
-                raise ValueError(f"{name}: JSON has no NaN or infinity") from None
         return self
 
 
@@ -80,6 +117,46 @@ class Checked(Reasoning):
 class Pair(Options):
     a: str = Field(description="A formula, such as a student's answer.", examples=["P -> Q"])
     b: str = Field(description="The formula to hold it against.", examples=["Q -> P"])
+    unique_names: bool | None = None
+
+
+class Question(TextOptions):
+    policy: Premises = Field(examples=[_POLICY])
+    question: QuestionText = Field(examples=["Borrow(me)"])
+    case: CaseText = Field(None, examples=["Member(me)"])
+    open: Open = False
+
+
+class CaseToRun(Carrying):
+    """Further fields, such as an id, come back in its row."""
+
+    case: CaseText = Field(None, examples=["Member(me) ∧ age(me) = 17"])
+    question: QuestionText = Field(examples=["Borrow(me)"])
+    answer: Annotated[str | bool | int | float, AfterValidator(_short)] = Field(
+        description="The one expected: a word, such as yes, no or depends, or else the value.",
+        examples=["yes"],
+    )
+
+
+Cases: TypeAlias = Annotated[list[CaseToRun], Field(min_length=1, max_length=MAX_CASES)]
+CASES_OR_GENERATE = "give either `cases`, or `generate` as true"
+
+
+class Testing(TextOptions):
+    policy: Premises = Field(examples=[_POLICY])
+    cases: Cases | None = None
+    generate: bool = Field(False, description="Have the solver write cases, and run none.")
+
+    @model_validator(mode="after")
+    def _runs_or_generates(self) -> Self:
+        if self.generate == bool(self.cases):
+            raise ValueError(CASES_OR_GENERATE)
+        return self
+
+
+class OldAndNew(TextOptions):
+    old: Premises = Field(examples=[_POLICY])
+    new: Premises = Field(examples=[["∀x (Member(x) ∧ age(x) ≥ 16 → Borrow(x))"]])
 
 
 class ReplyRow(BaseModel):
@@ -124,6 +201,45 @@ class RelationRow(ReplyRow):
     relation: Kind
     mistake: str | None
     counterexample: dict[str, Any] | None
+
+
+class AnswerRow(ReplyRow):
+    question: str
+    answer: AnswerWord
+    value: float | str | None
+    missing: list[str] = Field(description="A question for each fact that could change the answer.")
+    readings: list[dict[str, Any]] = Field(description="The facts that were taken from the case.")
+    premises: list[Quote]
+    error: str | None
+
+
+class TestedRow(AnswerRow):
+    passed: bool
+
+
+class Tested(BaseModel):
+    rows: list[TestedRow]
+    unexercised: list[Quote] = Field(description="The statements that take effect in no case.")
+
+
+class GeneratedRow(BaseModel):
+    case: str
+    question: str
+    answer: float | str
+    english: str
+
+
+class Generated(BaseModel):
+    rows: list[GeneratedRow]
+    warnings: list[str] = Field(description="Why the cases do not cover the whole policy.")
+
+
+class ChangeRow(ReplyRow):
+    outcome: str | None
+    case: str | None
+    before: float | str | None
+    after: float | str | None
+    error: str | None
 
 
 class Health(BaseModel):

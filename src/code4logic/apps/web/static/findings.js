@@ -26,6 +26,7 @@ const KINDS = {
   untranslated: "Not checked",
   timeout: "Undecided",
   notation: "Formula that may be in another notation",
+  gap: "Case that no rule covers",
   "never-fires": "Rule that never applies",
   redundant: "Redundant rule",
 };
@@ -49,7 +50,7 @@ const check = latest(async (current) => {
     Object.assign(byId("conflicts-count"), { hidden: !failing.length, innerText: failing.length });
     mark("conflict", clashes.flatMap((row) => row.statements));
     if (found.length) fill(byId("findings"), found.map(finding));
-    else say("No contradictions, conflicts or dead rules were found.");
+    else say("No contradictions, conflicts, gaps or dead rules were found.");
   } catch (error) {
     if (current()) fill(byId("findings"), failure(error.message));
   }

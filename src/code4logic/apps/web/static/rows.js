@@ -11,6 +11,9 @@ let shown = new Map();
 const opened = new Set();
 const marks = { proof: [], conflict: [] };
 
+/** The tone of each grade that comes with warnings. */
+const GRADES = { check: "warn", "probably wrong": "bad" };
+
 const identity = ({ line, text }) => `${line} ${text}`;
 
 export function render() {
@@ -65,6 +68,9 @@ function skipped(row) {
 
 const badge = (text, ...classes) => el(["span.badge", ...classes].join("."), text);
 
+const grade = (row) =>
+  row.grade in GRADES && el("p.grade.quiet", "Grade", badge(row.grade, GRADES[row.grade]));
+
 function statement(row) {
   const editing = state.correction?.key === row.key;
   const open = opened.has(row.key);
@@ -102,7 +108,7 @@ function translation(row) {
     return [
       button(painted(row.formula), correct, properties),
       readBack(row.reads),
-      !row.ignored && warnings(row.warnings),
+      !row.ignored && [grade(row), warnings(row.warnings)],
     ];
   }
   if (row.ignored) return [];
