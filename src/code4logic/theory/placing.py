@@ -124,7 +124,7 @@ def _parts(rule: PlacedRule) -> list[RulePart]:
     while isinstance(body, f.ForAll | f.Exists):
         body = body.body
     if not rule.statement.links.exempts:
-        return [RulePart(part, rule.outcome) for part in conditionals(formula)]
+        return [RulePart(part, rule.outcome) for part in conditionals(formula, rule.outcome)]
     if _is_rule(body):
         return [RulePart(part) for part in conditionals(body)]
     return [RulePart(Conditional(f.conjuncts(body), f.Truth(True)))]

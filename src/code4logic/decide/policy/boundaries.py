@@ -79,8 +79,9 @@ class _AimedSearch:
     def __init__(self, decider: Decider, subject: f.Node, workspace: Workspace) -> None:
         policy, self._subject = decider.policy, subject
         world = self._world = world_for(policy, policy.closing(signature(subject)), subject)
+        world.claims = claims = {}
         question = world.ground(subject)
-        world.widen()
+        world.widen(workspace)
         names = made_up_names([*policy.symbols, *signature(subject)])
         self._others = list(islice(names, 8))
         self.aims: list[_Aim] = []
@@ -98,7 +99,9 @@ class _AimedSearch:
         self._twins = twins = Twins(world, workspace, policy.sorts)
         twins.catch_up()
         twins.solver.add([CLOSED, twins.second(CLOSED), *world.switches.values()])
-        self._agreed = f.conjoin(twins.agreement(self._facts).values())
+        twins.solver.add([f.Not(claim) for node, claim in claims.items() if node == question])
+        stated = (f.Iff(claim, twins.second(claim)) for claim in claims.values())
+        self._agreed = f.conjoin([*twins.agreement(self._facts).values(), *stated])
         self._differ = f.Not(alike(question, twins.second(question)))
         self._forced = forcing(world, self._facts)
         self._wishes = [*twins.wishes(self._facts), *self._telling()]
@@ -146,6 +149,7 @@ class _AimedSearch:
                 return None
             writer = CaseWriter(twins, twins.solver.model())
             given = [fact for fact in self._given if not writer.model(self._forced[fact])]
+            given += writer.claimed(self._given)
             own = set(facts_in(world, aim.shown))
             shown = writer.statements(fact for fact in given if fact in own)
             return writer.plain(self._subject), writer.statements(given), shown, premise

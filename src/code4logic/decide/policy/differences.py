@@ -116,6 +116,7 @@ class Versions:
             self._twin_symbols[s] for s in self._new.closing(asked)
         }
         world = world_for(self._both, closed, subject)
+        world.claims = claims = {}
         questions = [world.ground(subject), world.ground(self._primed(subject))]
         differ = f.Not(alike(*questions))
         refused: list[f.Formula] = []
@@ -130,6 +131,7 @@ class Versions:
             writer = CaseWriter(solved, solved.solver.model())
             pattern = [x.node for x in facts if isinstance(x.node, f.Formula)]
             pattern += [each.fires for fact in facts for each in fact.applications]
+            pattern += [claims[fact.node] for fact in facts if fact.node in claims]
             refused.append(f.Not(f.conjoin(x if writer.model(x) else f.Not(x) for x in pattern)))
             decided = {fact for fact in forced if writer.model(forced[fact])}
             return [(writer.plain(subject), case) for case in self._cases(writer, facts, decided)]
@@ -142,7 +144,7 @@ class Versions:
                     return witnessed
             if attempt:
                 continue
-            world.widen()
+            self._deciders[0].run(world.widen)
             refused.clear()
         raise GaveUp("the rules for it have changed, but no case that shows it was found")
 
@@ -161,6 +163,10 @@ class Versions:
             for one, other in pairs
             if other and other is not one
         ]
+        claims = world.claims or {}
+        for node, claim in claims.items():
+            twin = self._primed(node) if node == unprimed(node) else unprimed(node)
+            links.append(f.Implies(claim, claims.get(twin, twin)))
         return links, forced
 
     def _cases(
@@ -172,7 +178,7 @@ class Versions:
             twins.setdefault(unprimed(fact.meaning), []).append(fact)
         for fact in decided.difference(facts):
             twins.get(unprimed(fact.meaning), []).append(fact)
-        given: list[Fact] = []
+        given = writer.claimed(facts)
         derived: tuple[list[Fact], list[Fact]] = ([], [])
         for node, pair in twins.items():
             own = [fact for fact in pair if fact in decided]
@@ -181,7 +187,7 @@ class Versions:
             elif len(own) == 1 and not own[0].closed and symbol_of(node) in self._concluded:
                 derived[own[0].meaning != node].append(own[0])
         for extra in ([], *filter(None, derived)):
-            yield [unprimed(fact) for fact in writer.statements([*given, *extra])]
+            yield list(dict.fromkeys(map(unprimed, writer.statements([*given, *extra]))))
 
     def _by_constraint(self, rule: PolicyRule) -> Witnessed | None:
         """Such as a limit: where one version sets it, does the other?"""

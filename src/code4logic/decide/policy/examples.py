@@ -95,6 +95,11 @@ class CaseWriter:
                 said.append(f.Comparison("=", meaning, _typable(value)))
         return list(dict.fromkeys(said))
 
+    def claimed(self, facts: Iterable[Fact]) -> list[Fact]:
+        """The outcomes that the case states."""
+        claims = self._solved.world.claims or {}
+        return [x for x in facts if x.node in claims and self.model(claims[x.node])]
+
     def _value(self, term: f.Term) -> f.Term:
         if known := self._solved.as_term(term, self.model):
             return known

@@ -84,7 +84,7 @@ def _uncovered(policy: Policy, subject: f.Node, workspace: Workspace) -> Gap | N
             return None
         writer = CaseWriter(solved, solved.solver.model())
         gap = Gap(writer.plain(subject), tuple(writer.statements(facts)))
-        world.widen()
+        world.widen(workspace)
     return gap
 
 

@@ -32,7 +32,7 @@ class Inquiry:
         self._question = world.ground(question)
         for fact in case:
             world.ground(fact)
-        world.widen()
+        world.widen(workspace)
         self._solved = Solved(world, workspace, sorts)
         self._solver = self._solved.solver
         self._solved.catch_up()

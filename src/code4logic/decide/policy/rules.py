@@ -190,8 +190,8 @@ class Policy:
         return [symbol for symbol in dict.fromkeys(concluded) if symbol not in used]
 
     @cached_property
-    def contested(self) -> list[Symbol]:
-        """The symbols about which two rules could disagree."""
+    def with_rival_rules(self) -> list[Symbol]:
+        """The symbols that have several values, or rules of several roles."""
         return [
             symbol
             for symbol, rules in self.about.items()

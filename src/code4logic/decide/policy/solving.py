@@ -80,7 +80,8 @@ class Solved:
         return f.Arithmetic("+", start, number_of(value))
 
     def wishes(self, facts: Iterable[Fact]) -> Iterator[f.Formula]:
-        """For values such as a person would choose: not negative, and round."""
+        """For a case such as a person would write: no outcomes, and round values from zero up."""
+        yield from map(f.Not, (self.world.claims or {}).values())
         sorts = {
             fact.node: self.solver.sorts.term(fact.node, {})
             for fact in facts

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from code4logic.decide.policy.circles import well_founded
 from code4logic.decide.policy.quantifiers import is_arithmetical, narrowed, prefix, some
+from code4logic.decide.policy.rivals import contested
 from code4logic.decide.policy.rules import Head, Policy, PolicyRule
 from code4logic.decide.policy.universe import Binding, Universe
 from code4logic.logic import formula as f
@@ -26,7 +27,7 @@ from code4logic.logic.walk import (
     with_children,
 )
 from code4logic.reason.evidence.results import Premise
-from code4logic.reason.smt.ground import HELPER, is_helper
+from code4logic.reason.smt.ground import HELPER, Workspace, is_helper
 
 N = TypeVar("N", bound=f.Node)
 
@@ -84,6 +85,8 @@ class CaseWorld:
         self.witnesses: dict[f.Node, None] = {}
         self.switches: dict[Premise, f.Atom] = {}
         self.applications: list[Application] = []
+        self.claims: dict[f.Formula, f.Atom] | None = None
+        """Where the solver makes up the case: for each outcome, whether the case states it."""
         self._quantified: dict[f.Formula, f.Atom] = {}
         self._waiting: list[Fact] = []
         self._imposed: set[Symbol | PolicyRule] = set()
@@ -119,13 +122,13 @@ class CaseWorld:
                 self.universe.admit(argument, self.policy.kind_at(symbol, place))
         return node
 
-    def widen(self) -> None:
+    def widen(self, workspace: Workspace) -> None:
         """Also apply the rules that no formula has called for, but that a case could break."""
         for rule in self.policy.constraints:
             if not rule.axiom:
                 self._impose(rule)
-        for symbol in self.policy.contested:
-            for rule in self.policy.about[symbol] if symbol not in self.closed else ():
+        for symbol in contested(self.policy, self.closed, workspace):
+            for rule in self.policy.about[symbol]:
                 if rule.head is not None:
                     meet = partial(self._meet, rule.head)
                     self.universe.for_each(sorted(free_variables(rule.head)), [rule.head], meet)
@@ -177,13 +180,17 @@ class CaseWorld:
         grants = [each for each in fact.applications if each.rule.role == "grant"]
         stops = [f.Not(each.fires) for each in fact.applications if each.rule.role != "grant"]
         free = head in self._stated or symbol in self.policy.ungranted
-        granted = f.Truth(True) if free else f.disjoin(each.fires for each in grants)
+        claimed = []
+        if self.claims is not None and not fact.unnamed:
+            claimed = [self.claims.setdefault(head, self.helper())]
+            self.formulas.append(f.Implies(claimed[0], head))
+        granted = f.Truth(True) if free else f.disjoin([*(each.fires for each in grants), *claimed])
         self.formulas.append(f.Implies(CLOSED, f.Iff(head, f.conjoin([granted, *stops]))))
         self.formulas.append(f.Implies(f.Not(CLOSED), f.conjoin(classical)))
         if not free and (circle := self.policy.circles.get(symbol)):
             circle = circle.intersection(self.closed)
             founded = [self.ground(well_founded(each.condition, head, circle)) for each in grants]
-            self.formulas.append(f.Implies(f.And((CLOSED, head)), f.disjoin(founded)))
+            self.formulas.append(f.Implies(f.And((CLOSED, head)), f.disjoin(founded + claimed)))
 
     def _matched(self, rule: PolicyRule, head: Head) -> tuple[Binding, list[f.Formula]] | None:
         """How the rule is about this: by which individuals, and if which terms are equal."""
