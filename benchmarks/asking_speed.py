@@ -81,7 +81,7 @@ def cases(rules: int, count: int) -> Iterator[dict[str, str]]:
 
 
 class FreshSolver:
-    """The theory is compiled and written as SMT-LIB once. Each case has a new solver read it."""
+    """The theory is compiled into Z3's terms once. Each case loads those into a new solver."""
 
     def __init__(self, asker: Asker) -> None:
         policy = asker.policy
@@ -94,26 +94,27 @@ class FreshSolver:
             formulas.append(close(f.Iff(rules[0].head, f.conjoin([f.disjoin(grants), *stops]))))
         self._encoder = Encoder(infer_sorts(formulas))
         self._declared: set[str] = set()
-        self._theory = self._script(formulas, self._declared)
+        self._parser = z3.ParserContext()
+        self._parser.from_string("(declare-sort T 0)")
+        self._theory = z3.And(self._terms(formulas))
 
-    def _script(self, formulas: list[f.Formula], declared: set[str]) -> str:
-        lines = []
+    def _terms(self, formulas: list[f.Formula]) -> list[z3.BoolRef]:
+        lines, declared = [], self._declared
         for clause in map(self._encoder.encode, formulas):
             for name in clause.symbols.keys() - declared:
                 lines.append(self._encoder.declaration(name, clause.symbols[name]))
                 declared.add(name)
             lines.append(f"(assert {clause.text})")
-        return "\n".join(lines)
+        return list(self._parser.from_string("\n".join(lines)))
 
     def answer(self, row: dict[str, str]) -> object:
         """The answer alone: no missing facts, range or evidence."""
         valued = row["question"].startswith("award")
         term = parse_term(row["question"]) if valued else None
         asked = f.Comparison("=", term, term) if valued else parse(row["question"])
-        own = self._script([parse(row["case"]), asked], set(self._declared))
-        *given, question = z3.parse_smt2_string(f"(declare-sort T 0)\n{self._theory}\n{own}")
+        case, question = self._terms([parse(row["case"]), asked])
         question, solver = question.arg(0) if valued else question, z3.SimpleSolver()
-        solver.add(given)
+        solver.add(self._theory, case)
         if (verdict := solver.check()) != z3.sat:
             return "inconsistent" if verdict == z3.unsat else "unknown"
         value = solver.model().eval(question, model_completion=True)

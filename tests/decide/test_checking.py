@@ -289,3 +289,10 @@ def test_the_index_agrees_with_the_solver_on_random_theories(seed):
         if finding.kind == "redundant":
             rule, *rest = (quote.formula for quote in finding.statements)
             assert satisfy([parse(f"¬({rule})"), *rest], 10) == "unsatisfiable"
+
+
+def test_a_rule_is_checked_against_the_tiers_that_it_rests_on():
+    tiers = ["∀x (age(x) < 18 → fee(x) = 5)", "∀x (age(x) ≥ 18 → fee(x) = 9)"]
+    rules = ["∀x (fee(x) = 5 → Young(x))", "∀x (age(x) < 10 ∧ ¬Young(x) → Odd(x))"]
+    (finding,) = check([*tiers, *rules])
+    assert finding.kind == "never-fires"

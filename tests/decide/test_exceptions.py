@@ -78,7 +78,7 @@ def test_another_reading_of_an_exception_changes_the_rule_below(links):
         ((GRANT, BLOCK), "overrides: 1", 2),
         ((BLOCK, GRANT), "overrides: 2", 1),
         ((GRANT, "∀y (Guest(y) → ¬Borrow(y))", "∀x (Guest(x) → Member(x))"), "overrides: 1", 2),
-        (("∀x (age(x) > 5 → fee(x) = 9)", "∀x (age(x) > 65 → fee(x) = 3)"), "overrides: 1", 2),
+        (("∀x (age(x) > 0 → fee(x) = 9)", "∀x (age(x) > 65 → fee(x) = 3)"), "overrides: 1", 2),
         ((GRANT, BLOCK, "Child(x); exempts: 1"), "overrides: 1", 2),
     ],
 )

@@ -70,7 +70,8 @@ class Sorts:
         self._undo: list[tuple[Hashable, Hashable | None]] = []
         for index, formula in enumerate(formulas):
             self._add(index, formula)
-        self._numeric = self._with_defaults()
+        carried = self._carried_over(base) if base else None
+        self._numeric: dict[Hashable, Sort] = self._with_defaults() if carried is None else carried
 
     def __contains__(self, symbol: Symbol) -> bool:
         return (symbol.kind, symbol.name, symbol.arity, _RESULT) in self._places
@@ -266,6 +267,31 @@ class Sorts:
             if guess and late is None:
                 return
             sums = waiting
+
+    def _carried_over(self, base: Sorts) -> dict[Hashable, Sort] | None:
+        """As `_with_defaults`, where the new formulas only use the base's symbols as it does."""
+        if self.clashes or base.clashes or self._counted:
+            return None
+        if len(self._sums) > len(base._sums) or len(self._timed) > len(base._timed):
+            return None
+        tied: dict[Hashable, list[Hashable]] = {}
+        for a, b in self._ties[len(base._ties) :]:
+            tied.setdefault(a, []).append(b)
+            tied.setdefault(b, []).append(a)
+        found: dict[Hashable, Any] = {
+            slot: slot if isinstance(slot, str) else base._numeric.get(slot, "thing")
+            for slot in tied
+            if isinstance(slot, str) or slot in base._places or slot in base._links
+        }
+        for slot in (queue := list(found)):
+            for other in tied[slot]:
+                queue += [other] * (other not in found)
+                if found.setdefault(other, found[slot]) != found[slot]:
+                    return None
+        if any(found.get(slot, "thing") == "thing" for slot in self._ordered[len(base._ordered) :]):
+            return None
+        new = ((slot, sort) for slot, sort in found.items() if sort not in ("thing", slot))
+        return base._numeric | dict(new)
 
     def _with_defaults(self) -> dict[Hashable, Sort]:
         """Every slot that is not a thing. Defaults stay out of the links, so a date may follow."""

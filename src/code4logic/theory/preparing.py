@@ -213,7 +213,10 @@ class Prepared:
         fixed = _fixed_symbols(self.document.chosen_vocabulary)
         written = not (self.document.english or self.document.settled)
         if not (self.document.exact or (written and self.settings.notation in PROVERS)):
-            earlier = [*fixed, *self.names, *self.symbols]
+            folded = {name.casefold() for name in names.values()}
+            earlier = [
+                s for s in (*fixed, *self.names, *self.symbols) if s.name.casefold() in folded
+            ]
             variants = case_variants([*earlier, *(replace(s, name=n) for s, n in names.items())])
             variants = {s: n for s, n in variants.items() if s not in fixed}
             follow({s: n for s, n in variants.items() if frozenset((s.name, n)) not in apart})

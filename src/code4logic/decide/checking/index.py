@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
+from code4logic.decide.checking.definitions import Definitions, Upstream
 from code4logic.decide.checking.ranges import Range, RangeIndex, members, point, range_of
 from code4logic.decide.checking.rules import Rule, negate
 from code4logic.logic.formula import (
@@ -112,8 +113,10 @@ def _is_free(formula: Formula) -> bool:
 class RuleIndex:
     """With `complete`, rules that are inconsistent together always stay so."""
 
-    def __init__(self, rules: Sequence[Rule], complete: bool = False) -> None:
-        self.rules = rules
+    def __init__(
+        self, rules: Sequence[Rule], definitions: Definitions, complete: bool = False
+    ) -> None:
+        self.rules, self._upstream = rules, Upstream(rules, definitions)
         self._shapes = [_shape(rule, complete) for rule in rules]
         self._pulling: dict[Pull, int] = defaultdict(int)
         self._needing: dict[str, list[int]] = defaultdict(list)
@@ -154,6 +157,7 @@ class RuleIndex:
 
     def relevant(self, case: Sequence[Formula] = (), without: int = 0) -> list[Rule]:
         """The rules, but for those in the mask, that may help to show the case impossible."""
+        without |= ~self._upstream.of(case)
         given = frozenset(pull for formula in case for pull in pulls(formula))
         common = frozenset(pull for pull in given if self._opposing(pull).bit_count() > _COMMON)
         active, stirred, contested = self._base(common)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from code4logic.decide.checking.cases import CaseSolver, TooHard, tidy
 from code4logic.decide.checking.causes import Reporter
 from code4logic.decide.checking.clashes import Clash, ClashSearch
+from code4logic.decide.checking.definitions import definitions_in
 from code4logic.decide.checking.index import RuleIndex
 from code4logic.decide.checking.redundancy import Redundancy
 from code4logic.decide.checking.rules import Rule, rules_of
@@ -74,7 +75,7 @@ class Stages:
         for _ in range(MAX_CONTRADICTIONS):
             suspects = list(self.rules)
             if self.settings.logic == "classical":
-                index = RuleIndex([r for rules in self.rules.values() for r in rules], True)
+                index = RuleIndex([r for rules in self.rules.values() for r in rules], {}, True)
                 suspects = list(dict.fromkeys(rule.premise for rule in index.relevant()))
             suspects.sort(key=lambda premise: str(premise.formula))  # the same in any order
             judgement = compile_theory(suspects, self.settings).consistency()
@@ -95,7 +96,8 @@ class Stages:
     def _rule_findings(self) -> Iterator[Finding]:
         every = [rule for rules in self.rules.values() for rule in rules]
         general = {s for r in every if not r.is_fact for s in signature(r.premise.formula)}
-        index = RuleIndex([r for r in every if not r.is_fact or _may_matter(r, general)])
+        kept = [r for r in every if not r.is_fact or _may_matter(r, general)]
+        index = RuleIndex(kept, definitions_in(self.prepared))
         search = ClashSearch(index, self.prepared.sources, self.solver)
         clashes: list[Clash] = []
         stopped = None

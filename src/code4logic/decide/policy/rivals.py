@@ -28,6 +28,17 @@ def contested(policy: Policy, closed: Collection[Symbol], workspace: Workspace) 
     return [symbol for symbol in candidates if known[symbol]]
 
 
+def definable(policy: Policy, workspace: Workspace) -> set[Symbol]:
+    """The symbols that have a value to fit all their rules, whatever else is true."""
+    rivalled = set(contested(policy, (), workspace))
+    return {
+        symbol
+        for symbol, rules in policy.about.items()
+        if symbol not in rivalled and symbol not in policy.declarations
+        if rules[0].role != "value" or (symbol not in policy.circles and _is_simple(rules[0]))
+    }
+
+
 def _clash(policy: Policy, symbol: Symbol) -> f.Formula | None:
     """That two of its rules fire against each other. None where that is not all there is."""
     rules = policy.about[symbol]

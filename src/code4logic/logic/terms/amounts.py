@@ -98,6 +98,8 @@ class Converter:
         if isinstance(node, f.Binder):
             scope = {**scope, node.variable: id(node)}
         if symbol := symbol_of(node):
+            if self._pass is not Pass.TIE and all(map(self._is_name, children(node))):
+                return node
             places = [((symbol, i), part) for i, part in enumerate(children(node))]
             parts = [self._group([part], scope, at, at, node)[0][0] for at, part in places]  # type: ignore[list-item]
             return with_children(node, parts)
@@ -313,6 +315,9 @@ class Converter:
         if isinstance(term, f.Variable):
             return self._place(scope.get(term.name, term.name))
         return None if may_be_operation(term) else symbol_of(term)
+
+    def _is_name(self, term: f.Node) -> bool:
+        return isinstance(term, f.Constant) and self.sorts.term(term, {}) == "thing"
 
     def _place(self, key: Hashable) -> Hashable:
         return self._places.setdefault(key, object())

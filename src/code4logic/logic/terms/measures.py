@@ -165,7 +165,11 @@ def _in_passes(formulas: Sequence[f.Formula], sorts: Sorts, ledger: Ledger) -> l
     converters = {
         i: Converter(x, sorts, ledger) for i, x in enumerate(formulas) if i not in results
     }
-    for pass_ in Pass:
+    nodes = (node for formula in formulas for node in walk(formula))
+    chooses = any(
+        isinstance(node, f.Amount | f.Calculation) or may_be_operation(node) for node in nodes
+    )
+    for pass_ in Pass if chooses else (Pass.TIE, Pass.WRITE):  # the others choose new units
         for i, converter in converters.items():
             try:
                 converted = converter.run(pass_)
