@@ -18,7 +18,8 @@ def asked(seed, counts, cases=3):
     chance = random.Random(seed)
     theory, open = draw_theory(chance), seed % 5 == 0
     asker = Asker(text_of(theory), SETTINGS, open=open)
-    name = chance.choice([*theory.outcomes * 2, *theory.concluded])
+    valued = [name for name in theory.concluded if name == "fee"]
+    name = chance.choice([*theory.outcomes * 2, *theory.concluded, *valued * 4])
     for case in (draw_case(chance, theory) for _ in range(cases)):
         meaning = Meaning(theory, Worlds([*theory.leaves, *case]), name, open)
         possible, text = meaning.possible(case), "\n".join(written(fact, "ann") for fact in case)

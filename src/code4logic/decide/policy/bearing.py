@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from code4logic.decide.policy.circles import circles
-from code4logic.decide.policy.world import CaseWorld, Fact, facts_in
+from code4logic.decide.policy.facts import Fact
+from code4logic.decide.policy.world import CaseWorld, facts_in
 from code4logic.logic import formula as f
 from code4logic.logic.walk import children
 
@@ -67,9 +68,3 @@ def _causes(world: CaseWorld, fact: Fact) -> Iterator[tuple[f.Formula, f.Formula
         if fact.closed or each.rule.role != "requirement":
             yield each.fires, each.ground
     yield from ((i, i) for i in fact.instances if fact.unnamed or is_named(world, i))
-
-
-def alike(one: f.Node, other: f.Node) -> f.Formula:
-    if isinstance(one, f.Formula) and isinstance(other, f.Formula):
-        return f.Iff(one, other)
-    return f.Comparison("=", one, other)  # type: ignore[arg-type]

@@ -54,8 +54,9 @@ def well_founded(
         return condition
     turns = isinstance(condition, f.Not | f.Implies)
     parts = [
-        well_founded(part, head, circle, positive != (turns and not place))  # type: ignore[arg-type]
+        well_founded(part, head, circle, positive != (turns and not place))
         for place, part in enumerate(children(condition))
+        if isinstance(part, f.Formula)
     ]
     return with_children(condition, parts)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from code4logic.decide.policy.quantifiers import pinned
 from code4logic.decide.policy.rules import Head, Policy, PolicyRule, Role
@@ -48,7 +49,7 @@ def policy_of(prepared: Prepared) -> tuple[Policy, list[tuple[Premise, str]]]:
         named = symbol and not symbol.arity and sorts.result(symbol) == "thing"
         return bool(symbol and symbol in sorts) and (not named or symbol in unknowns)
 
-    def calculated(node: f.Node) -> f.Node:
+    def calculated(node: N) -> N:
         return with_known_operations(node, sorts)
 
     rules = [
@@ -121,6 +122,7 @@ def with_known_operations(node: N, sorts: Sorts) -> N:
     """With `max` and its like as operations, where the policy shows that they are."""
     if not any(map(may_be_operation, walk(node))):
         return node
-    if isinstance(node, f.Formula):
-        return with_operations([node], sorts)[0]  # type: ignore[return-value]
-    return children(with_operations([as_equation(node)], sorts)[0])[0]  # type: ignore[return-value]
+    (formula,) = with_operations(
+        [node if isinstance(node, f.Formula) else as_equation(node)], sorts
+    )
+    return cast(N, formula if isinstance(node, f.Formula) else children(formula)[0])

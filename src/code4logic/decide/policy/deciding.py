@@ -6,8 +6,8 @@ from dataclasses import replace
 from threading import RLock
 from typing import TypeVar
 
-from code4logic.decide.policy.bearing import alike
 from code4logic.decide.policy.compiling import equated_constants, with_known_operations
+from code4logic.decide.policy.facts import alike
 from code4logic.decide.policy.inquiry import Inquiry
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.policy.ruling import Ruling

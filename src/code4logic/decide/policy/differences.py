@@ -8,14 +8,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from code4logic.decide.policy.bearing import alike, bearing, forcing
+from code4logic.decide.policy.bearing import bearing, forcing
 from code4logic.decide.policy.deciding import Decider, GaveUp
 from code4logic.decide.policy.examples import CaseWriter, made_up_names, subjects, world_for
+from code4logic.decide.policy.facts import Fact, alike
 from code4logic.decide.policy.quantifiers import some
 from code4logic.decide.policy.rules import Policy, PolicyRule
 from code4logic.decide.policy.ruling import Ruling
 from code4logic.decide.policy.solving import Solved, primed, same_sorts, unprimed
-from code4logic.decide.policy.world import CLOSED, Fact
+from code4logic.decide.policy.world import CLOSED
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import infer_sorts
 from code4logic.logic.walk import N, Symbol, signature, substitute, symbol_of
@@ -116,7 +117,7 @@ class Versions:
             self._twin_symbols[s] for s in self._new.closing(asked)
         }
         world = world_for(self._both, closed, subject)
-        world.claims = claims = {}
+        claims = world.let_cases_state_outcomes()
         questions = [world.ground(subject), world.ground(self._primed(subject))]
         differ = f.Not(alike(*questions))
         refused: list[f.Formula] = []

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, count, islice, product
 
+from code4logic.decide.policy.facts import Fact
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.policy.solving import Solved, Valuation, applied
-from code4logic.decide.policy.world import CaseWorld, Fact
+from code4logic.decide.policy.world import CaseWorld
 from code4logic.logic import formula as f
 from code4logic.logic.walk import N, Symbol, children, rewrite, signature, walk
 
@@ -34,7 +35,7 @@ def subjects(policy: Policy, symbol: Symbol) -> list[f.Node]:
         named = [[term for term, own in policy.members if own == kind] for kind in kinds]
         ranges = ([name, *others] for name, others in zip(anyone, named, strict=True))
         rows += islice(product(*ranges), _MOST_SUBJECTS)
-    return list(dict.fromkeys(applied(symbol, row) for row in rows))  # type: ignore[arg-type]
+    return list(dict.fromkeys(applied(symbol, row) for row in rows))
 
 
 def world_for(policy: Policy, closed: Collection[Symbol], subject: f.Node) -> CaseWorld:
@@ -58,7 +59,7 @@ def world_for(policy: Policy, closed: Collection[Symbol], subject: f.Node) -> Ca
 def _spares_for(formula: f.Formula, total: f.Sum) -> int:
     around = (n for n in walk(formula) if isinstance(n, f.Comparison) and total in walk(n))
     numbers = [abs(n.value) for node in around for n in walk(node) if isinstance(n, f.Number)]
-    return int(min(max(numbers) + 2, _MOST_COUNTED)) if total.is_count and numbers else 2
+    return min(int(max(numbers)) + 2, _MOST_COUNTED) if total.is_count and numbers else 2
 
 
 class CaseWriter:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 
-from code4logic.decide.policy.bearing import alike
 from code4logic.decide.policy.deciding import Decider
 from code4logic.decide.policy.examples import CaseWriter, subjects, world_for
+from code4logic.decide.policy.facts import alike
 from code4logic.decide.policy.quantifiers import some
 from code4logic.decide.policy.rules import Policy, PolicyRule
 from code4logic.decide.policy.solving import Solved, applied
@@ -43,7 +44,7 @@ def gap_in(
     if not any(isinstance(n, f.Comparison) for r in rules for c in r.conditions for n in walk(c)):
         return None
     anyone = subjects(decider.policy, symbol)[: len(rules)]
-    found = (decider.run(lambda w, own=s: _uncovered(decider.policy, own, w)) for s in anyone)  # type: ignore[misc]
+    found = (decider.run(partial(_uncovered, decider.policy, s)) for s in anyone)
     return next(filter(None, found), None)
 
 

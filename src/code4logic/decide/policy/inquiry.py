@@ -1,13 +1,15 @@
 """One question about certain individuals, ready for any facts about them."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 
-from code4logic.decide.policy.bearing import alike, bearing
+from code4logic.decide.policy.bearing import bearing
+from code4logic.decide.policy.facts import Application, Fact, alike
 from code4logic.decide.policy.missing import MissingFacts
 from code4logic.decide.policy.ruling import Effect, Extent, Ruling
 from code4logic.decide.policy.solving import Solved, Twins, Valuation
-from code4logic.decide.policy.world import CLOSED, Application, CaseWorld, Fact, facts_in
+from code4logic.decide.policy.world import CLOSED, CaseWorld, facts_in
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.terms.arithmetic import number_of
@@ -145,8 +147,8 @@ class Inquiry:
     @cached_property
     def _divisions(self) -> list[tuple[f.Term, f.Formula]]:
         """Each divisor that is no plain number, with where it counts."""
-        places = [(self._question, f.Truth(True))]
-        places += [(x, each.fires) for each in self._near for x in (each.ground, each.effect)]  # type: ignore[misc]
+        places: list[tuple[f.Node, f.Formula]] = [(self._question, f.Truth(True))]
+        places += [(x, each.fires) for each in self._near for x in (each.ground, each.effect)]
         return [
             (node.right, where)
             for whole, where in places
@@ -157,7 +159,7 @@ class Inquiry:
 
     def _zero_divisors(self) -> Iterator[f.Term]:
         for divisor, where in self._divisions:
-            other = f.Comparison("≠", divisor, number_of(0))  # type: ignore[arg-type]
+            other = f.Comparison("≠", divisor, number_of(Fraction(0)))
             if not self._solver.allows([other]) and self._solver.allows([where]):
                 yield divisor
 

@@ -6,9 +6,9 @@ derive from it, and that get different answers.
 
 from collections.abc import Mapping, Sequence
 
-from code4logic.decide.policy.bearing import alike
+from code4logic.decide.policy.facts import Fact, alike
 from code4logic.decide.policy.solving import Twins
-from code4logic.decide.policy.world import CLOSED, Fact
+from code4logic.decide.policy.world import CLOSED
 from code4logic.logic import formula as f
 
 _MOST_RANKED = 24
@@ -21,9 +21,13 @@ class MissingFacts:
         twins.catch_up()
         world, second = twins.world, twins.second
         self._one_differs = world.helper()
-        self._holds: dict[Fact, f.Atom] = {}
+        self._holds: dict[Fact, f.Formula] = {}
         self._picks: dict[Fact, f.Atom] = {}
-        formulas = [CLOSED, second(CLOSED), f.Not(alike(question, second(question)))]
+        formulas: list[f.Formula] = [
+            CLOSED,
+            second(CLOSED),
+            f.Not(alike(question, second(question))),
+        ]
         picked: f.Formula = f.Truth(False)
         for fact, agreed in twins.agreement(weights).items():
             hold, pick, either = world.helper(), world.helper(), world.helper()
@@ -79,7 +83,7 @@ class MissingFacts:
         with solver.scope():
             solver.hold(held)
             others = {hold: fact for fact, hold in self._holds.items() if fact not in found}
-            return [] if solver.allows(list(others)) else [others[h] for h in solver.core()]  # type: ignore[index]
+            return [] if solver.allows(list(others)) else [others[h] for h in solver.core()]
 
     def _settles(self, said: f.Formula) -> bool:
         return not self._twins.solver.allows([said, self._twins.second(said)])

@@ -1,16 +1,17 @@
 """A theory's rules, by the symbol that each concludes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from code4logic.decide.policy.circles import circles
 from code4logic.logic import formula as f
 from code4logic.logic.conditionals import Conditional
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.walk import (
+    N,
     Symbol,
     children,
     free_variables,
@@ -23,6 +24,10 @@ from code4logic.theory.precedence import Limit
 
 Role: TypeAlias = Literal["grant", "block", "requirement", "value", "constraint"]
 Head: TypeAlias = f.Atom | f.Function | f.Constant
+
+
+class Rewriting(Protocol):
+    def __call__(self, node: N, /) -> N: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,13 +77,13 @@ class PolicyRule:
     def parts(self) -> tuple[f.Node, ...]:
         return (*self.firing, self.conclusion, *([self.head] if self.head else []))
 
-    def mapped(self, change: Callable[[f.Node], f.Node]) -> "PolicyRule":
+    def mapped(self, change: Rewriting) -> "PolicyRule":
         return replace(
             self,
-            head=self.head and change(self.head),  # type: ignore[arg-type]
-            conditions=tuple(map(change, self.conditions)),  # type: ignore[arg-type]
-            limits=tuple(replace(each, condition=change(each.condition)) for each in self.limits),  # type: ignore[arg-type]
-            conclusion=change(self.conclusion),  # type: ignore[arg-type]
+            head=change(self.head) if self.head else None,
+            conditions=tuple(map(change, self.conditions)),
+            limits=tuple(replace(each, condition=change(each.condition)) for each in self.limits),
+            conclusion=change(self.conclusion),
         )
 
 
@@ -200,7 +205,9 @@ class Policy:
 
     def kind_at(self, symbol: Symbol, place: int) -> Hashable:
         """Argument places that some variable shares hold one kind of individual."""
-        kind: Hashable = (symbol, place)
+        return self._root((symbol, place))
+
+    def _root(self, kind: Hashable) -> Hashable:
         while kind in self._links:
             self._links[kind] = self._links.get(self._links[kind], self._links[kind])
             kind = self._links[kind]
@@ -217,6 +224,6 @@ class Policy:
         first: dict[f.Node, Hashable] = {}
         for argument, kind in self.kinds_in(*rule.parts):
             if isinstance(argument, f.Variable):
-                one, other = (self.kind_at(*k) for k in (first.setdefault(argument, kind), kind))  # type: ignore[misc]
+                one, other = map(self._root, (first.setdefault(argument, kind), kind))
                 if one != other:
                     self._links[other] = one

@@ -1,11 +1,14 @@
 """A world in a solver: once, or twice, so that two cases can be set against each other."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import cast
 
-from code4logic.decide.policy.bearing import alike, forcing
-from code4logic.decide.policy.world import CaseWorld, Fact
+from code4logic.decide.policy.bearing import forcing
+from code4logic.decide.policy.facts import Fact, alike
+from code4logic.decide.policy.rules import Head
+from code4logic.decide.policy.world import CaseWorld
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.terms.arithmetic import MIDNIGHT, number_of
@@ -22,24 +25,28 @@ def primed(node: N, changes: Callable[[f.Node], bool]) -> N:
     """With another symbol, of its own, for each part that `changes`."""
 
     def prime(part: f.Node) -> f.Node:
-        named = isinstance(part, f.Atom | f.Function | f.Constant) and symbol_of(part)
-        return replace(part, name=part.name + _PRIME) if named and changes(part) else part  # type: ignore[call-arg, union-attr]
+        if isinstance(part, Head) and symbol_of(part) and changes(part):
+            return replace(part, name=part.name + _PRIME)
+        return part
 
     return rewrite(node, prime)
 
 
 def unprimed(node: N) -> N:
     def plain(part: f.Node) -> f.Node:
-        named = isinstance(part, f.Atom | f.Function | f.Constant)
-        return replace(part, name=part.name.removesuffix(_PRIME)) if named else part  # type: ignore[call-arg, union-attr]
+        if isinstance(part, Head):
+            return replace(part, name=part.name.removesuffix(_PRIME))
+        return part
 
     return rewrite(node, plain)
 
 
-def applied(symbol: Symbol, arguments: Iterable[f.Term] | None = None) -> f.Node:
+def applied(symbol: Symbol, arguments: Iterable[f.Node] | None = None) -> f.Node:
     """The symbol at these arguments, or else at variables."""
     variables = (f.Variable(f"x{i}") for i in range(symbol.arity))
-    terms = tuple(variables if arguments is None else arguments)
+    terms = tuple(
+        t for t in (variables if arguments is None else arguments) if isinstance(t, f.Term)
+    )
     if symbol.kind == "predicate":
         return f.Atom(symbol.name, terms)
     return f.Function(symbol.name, terms) if terms else f.Constant(symbol.name)
@@ -111,7 +118,7 @@ class Twins(Solved):
         if node not in self._seconds:
             self._learn([node])
             self._seconds[node] = self._copy(node)
-        return self._seconds[node]  # type: ignore[return-value]
+        return cast(N, self._seconds[node])
 
     def agreement(self, facts: Iterable[Fact]) -> dict[Fact, f.Formula]:
         """For each fact that a case may give: both give it alike, unless a rule decides it."""
@@ -124,7 +131,7 @@ class Twins(Solved):
     def _copy(self, node: N) -> N:
         return primed(node, lambda part: not self.world.is_name(part))
 
-    def _learn(self, nodes: list[f.Node] | list[f.Formula]) -> None:
+    def _learn(self, nodes: Sequence[f.Node]) -> None:
         new = [symbol for symbol in signature(*nodes) if symbol not in self._known]
         self._known.update(new)
         if likenesses := same_sorts(new):

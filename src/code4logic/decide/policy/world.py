@@ -5,12 +5,12 @@ where it holds, it does of a *witness*: an unnamed thing, to which the rules are
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
-from typing import TypeVar
+from typing import cast
 
 from code4logic.decide.policy.circles import well_founded
+from code4logic.decide.policy.facts import Application, Fact, alike
 from code4logic.decide.policy.quantifiers import is_arithmetical, narrowed, prefix, some
 from code4logic.decide.policy.rivals import contested
 from code4logic.decide.policy.rules import Head, Policy, PolicyRule
@@ -18,6 +18,7 @@ from code4logic.decide.policy.universe import Binding, Universe
 from code4logic.logic import formula as f
 from code4logic.logic.terms.counting import written_over
 from code4logic.logic.walk import (
+    N,
     Symbol,
     children,
     free_variables,
@@ -29,40 +30,8 @@ from code4logic.logic.walk import (
 from code4logic.reason.evidence.results import Premise
 from code4logic.reason.smt.ground import HELPER, Workspace, is_helper
 
-N = TypeVar("N", bound=f.Node)
-
 CLOSED = f.Atom(f"{HELPER}closed")
 """Where this is false, the rules are read classically."""
-
-
-@dataclass(eq=False, slots=True)
-class Application:
-    """A rule, applied to certain individuals."""
-
-    rule: PolicyRule
-    binding: Binding
-    condition: f.Formula
-    ground: f.Formula
-    """The condition, without quantifiers."""
-    fires: f.Atom
-    """Holds just where the condition does, if the rule's switch is on."""
-    effect: f.Formula
-    yields: list[tuple[Premise, f.Formula]]
-    """Each rule above it, and where it gives way to that one."""
-
-
-@dataclass(eq=False, slots=True)
-class Fact:
-    """Something that holds or not, or has a value."""
-
-    node: f.Node
-    meaning: f.Node
-    """The node, or the quantified formula for which it stands."""
-    closed: bool = False
-    unnamed: bool = False
-    """It is about a witness, so that nobody can be asked it."""
-    applications: list[Application] = field(default_factory=list)
-    instances: list[f.Formula] = field(default_factory=list)
 
 
 class CaseWorld:
@@ -86,7 +55,6 @@ class CaseWorld:
         self.switches: dict[Premise, f.Atom] = {}
         self.applications: list[Application] = []
         self.claims: dict[f.Formula, f.Atom] | None = None
-        """Where the solver makes up the case: for each outcome, whether the case states it."""
         self._quantified: dict[f.Formula, f.Atom] = {}
         self._waiting: list[Fact] = []
         self._imposed: set[Symbol | PolicyRule] = set()
@@ -95,24 +63,31 @@ class CaseWorld:
     def helper(self) -> f.Atom:
         return f.Atom(f"{HELPER}{next(self._numbers)}")
 
+    def let_cases_state_outcomes(self) -> dict[f.Formula, f.Atom]:
+        """For a case that the solver makes up: whether it states each outcome that is met."""
+        self.claims = {}
+        return self.claims
+
     def is_name(self, term: f.Node) -> bool:
         own = isinstance(term, f.Constant) and not term.name.startswith(HELPER)
         return own and term not in self._unknowns and self.policy.is_name(term)
 
     def ground(self, node: N) -> N:
         """Without quantifiers over things. The rules about what it mentions will be applied."""
+        return cast(N, self._grounded(node))
+
+    def _grounded(self, node: f.Node) -> f.Node:
         if isinstance(node, f.Sum):
-            named = filter(self.is_name, self.universe.candidates(node.variable, node))
-            return self.ground(written_over(node, list(named)))  # type: ignore[arg-type, return-value]
+            found = self.universe.candidates(node.variable, node)
+            named = [x for x in found if isinstance(x, f.Constant) and self.is_name(x)]
+            return self._grounded(written_over(node, named))
         if isinstance(node, f.ForAll | f.Exists) and not is_arithmetical(node):
             narrow = narrowed(node)
-            if not isinstance(narrow, f.Exists):
-                return self.ground(narrow)  # type: ignore[return-value]
-            return self._stand_in(narrow)  # type: ignore[return-value]
+            return self._stand_in(narrow) if isinstance(narrow, f.Exists) else self.ground(narrow)
         if node in self.facts:
             return node
         parts = children(node)
-        node = with_children(node, [self.ground(part) for part in parts]) if parts else node
+        node = with_children(node, [*map(self._grounded, parts)]) if parts else node
         if isinstance(node, f.Constant) and self.is_name(node):
             self.names[node] = None
         elif (symbol := symbol_of(node)) and not is_helper(symbol) and node not in self.facts:
@@ -203,7 +178,7 @@ class CaseWorld:
         unlike = [(t, own) for p, t in pairs if (own := substitute(p, binding)) != t]
         if any(self.is_name(one) and self.is_name(other) for one, other in unlike):
             return None
-        return binding, [f.Comparison("=", *pair) for pair in unlike]  # type: ignore[arg-type]
+        return binding, [alike(*pair) for pair in unlike]
 
     def _impose(self, rule: PolicyRule) -> None:
         def impose(binding: Binding) -> None:
