@@ -113,10 +113,11 @@ def test_an_inconsistent_case_names_the_facts_that_clash():
         ("fee(me)", "income(me) = 3 kg", "convert"),
         ("fee(me)", "What is your age, in years? blue", "not understood"),
         ("fee(me)", "age(me) = 2020-01-01", "date"),
+        ("fee(me)", "Are you a member? Blue.", "takes yes or no"),
         (" ? ", "", "empty"),
         ("fee(me)", "P ∧ " * 30_000, "limit"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_cannot_be_answered_is_unknown_and_says_why(question, case, error):
     answer = ask(question, case)
@@ -124,9 +125,67 @@ def test_what_cannot_be_answered_is_unknown_and_says_why(question, case, error):
     assert error in answer.error
 
 
-def test_a_misspelt_fact_gets_a_warning():
-    (warning,) = ask("MaySwim(me)", "Membr(me)").warnings
-    assert warning.startswith("the case speaks of Membr(x), and the theory does not; nearest: Mem")
+@pytest.mark.parametrize(
+    ("case", "start"),
+    [
+        ("Membr(me)", "the case speaks of Membr(x), and the theory does not; nearest: Member(x)"),
+        ("Member(mee)", "the question is about me, and the case about mee"),
+        ("age(me) = forty", "forty is no amount"),
+    ],
+)
+def test_a_misspelt_fact_gets_a_warning(case, start):
+    (warning,) = ask("MaySwim(me)", case).warnings
+    assert warning.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [("sum(x, Member(x), fee(x))", 20), ("count(x, Member(x))", 2), ("max(fee(a), age(b))", 14)],
+)
+def test_any_term_may_be_the_question(question, value):
+    assert ask(question, "Member(a) ∧ Member(b) ∧ age(a) = 3 ∧ age(b) = 14").value == value
+
+
+def test_business_days_are_not_taken_for_calendar_days():
+    rules = ["∀x (due(x) = asked(x) + 5 business days)"]
+    answer = ask("due(a)", "asked(a) = 2024-05-14", rules)
+    assert (answer.answer, "business days" in answer.error) == ("unknown", True)
+
+
+def test_min_is_no_symbol_outside_a_fixed_vocabulary():
+    theory = (
+        "code4logic theory 2\nvocabulary: fixed\n  cost(x): the cost of x [GBP]\n"
+        "  cap(x): the cap on x [GBP]\n  paid(x): what is paid for x [GBP]\n\n"
+        "rule 1:\n  formula: ∀x (paid(x) = min(cost(x), cap(x)))\n"
+    )
+    answer = ask("paid(a)", "cost(a) = 90 ∧ cap(a) = 80", theory)
+    assert (answer.value, answer.warnings) == (80, ())
+
+
+def test_a_block_that_applies_is_the_evidence_where_nothing_grants_either():
+    answer = ask("Remove(t)", "Booked(t)", ["∀x (Booked(x) → ¬Remove(x))"])
+    assert (answer.answer, len(answer.premises), answer.warnings) == ("no", 1, ())
+
+
+def test_a_rule_against_what_is_required_is_no_conflict(tmp_path):
+    (theory := tmp_path / "pay.fol").write_text(
+        "code4logic theory 2\nrule 1:\n  formula: ∀x (Intern(x) → ¬Eligible(x))\n"
+        "rule 2:\n  formula: ∀x (Paid(x) → Eligible(x))\n  role: requirement for Paid\n",
+        "utf-8",
+    )
+    assert code4logic.check(theory) == []
+
+
+def test_diff_reports_a_version_that_contradicts_itself():
+    rules = ["∀x (Dog(x) → Bark(x))"]
+    (change,) = code4logic.diff(rules, [*rules, "Open ∧ ¬Open"])
+    assert "the new version contradicts itself" in change.error
+
+
+def test_a_reordered_product_is_no_change():
+    rules = ["∀x (share(x) = days(x) / 92)", "∀x (Part(x) → time(x) = hours(x) / 40)"]
+    old, new = "rate * share(x) * time(x)", "time(x) * share(x) * rate"
+    assert code4logic.diff(*([*rules, f"∀x (pay(x) = {term})"] for term in (old, new))) == []
 
 
 def test_a_solver_that_gave_up_is_not_depends():
@@ -179,7 +238,16 @@ def test_a_failing_case_fails_the_command_and_idle_rules_are_named():
 
 @pytest.mark.parametrize(
     ("expected", "passed"),
-    [(10, True), ("10.0", True), ("£10", True), ("value", True), (11, False), ("$10", False)],
+    [
+        (10, True),
+        ("10.0", True),
+        ("£10", True),
+        ("value", True),
+        (11, False),
+        ("$10", False),
+        (10**400, False),
+    ],
+    ids=range(7),
 )
 def test_an_expected_value_may_be_typed_in_several_ways(expected, passed):
     case = {"case": "age(me) = 9", "question": "fee(me)", "answer": expected}

@@ -1,5 +1,6 @@
 """Runs of `ask` and `test` over a file of cases."""
 
+import logging
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,8 +14,11 @@ from code4logic.decide.asking.testing import tested
 from code4logic.errors import InputError
 from code4logic.formats.records import unpacked
 from code4logic.formats.rows import read_rows
+from code4logic.formats.text import name_of
 from code4logic.settings import Settings
 from code4logic.theory.document import Document
+
+log = logging.getLogger(__name__)
 
 
 def read_cases(path: str | Path, encoding: str, own: tuple[str, ...]) -> Iterator[Item]:
@@ -24,6 +28,8 @@ def read_cases(path: str | Path, encoding: str, own: tuple[str, ...]) -> Iterato
         given = {name: row.fields[name] for name in columns if row.fields.get(name) is not None}
         given |= {"case": unpacked(given["case"])} if "case" in given else {}
         carried = {name: value for name, value in row.fields.items() if name not in columns}
+        if not place and carried and not row.error and "case" not in row.fields:
+            log.warning("warning: %s has no `case`, so its questions have no facts", name_of(path))
         yield Item(place, given, carried, row.error)
 
 

@@ -17,7 +17,9 @@ _DETERMINERS = ARTICLES | {"my", "our", "your", "his", "her", "their", "its", "t
 _DETERMINERS |= {"these", "those", "every", "each", "any", "all", "some"}
 _YES, _NO = ("yes", "y", "true", "yeah", "yep"), ("no", "n", "false", "nope")
 _ANSWERED = re.compile(rf"([^.?!]+\?)\s*({'|'.join((*_YES, *_NO))})\b(?:[.!]|\s*$)", re.IGNORECASE)
-_UNSURE = re.compile(r"(?:\?*|unknown|unsure|not sure|(?:i )?do(?:n['’]t| not) know)\.?", re.I)
+_UNSURE = re.compile(
+    r"(?:\?*|unknown|maybe|unsure|not sure|(?:i )?do(?:n['’]t| not) know)\.?", re.I
+)
 _AS_SPEAKER = {"are you": "am I", "were you": "was I", "your": "my", "yours": "mine"}
 _AS_ASKED = {"i": "you", "me": "you", "my": "your", "am": "is", "are": "is", "does": "do"}
 _AS_ASKED |= {"has": "have", "were": "was"}
@@ -78,7 +80,8 @@ def answered(line: str) -> Iterator[tuple[str, str | None]]:
     question, mark, answer = (part.strip() for part in line.partition("?"))
     opens = asks_for_value(question) or analyse(question).lower[:1] in [(w,) for w in _OPENING]
     if mark and opens and "?" not in answer.strip("?"):
-        if asks_for_value(question) or _UNSURE.fullmatch(answer):
+        one_word = re.fullmatch(r"\w+\W*", answer) and truth_of(answer) is None
+        if one_word or asks_for_value(question) or _UNSURE.fullmatch(answer):
             yield f"{question}?", answer
             return
         if (first := re.match(r"\w+", answer)) and truth_of(first[0]) is not None:

@@ -10,8 +10,9 @@ from code4logic.errors import InputError
 from code4logic.formats.vocabulary import entry_line, parse_vocabulary, read_vocabulary
 from code4logic.logic.formula import Formula
 from code4logic.logic.sorts import Sorts
+from code4logic.logic.terms.operations import may_be_operation, with_operations
 from code4logic.logic.vocabulary import Entry, Vocabulary
-from code4logic.logic.walk import Symbol, signature
+from code4logic.logic.walk import Symbol, signature, symbol_of, walk
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
 
@@ -87,7 +88,7 @@ def with_entries(
     carry stays among the document's own. A fixed vocabulary neither gains nor loses an entry.
     """
     vocabulary, formulas = document.vocabulary, list(formulas)
-    used = dict.fromkeys(signature(*formulas))
+    used = dict.fromkeys(signature(*with_operations(formulas)))
     entries, untouched = dict(vocabulary.by_symbol), set(document.untouched)
     if not vocabulary.fixed:
         entries = {s: entry for s, entry in entries.items() if s in used or s not in untouched}
@@ -151,10 +152,16 @@ def _outside(document: Document) -> Callable[[Formula], list[Symbol]]:
     merged = {alias.name: alias.into for alias in document.merges if alias.reason is None}
     return lambda formula: [
         symbol
-        for symbol in signature(formula)
+        for symbol in _own_symbols(formula)
         if replace(symbol, name=merged.get(symbol.name, symbol.name)) not in listed
         and (closed or symbol.kind != "constant")
     ]
+
+
+def _own_symbols(formula: Formula) -> list[Symbol]:
+    """Without `min` and its like, which only the other formulas may show to be operations."""
+    operations = {symbol_of(node) for node in walk(formula) if may_be_operation(node)}
+    return [symbol for symbol in signature(formula) if symbol not in operations]
 
 
 def _is_default(entry: Entry) -> bool:

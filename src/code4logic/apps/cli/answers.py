@@ -1,6 +1,7 @@
 """The rows of `ask`, `test` and `diff` in readable form."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from textwrap import shorten
 from typing import Any
 
 from code4logic.apps.cli.output import show
@@ -18,8 +19,7 @@ def show_test(row: Mapping[str, Any]) -> None:
     given = row["case"] if isinstance(row["case"], list) else [row["case"] or ""]
     case = " ".join(word for line in given for word in str(line).split())
     if row["passed"]:
-        about = f"{case}  {row['question']}".strip()
-        show(f"{'passed':<11}{about if len(about) <= 100 else f'{about[:99]}…'}")
+        show(f"{'passed':<11}{shorten(case, 80, placeholder=' …')}  {row['question']}")
         return
     lines = [("case", case), ("expected", str(row["expected"] or "")), ("got", said(row))]
     _show(("FAILED", row["question"]), [*lines, *_answer_lines(row)])
@@ -27,19 +27,23 @@ def show_test(row: Mapping[str, Any]) -> None:
 
 def show_change(row: Mapping[str, Any]) -> None:
     lines = [("case", row["english"]), ("", row["case"])]
-    if not row["error"]:
-        lines += [("before", str(row["before"])), ("after", str(row["after"]))]
+    for side in ("before", "after") if not row["error"] else ():
+        amount = isinstance(row[side], int | float)
+        lines.append((side, _amount(row[side], row["unit"]) if amount else row[side]))
     for version in ("old", "new"):
-        lines += [(version, f"{place(p)}: {p['text']}") for p in row["statements"][version]]
+        for premise in row["statements"][version]:
+            lines.append((version, f"{place(premise)}: {premise['text']}"))
+            lines.append(("", premise["formula"] * (premise["formula"] != premise["text"])))
     lines += [*(("warning", text) for text in row["warnings"]), ("error", row["error"])]
     _show(("unknown" if row["error"] else "changed", row["outcome"] or ""), lines)
 
 
 def said(row: Mapping[str, Any]) -> str:
-    if row["answer"] != "value":
-        return str(row["answer"])
-    value = f"{row['value']:.12g}" if isinstance(row["value"], float) else row["value"]
-    return f"{value} {row['unit'] or ''}".strip()
+    return _amount(row["value"], row["unit"]) if row["answer"] == "value" else str(row["answer"])
+
+
+def _amount(value: object, unit: str | None) -> str:
+    return f"{f'{value:.12g}' if isinstance(value, float) else value} {unit or ''}".strip()
 
 
 def place(premise: Mapping[str, Any]) -> str:

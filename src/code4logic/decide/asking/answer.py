@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from code4logic.decide.policy.ruling import AnswerWord, Extent, Ruling
+from code4logic.english.readback.phrases import words_of
+from code4logic.english.words import series
 from code4logic.logic import formula as f
 from code4logic.logic.terms.arithmetic import magnitude
 from code4logic.reason.evidence.results import Premise
@@ -114,7 +116,7 @@ class Answer:
 
 def _in_words(extent: Extent, unit: str | None) -> str:
     if extent.names:
-        return " or ".join(name.name for name in extent.names)
+        return series((" ".join(words_of(name.name)) for name in extent.names), "or")
     words = (("more than", "at least"), ("less than", "at most"))
     ends = zip((extent.low, extent.high), extent.reached, words, strict=True)
     said = [

@@ -1,29 +1,26 @@
 """Answers to questions about cases, from a theory that is read as the whole policy."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from code4logic.decide import caveats
 from code4logic.decide.asking.answer import Answer, CaseFact
+from code4logic.decide.asking.cautions import Cautions
 from code4logic.decide.asking.reading import CaseReader, ReadCase
 from code4logic.decide.asking.wording import Wordings
 from code4logic.decide.policy.compiling import policy_of
 from code4logic.decide.policy.deciding import Decider
-from code4logic.decide.policy.ruling import Ruling
 from code4logic.decide.proving import Prover
 from code4logic.english.questions import gist
 from code4logic.english.readback.questions import as_question, as_statement
-from code4logic.english.words import series
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
 from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
-from code4logic.reason.evidence.results import Premise, cite
+from code4logic.reason.evidence.results import Premise
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.loading import load_policy
-from code4logic.theory.merging import nearest
 from code4logic.theory.preparing import Prepared
 from code4logic.translate.results import Translate, Usage
 
@@ -73,11 +70,8 @@ class Asker:
         self.policy, self.left_out = policy_of(self.prepared)
         self.decider = Decider(self.policy, settings.timeout)
         self._reader = CaseReader(prover, Wordings(self.policy, document.vocabulary))
-        self.incomplete = caveats.shortened(
-            [f"{s.place} was not translated: {s.error}" for s in self.prepared.untranslated]
-            + [f"{cite([premise])} is left out: {why}" for premise, why in self.left_out],
-            "statements are left out",
-        )
+        self._cautions = Cautions(self.prepared, self.policy, self.left_out)
+        self.incomplete = self._cautions.incomplete
 
     def answer(self, row: Mapping[str, Any]) -> Answer:
         """For a row of `question` and `case`. A bad row gives `unknown`, and why."""
@@ -125,7 +119,8 @@ class Asker:
     ) -> Answer:
         if question.formula is None:
             words = Symbol("predicate", "".join(map(str.capitalize, gist(text))))
-            error = f"the question was not translated: {question.error}{self._hint(words)}"
+            hint = self._cautions.nearest_outcomes(words)
+            error = f"the question was not translated: {question.error}{hint}"
             return Answer.failed(text, error)
         whole = self.prepared.extend([*facts, *[question] * (not valued)])
         added = whole.premises[len(self.prepared.premises) :]
@@ -140,7 +135,7 @@ class Asker:
             (p, part) for p in added if p is not goal for part in f.conjuncts(close(p.formula))
         ]
         stated = [part for premise, part in given if premise in whole.sources]
-        if error := self._off_topic(node, stated):
+        if error := self._cautions.off_topic(node, stated):
             return Answer.failed(text, error, formula=node)
         ruling = self.decider.decide([part for _, part in given], node, self._open)
         vocabulary = self.document.vocabulary
@@ -158,7 +153,9 @@ class Asker:
         )
         doubts = whole.doubts.get(goal, ()) if goal else question.doubts
         warnings = [f"the question: {doubt}" for doubt in doubts]
-        warnings += self._warnings(ruling, node, whole, [p for p in added if p is not goal], goal)
+        warnings += self._cautions.about(
+            ruling, node, whole, [p for p in added if p is not goal], goal
+        )
         return Answer(
             text,
             ruling,
@@ -169,63 +166,3 @@ class Asker:
             tuple(dict.fromkeys(warnings)),
             frozenset(p for p, _ in ruling.rules if p not in whole.sources),
         )
-
-    def _hint(self, symbol: Symbol) -> str:
-        outcomes = self.policy.outcomes or list(self.policy.about)
-        near = nearest(symbol, outcomes) or outcomes[:3]
-        return f"; nearest among its outcomes: {', '.join(map(str, near))}" if near else ""
-
-    def _topics(self, *nodes: f.Node) -> list[Symbol]:
-        symbols = signature(*nodes)
-        return [
-            s
-            for s in symbols
-            if s.kind != "constant" or not self.policy.is_name(f.Constant(s.name))
-        ]
-
-    def _off_topic(self, question: f.Node, facts: Sequence[f.Formula]) -> str | None:
-        topics = self._topics(question) or signature(question)
-        strange = [symbol for symbol in topics if symbol not in self.policy.symbols]
-        if len(strange) < len(topics):
-            strange = [symbol for symbol in strange if symbol not in signature(*facts)]
-        if not strange:
-            return None
-        return f"the theory says nothing of {series(map(str, strange))}{self._hint(strange[0])}"
-
-    def _warnings(
-        self,
-        ruling: Ruling,
-        question: f.Node,
-        whole: Prepared,
-        facts: Sequence[Premise],
-        goal: Premise | None,
-    ) -> Iterator[str]:
-        """A closed outcome also rests on what the case does not say, so all its facts count."""
-        used = [premise for premise, _ in ruling.rules]
-        yield from self.document.warnings
-        if ruling.assumed:
-            yield _assumption(self.policy.closing(signature(question)), question)
-        if ruling.unruled:
-            yield f"in some of the cases that are left, no rule settles {question}"
-        yield from self.incomplete
-        for statement in whole.untranslated[len(self.prepared.untranslated) :]:
-            yield f"the case: {statement.place} was not read: {statement.error}"
-        yield from caveats.premise_doubts(whole, [*used, *facts])
-        yield from caveats.merge_doubts(
-            whole.merges_between([*used, *facts, *filter(None, [goal])])
-        )
-        stated = [premise.formula for premise in facts if premise in whole.sources]
-        strange = [s for s in self._topics(*stated) if s not in self.prepared.symbols]
-        for symbol in strange[: caveats.MAX_LISTED]:
-            near = nearest(symbol, (s for s in self.prepared.symbols if s.kind != "constant"))
-            hint = f"; nearest: {', '.join(map(str, near))}" if near else ""
-            yield f"the case speaks of {symbol}, and the theory does not{hint}"
-
-
-def _assumption(closed: frozenset[Symbol], question: f.Node) -> str:
-    asked = [symbol for symbol in signature(question) if symbol in closed]
-    names = series(symbol.name for symbol in asked) if asked else "each outcome"
-    return (
-        f"this takes the rules to be the whole policy on {names}: it holds just where a rule "
-        "grants it, its requirements are met and nothing blocks it (--open does not)"
-    )

@@ -1,5 +1,6 @@
 """What two versions of a policy decide differently."""
 
+import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,8 +11,9 @@ from code4logic.decide.asking.testing import expectation, in_sentences
 from code4logic.decide.caveats import premise_doubts
 from code4logic.decide.policy.deciding import GaveUp
 from code4logic.decide.policy.differences import Versions, Witnessed
+from code4logic.english.words import series
 from code4logic.errors import InputError
-from code4logic.logic.formula import conjoin
+from code4logic.logic.formula import Truth, conjoin
 from code4logic.logic.walk import Symbol, case_variants, signature
 from code4logic.reason.evidence.results import Premise, cite
 from code4logic.settings import Settings
@@ -19,6 +21,8 @@ from code4logic.theory.document import Alias, Document
 from code4logic.theory.loading import load_policy
 from code4logic.theory.revising import load_revision
 from code4logic.translate.results import Translate
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +41,11 @@ class Change:
     new: tuple[Premise, ...] = ()
     warnings: tuple[str, ...] = ()
     error: str | None = None
+    unit: str | None = None
 
     def to_row(self) -> dict[str, Any]:
         """The row that `diff --json` prints."""
-        names = ("outcome", "case", "before", "after", "question", "english", "error")
+        names = ("outcome", "case", "before", "after", "question", "english", "unit", "error")
         statements = {
             "old": [*map(Premise.to_row, self.old)],
             "new": [*map(Premise.to_row, self.new)],
@@ -87,6 +92,9 @@ def _changes(old: Asker, new: Asker) -> Iterator[Change]:
             )
         for premise, why in asker.left_out:
             yield Change(None, error=f"{cite([premise])} of {name} is left out: {why}")
+        if (alone := asker.decider.decide([], Truth(True))).answer == "inconsistent":
+            blamed = cite(premise for premise, _ in alone.rules)
+            yield Change(None, error=f"{name} contradicts itself, whatever the case: {blamed}")
     for symbol in old.prepared.symbols:
         one, other = (asker.prepared.unit_of(symbol) for asker in (old, new))
         if one and other and one != other:
@@ -94,6 +102,9 @@ def _changes(old: Asker, new: Asker) -> Iterator[Change]:
             yield Change(None, error=error)
             return
     versions = Versions(old.decider, new.decider)
+    if old.policy.marked or new.policy.marked or not versions.outcomes:
+        compared = series((symbol.name for symbol in versions.outcomes), most=12)
+        log.info("the outcomes compared: %s", compared or "none, so mark some with `outcome:`")
     for symbol in versions.outcomes:
         try:
             if found := versions.difference(symbol):
@@ -116,4 +127,5 @@ def _change(symbol: Symbol, found: Witnessed, versions: Versions, old: Asker, ne
         tuple(gone),
         tuple(come),
         (*premise_doubts(old.prepared, gone), *premise_doubts(new.prepared, come)),
+        unit=old.unit_of(found.question),
     )

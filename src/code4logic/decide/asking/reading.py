@@ -19,7 +19,7 @@ from code4logic.english.questions import (
 from code4logic.errors import InputError, ParseError
 from code4logic.logic import formula as f
 from code4logic.logic.syntax.parser import parse_term
-from code4logic.logic.terms.operations import as_equation
+from code4logic.logic.terms.operations import as_equation, may_be_operation
 from code4logic.logic.walk import Symbol, rename, signature, symbol_of
 from code4logic.theory.document import Statement
 from code4logic.theory.formula_text import formula_statement, is_formula, uncommented
@@ -136,18 +136,17 @@ class CaseReader:
 
     def _term(self, text: str) -> f.Term | None:
         """`fee(tom)` is a formula too, unless the theory shows that it is a function."""
-        with suppress(ParseError):
-            symbol = symbol_of(term := parse_term(text))
-            folded = symbol and replace(symbol, name=symbol.name.casefold())
-            if folded in self._folded and folded:
-                predicate = replace(symbol or folded, kind="predicate")
-                rival = replace(folded, kind="predicate") in self._folded
-                return (
-                    None
-                    if predicate in self._known or (rival and symbol not in self._known)
-                    else term
-                )
-        return None
+        try:
+            term = parse_term(text)
+        except ParseError:
+            return None
+        if isinstance(term, f.Sum | f.Operation):
+            return term
+        if not (symbol := symbol_of(term)) or replace(symbol, kind="predicate") in self._known:
+            return None
+        folded = replace(symbol, name=symbol.name.casefold())
+        alone = folded in self._folded and replace(folded, kind="predicate") not in self._folded
+        return term if symbol in self._known or alone or may_be_operation(term) else None
 
     def _index(self, case: ReadCase) -> SymbolIndex:
         index = SymbolIndex(self._prover.index)

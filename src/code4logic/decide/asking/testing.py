@@ -84,8 +84,8 @@ def _meets(asker: Asker, answer: Answer, expected: object) -> bool:
         if isinstance(answer.formula, f.Term) and not signature(term := parse_term(text)):
             equation, _ = asker.prepared.in_units(f.Comparison("=", answer.formula, term))
             wanted = plain(children(equation)[1])  # type: ignore[arg-type]
-            if isinstance(wanted, int | float) and isinstance(value, int | float):
-                return wanted == value or math.isclose(wanted, value, rel_tol=1e-12)
+            if isinstance(wanted, float) and isinstance(value, float):
+                return math.isclose(wanted, value, rel_tol=1e-11)
             return wanted == value
     return False
 
@@ -100,7 +100,9 @@ class Coverage:
             for part in parts
             for limit in part.limits
         )
-        self._left = {_key(p.to_row()): p for p in (*asker.prepared.sources, *limiting)}
+        assumed = set(map(id, asker.document.added))
+        stated = (p for p, source in asker.prepared.sources.items() if id(source) not in assumed)
+        self._left = {_key(premise.to_row()): premise for premise in (*stated, *limiting)}
 
     def note(self, row: Mapping[str, Any]) -> None:
         given = row["premises"] if row["answer"] != "depends" else ()

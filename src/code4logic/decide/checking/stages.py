@@ -109,7 +109,7 @@ class Stages:
             clashes = self._with_chains(clashes, impossible)
         except TooHard as error:
             stopped = error
-        yield from self.report.by_cause(clashes)
+        yield from self.report.by_cause([c for c in clashes if not self._is_unmet_requirement(c)])
         if search.cut_short:
             log.info("Some rules conflict with more rules than are listed.")
         if stopped:
@@ -117,6 +117,11 @@ class Stages:
         yield from self._never_firing(impossible, clashes)
         redundancy = Redundancy(self.rules, index, self.solver, self.report)
         yield from redundancy.findings({rule.premise for rule in impossible})
+
+    def _is_unmet_requirement(self, clash: Clash) -> bool:
+        """A rule that denies what an outcome requires only keeps the outcome from holding."""
+        required = [premise in self.prepared.requirements for premise in clash.sides]
+        return any(required) and not all(required) and not clash.nested
 
     def _reported(self, premises: Sequence[Premise]) -> bool:
         """Whether these are all part of one contradiction."""

@@ -14,7 +14,7 @@ from code4logic.logic.sorts import DATED, Sorts
 from code4logic.logic.terms.amounts import Converter, Pass, shown
 from code4logic.logic.terms.ledger import Ledger
 from code4logic.logic.terms.operations import may_be_operation, with_operations
-from code4logic.logic.units import FRACTION, is_duration
+from code4logic.logic.units import FRACTION
 from code4logic.logic.vocabulary import NO_VOCABULARY, Vocabulary
 from code4logic.logic.walk import Symbol, signature, walk
 
@@ -217,6 +217,6 @@ def _newly_dated(ledger: Ledger, sorts: Sorts) -> dict[Symbol, str]:
     for symbol in [s for s in ledger.numbers if isinstance(s, Symbol)]:
         if sorts.result(symbol) in DATED:
             ledger.numbers.remove(symbol)
-            if (unit := ledger.count_in(symbol, "days")) != "days" and is_duration(unit):
+            if (unit := ledger.count_in(symbol, "days")) not in ("days", FRACTION):
                 late[symbol] = unit
     return late

@@ -7,7 +7,7 @@ from code4logic.settings import Settings
 
 @with_settings(*SOLVER, *MODEL)
 def command(settings: Settings) -> None:
-    """Offer translate, prove, check and compare to an assistant, over MCP on stdio."""
+    """Offer the commands to an assistant as tools, over MCP on stdio."""
     try:
         from code4logic.apps.mcp import create_server
     except ImportError as error:
