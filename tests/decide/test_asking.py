@@ -140,7 +140,7 @@ def test_a_misspelt_fact_gets_a_warning(case, start):
 
 @pytest.mark.parametrize(
     ("question", "value"),
-    [("sum(x, Member(x), fee(x))", 20), ("count(x, Member(x))", 2), ("max(fee(a), age(b))", 14)],
+    [("sum(x, Member(x), fee(x))", 20), ("count(x, Member(x))", 2), ("max(age(a), age(b))", 14)],
 )
 def test_any_term_may_be_the_question(question, value):
     assert ask(question, "Member(a) ∧ Member(b) ∧ age(a) = 3 ∧ age(b) = 14").value == value
