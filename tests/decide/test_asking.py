@@ -188,6 +188,14 @@ def test_a_reordered_product_is_no_change():
     assert code4logic.diff(*([*rules, f"∀x (pay(x) = {term})"] for term in (old, new))) == []
 
 
+def test_rules_about_many_others_are_cut_short_with_a_warning():
+    rules = [f"Desk(d{n})" for n in range(40)]
+    rules += ["∀x ∀y ∀z (Desk(x) ∧ Desk(y) ∧ Desk(z) → Near(x, y) ∨ Near(y, z) ∨ Far(x, z))"]
+    answer = ask("Tidy(mine)", "Desk(mine)", [*rules, "∀x (Desk(x) → Tidy(x))"])
+    assert answer.answer == "yes"
+    assert "a contradiction may have been missed" in answer.warnings[0]
+
+
 def test_a_solver_that_gave_up_is_not_depends():
     settings = Settings(timeout=0.3, formulas=True)
     answer = code4logic.ask([CROWDED, "Rain → Wet"], "Wet", "", settings)

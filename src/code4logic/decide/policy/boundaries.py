@@ -87,6 +87,7 @@ class _AimedSearch:
         world.widen(workspace)
         names = made_up_names([*policy.symbols, *signature(subject)])
         self._others = list(islice(names, 8))
+        world.universe.own.update(self._others)
         self.aims: list[_Aim] = []
         seen: set[object] = set()
         while True:
@@ -165,7 +166,7 @@ def _at_limit(decider: Decider, rule: PolicyRule, workspace: Workspace) -> list[
     binding = dict(zip(sorted(rule.variables), made_up_names(policy.symbols), strict=False))
     question = substitute(rule.conclusion, binding)
     broken = f.conjoin([*(substitute(part, binding) for part in rule.firing), f.Not(question)])
-    world.universe.admit_arguments(broken)
+    world.universe.admit_case(broken)
     whole, aimed = world.ground(broken), list(targets(broken, world))
     solved = Solved(world, workspace, policy.sorts)
     solved.solver.learn_sorts([broken])

@@ -82,7 +82,7 @@ class Decider:
             self._inquiries[key] = inquiry
             if len(self._inquiries) > _MOST_INQUIRIES:
                 self._inquiries.popitem(last=False)
-            return inquiry.decide(facts)
+            return replace(inquiry.decide(facts), cut_short=inquiry.world.universe.cut_short)
 
         try:
             ruling = self.run(work)

@@ -4,6 +4,7 @@ Both are put into one world, where what the new one concludes has primed symbols
 rule of neither decides is the case's to give, and so is the same in both.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,11 +20,20 @@ from code4logic.decide.policy.solving import Solved, primed, same_sorts, unprime
 from code4logic.decide.policy.world import CLOSED
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import infer_sorts
-from code4logic.logic.walk import N, Symbol, signature, substitute, symbol_of
+from code4logic.logic.walk import (
+    N,
+    Symbol,
+    children,
+    signature,
+    substitute,
+    symbol_of,
+    with_children,
+)
 from code4logic.reason.evidence.results import Premise
 from code4logic.reason.smt.ground import Workspace
 
 _MOST_TRIES = 12
+_BLANK = f.Constant("")
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,7 +225,27 @@ class Versions:
 
 
 def _meaning(rule: PolicyRule) -> Hashable:
-    return rule.role, rule.head, rule.firing, rule.conclusion
+    return (
+        rule.role,
+        rule.head,
+        frozenset(map(_unordered, rule.firing)),
+        _unordered(rule.conclusion),
+    )
+
+
+def _unordered(node: f.Node) -> Hashable:
+    """The same for a product in any order, which the solver may fail to see."""
+    if isinstance(node, f.Arithmetic) and node.operator == "*":
+        return frozenset(Counter(map(_unordered, _factors(node))).items())
+    parts = children(node)
+    return (with_children(node, [_BLANK] * len(parts)), *map(_unordered, parts)) if parts else node
+
+
+def _factors(term: f.Node) -> Iterator[f.Node]:
+    if isinstance(term, f.Arithmetic) and term.operator == "*":
+        yield from (factor for side in children(term) for factor in _factors(side))
+    else:
+        yield term
 
 
 def _subjects(rule: PolicyRule) -> set[Symbol]:

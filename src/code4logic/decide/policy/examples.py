@@ -47,10 +47,11 @@ def world_for(policy: Policy, closed: Collection[Symbol], subject: f.Node) -> Ca
         if sort != "thing" and isinstance(argument, f.Constant)
     }
     world = CaseWorld(policy, closed, amounts)
-    world.universe.admit_arguments(subject)
+    world.universe.admit_case(subject)
     for whole, total in policy.sums:
         spare = made_up_names([*policy.symbols, *signature(subject)])
         for name in islice(spare, _spares_for(whole, total)):
+            world.universe.own.add(name)
             for kind in world.universe.kinds(total.variable, [total]):
                 world.universe.admit(name, kind)
     return world

@@ -30,7 +30,7 @@ class Inquiry:
     ) -> None:
         """`case` shows the individuals. Any other case must have the same, of the same kinds."""
         self.world, self._workspace, self._sorts = world, workspace, sorts
-        world.universe.admit_arguments(*case, question)
+        world.universe.admit_case(*case, question)
         self._question = world.ground(question)
         for fact in case:
             world.ground(fact)
@@ -67,11 +67,13 @@ class Inquiry:
                 solver.hold([CLOSED, *given])
                 return self._left_open(case)
             used, places = self._blamed(case)
-            solver.hold(given)
             assumed = bool(self.world.closed) and (
-                solver.allows([f.Not(CLOSED), otherwise]) or not solver.allows([f.Not(CLOSED)])
+                not solver.allows([f.Not(CLOSED), *given])
+                or solver.allows([f.Not(CLOSED), *given, otherwise])
             )
-            solver.hold([CLOSED])
+            if self.world.closed and not assumed:  # a block says more than the want of a grant
+                used, places = self._blamed(case)
+            solver.hold([CLOSED, *given])
             effects, gave_way = self._effects(used, model)
         return Ruling(
             "value" if value else "yes" if found == f.Truth(True) else "no",

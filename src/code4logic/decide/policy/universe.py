@@ -13,6 +13,8 @@ from code4logic.logic.walk import children, free_variables
 from code4logic.stopping import check_stop
 
 MAX_INSTANCES = 200_000
+MAX_REMOTE = 300
+"""Instances for others than a case's own individuals, and five more for each name in the rules."""
 MAX_NESTING = 2
 """Rules are applied to `boss(boss(tom))`, and not to his boss."""
 
@@ -34,6 +36,10 @@ class Universe:
         self._generalities: dict[Hashable, list[_Generality]] = defaultdict(list)
         self._behind: dict[_Generality, None] = {}
         self._instances = 0
+        self.own: set[f.Node] = set()
+        self._spare = MAX_REMOTE + 5 * len(policy.members)
+        self.cut_short = False
+        """Some instances were left out. What follows from the rest still follows."""
         for term, kind in policy.members:
             self.admit(term, kind)
 
@@ -42,7 +48,12 @@ class Universe:
             self._members[kind][term] = None
             self._behind |= dict.fromkeys(self._generalities[kind])
 
-    def admit_arguments(self, *nodes: f.Node) -> None:
+    def admit_case(self, *nodes: f.Node) -> None:
+        """All that is said of everyone is said of these formulas' individuals, however much."""
+        self.own.update(argument for argument, _ in self._policy.kinds_in(*nodes))
+        self._admit_arguments(*nodes)
+
+    def _admit_arguments(self, *nodes: f.Node) -> None:
         for argument, kind in self._policy.kinds_in(*nodes):
             if not free_variables(argument):
                 self.admit(argument, kind)
@@ -55,7 +66,7 @@ class Universe:
         self, variables: Sequence[str], nodes: Sequence[f.Node], say: Callable[[Binding], object]
     ) -> None:
         """Have `catch_up` say it of all individuals, now or later, that fit their places."""
-        self.admit_arguments(*nodes)
+        self._admit_arguments(*nodes)
         kinds = [self.kinds(name, nodes) for name in variables]
         generality = _Generality(variables, kinds, say)
         for kind in {kind for each in kinds for kind in each}:
@@ -67,12 +78,17 @@ class Universe:
         behind, self._behind = self._behind, {}
         for generality in behind:
             ranges = list(map(self._of, generality.kinds))
-            self._instances += prod(map(len, ranges)) - len(generality.done)
+            if (new := prod(map(len, ranges)) - len(generality.done)) > self._spare:
+                own = [[term for term in terms if term in self.own] for terms in ranges]
+                self.cut_short |= own != ranges
+                ranges, new = own, max(prod(map(len, own)) - len(generality.done), 0)
+            self._instances += new
             if self._instances > MAX_INSTANCES:
                 raise InputError(f"the rules have over {MAX_INSTANCES:,} instances in this case")
             for terms in product(*ranges):
                 if terms not in generality.done:
                     check_stop()
+                    self._spare -= not self.own.issuperset(terms)
                     generality.done.add(terms)
                     generality.say(dict(zip(generality.variables, terms, strict=True)))
         return bool(behind)

@@ -59,6 +59,7 @@ class CaseWorld:
         self._waiting: list[Fact] = []
         self._imposed: set[Symbol | PolicyRule] = set()
         self._numbers = count()
+        self._witnessing = True
 
     def helper(self) -> f.Atom:
         return f.Atom(f"{HELPER}{next(self._numbers)}")
@@ -98,7 +99,12 @@ class CaseWorld:
         return node
 
     def widen(self, workspace: Workspace) -> None:
-        """Also apply the rules that no formula has called for, but that a case could break."""
+        """Also apply the rules that no formula has called for, but that a case could break.
+
+        Their conditions get no witnesses, to all of which every such rule would be applied again.
+        """
+        self.complete()
+        self._witnessing = False
         for rule in self.policy.constraints:
             if not rule.axiom:
                 self._impose(rule)
@@ -131,7 +137,7 @@ class CaseWorld:
             fact.instances.append(self.ground(substitute(body, binding)))
             self.formulas.append(f.Implies(fact.instances[-1], atom))
 
-        if not fact.unnamed:
+        if self._witnessing and not fact.unnamed:
             witnesses: Binding = {name: f.Constant(self.helper().name) for name in variables}
             self.witnesses |= dict.fromkeys(witnesses.values())
             self.formulas.append(f.Implies(atom, self.ground(substitute(body, witnesses))))
@@ -217,7 +223,9 @@ class CaseWorld:
             if limit.kind != "otherwise"
         ]
         fires, condition = self.helper(), some(condition)
-        ground, effect = self.ground(condition), self.ground(effect)
+        ground, witnessing = self.ground(condition), self._witnessing
+        self._witnessing = True
+        effect, self._witnessing = self.ground(effect), witnessing
         applied = Application(rule, binding, condition, ground, fires, effect, yields)
         self.formulas.append(f.Implies(self._switch(rule), f.Iff(fires, ground)))
         self.applications.append(applied)

@@ -160,6 +160,7 @@ class GroundSolver:
             self.learn_sorts(formulas)
         lines = []
         for clause in map(self._encoder.encode, formulas):
+            check_stop()
             for name in clause.symbols.keys() - self._declared:
                 lines.append(self._encoder.declaration(name, clause.symbols[name]))
                 self._declared.add(name)
