@@ -75,14 +75,24 @@ class Decider:
             frozenset((s, own) for s, own in resorted if own != _sorts_of(s, policy.sorts)),
         )
 
-        def work(workspace: Workspace) -> Ruling:
-            if (inquiry := self._inquiries.pop(key, None)) is None:
+        def attempt(workspace: Workspace, thorough: bool) -> Ruling:
+            if (inquiry := self._inquiries.pop((key, thorough), None)) is None:
                 world = CaseWorld(policy, closed, {f.Constant(s.name) for s in unknowns}, stated)
+                world.universe.thorough = thorough
                 inquiry = Inquiry(world, question, facts, workspace, sorts)
-            self._inquiries[key] = inquiry
+            self._inquiries[key, thorough] = inquiry
             if len(self._inquiries) > _MOST_INQUIRIES:
                 self._inquiries.popitem(last=False)
-            return replace(inquiry.decide(facts), cut_short=inquiry.world.universe.cut_short)
+            return inquiry.decide(facts)
+
+        def work(workspace: Workspace) -> Ruling:
+            """Fewer instances may be enough to settle it, but cannot show that it is open."""
+            ruling = attempt(workspace, False)
+            return (
+                attempt(workspace, True)
+                if ruling.answer == "unknown" and ruling.cut_short
+                else ruling
+            )
 
         try:
             ruling = self.run(work)

@@ -64,6 +64,8 @@ class Inquiry:
             )
             otherwise = f.Not(alike(question, found)) if found else f.Truth(True)
             if solver.allows([CLOSED, *given, otherwise]):
+                if self.world.universe.cut_short:
+                    return Ruling("unknown", cut_short=True)
                 solver.hold([CLOSED, *given])
                 return self._left_open(case)
             used, places = self._blamed(case)
@@ -82,6 +84,7 @@ class Inquiry:
             facts=places,
             gave_way=gave_way,
             assumed=assumed,
+            cut_short=self.world.universe.cut_short,
         )
 
     def _blamed(self, case: Sequence[f.Formula]) -> tuple[list[Premise], tuple[int, ...]]:

@@ -38,6 +38,7 @@ class Universe:
         self._instances = 0
         self.own: set[f.Node] = set()
         self._spare = MAX_REMOTE + 5 * len(policy.members)
+        self.thorough = False
         self.cut_short = False
         """Some instances were left out. What follows from the rest still follows."""
         for term, kind in policy.members:
@@ -78,7 +79,8 @@ class Universe:
         behind, self._behind = self._behind, {}
         for generality in behind:
             ranges = list(map(self._of, generality.kinds))
-            if (new := prod(map(len, ranges)) - len(generality.done)) > self._spare:
+            new = prod(map(len, ranges)) - len(generality.done)
+            if new > self._spare and not self.thorough:
                 own = [[term for term in terms if term in self.own] for terms in ranges]
                 self.cut_short |= own != ranges
                 ranges, new = own, max(prod(map(len, own)) - len(generality.done), 0)
