@@ -23,7 +23,9 @@ def plain(value: f.Term | None) -> Plain:
         return (
             int(amount) if amount.denominator == 1 or abs(amount) > _EXACT_FLOATS else float(amount)
         )
-    return value.name if isinstance(value, f.Constant) else value and str(value)
+    if value is None:
+        return None
+    return value.name if isinstance(value, f.Constant) else str(value)
 
 
 @dataclass(frozen=True, slots=True)

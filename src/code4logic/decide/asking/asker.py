@@ -118,10 +118,9 @@ class Asker:
         self, text: str, question: Statement, valued: bool, facts: Sequence[Statement]
     ) -> Answer:
         if question.formula is None:
-            words = Symbol("predicate", "".join(map(str.capitalize, gist(text))))
-            hint = self._cautions.nearest_outcomes(words)
-            error = f"the question was not translated: {question.error}{hint}"
-            return Answer.failed(text, error)
+            name = "".join(map(str.capitalize, gist(text)))
+            hint = self._cautions.nearest_outcomes(Symbol("predicate", name))
+            return Answer.failed(text, f"the question was not translated: {question.error}{hint}")
         whole = self.prepared.extend([*facts, *[question] * (not valued)])
         added = whole.premises[len(self.prepared.premises) :]
         for premise in added:

@@ -42,7 +42,7 @@ class Wordings:
     @cached_property
     def _names(self) -> dict[str, list[f.Constant]]:
         """The theory's names, by their first word."""
-        found = defaultdict(list)
+        found: dict[str, list[f.Constant]] = defaultdict(list)
         for node in (f.Constant(s.name) for s in self._policy.symbols if s.kind == "constant"):
             for word in gist(as_phrase(node, self._vocabulary))[:1]:
                 found[word] += [node] * self._policy.is_name(node)
