@@ -17,7 +17,7 @@ TRIALS = {
 }
 
 
-def main(name: str, first: int = 100_000, count: int | None = None) -> int:
+def main(name: str, first: int = 200_000, count: int | None = None) -> int:
     trial, usual = TRIALS[name]
     counts: Counter = Counter()
     seeds = range(first, first + (count or usual))

@@ -154,7 +154,7 @@ def test_a_real_conflict_in_a_fee_table_shows_separately(disjoint):
 
 def test_one_rule_against_a_whole_table_is_one_finding():
     findings = check(document([*FEES, "age(x) < 5 → fee(x) = 0"], disjoint=FAMILIES))
-    assert summary(findings) == [("conflict", *range(1, 11))]
+    assert summary(findings) == [("conflict", *range(1, 11)), ("gap", *range(1, 11))]
 
 
 def test_classes_that_never_clash_are_not_called_disjoint():

@@ -160,16 +160,15 @@ class Meaning:
         return changed <= traced
 
     def settled_by(self, facts, possible):
-        """Whether the answer is fixed once these are known, but for where no rule gives it."""
-        if self.asked not in self.closed and self.asked in self.theory.concluded:
-            decided = possible & self.decided(self.asked)
-        else:
-            decided = possible
-        seen = {}
-        for world in self.worlds.members(decided):
+        """Whether, once these are known, the answer is fixed or else no rule can give it."""
+        left_to_rules = self.asked not in self.closed and self.asked in self.theory.concluded
+        decided = self.decided(self.asked) if left_to_rules else possible
+        seen, ruled = {}, set()
+        for world in self.worlds.members(possible):
             known = tuple(self.worlds.value(world, name) for name in facts)
             seen.setdefault(known, set()).add(self.worlds.value(world, self.asked))
-        return all(len(values) == 1 for values in seen.values())
+            ruled.update([known] * (decided >> world & 1))
+        return all(len(seen[known]) == 1 for known in ruled)
 
 
 def differing(old, new):

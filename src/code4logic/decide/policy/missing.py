@@ -18,6 +18,7 @@ _MOST_RANKED = 24
 class MissingFacts:
     def __init__(self, twins: Twins, question: f.Node, weights: Mapping[Fact, float]) -> None:
         self._twins, self._weights, self._switched = twins, weights, 0
+        self._question = question
         twins.catch_up()
         world, second = twins.world, twins.second
         self._one_differs = world.helper()
@@ -76,8 +77,11 @@ class MissingFacts:
 
     def _enough(self, found: Mapping[Fact, object]) -> list[Fact]:
         """Facts that can only change together, as where the case says "a cat or else a dog"."""
-        solver = self._twins.solver
-        held = [self._holds[fact] for fact in found]
+        solver, second = self._twins.solver, self._twins.second
+        held = [  # nobody is asked for the answer itself where a rule could give it
+            self._holds[x] if x.node == self._question else alike(x.node, second(x.node))
+            for x in found
+        ]
         if not solver.allows(held):
             return []
         with solver.scope():
