@@ -10,6 +10,8 @@ import pytest
 
 import code4logic
 from code4logic import Settings
+from code4logic.logic.syntax.parser import parse_term
+from code4logic.theory.file.reading import loads
 from tests.support.cli import COMMAND, run
 from tests.support.hard import CROWDED
 from tests.support.recorded import Recorded
@@ -144,6 +146,78 @@ def test_a_misspelt_fact_gets_a_warning(case, start):
 )
 def test_any_term_may_be_the_question(question, value):
     assert ask(question, "Member(a) ∧ Member(b) ∧ age(a) = 3 ∧ age(b) = 14").value == value
+
+
+@pytest.mark.parametrize(
+    ("rule", "case", "value"),
+    [
+        ("∀x (pay(x) = $15 per hour * shift(x))", "shift(a) = 90 minutes", 22.5),
+        ("∀x (pay(x) = £2 per kg * load(x))", "load(a) = 1500 g", 3),
+        ("∀x (pay(x) = min(price(x), cap(x)))", "price(a) = 2 kg ∧ cap(a) = 500 g", 0.5),
+        ("∀x (pay(x) = round(price(x)))", "price(a) = 2.5", 3),
+        ("∀x (pay(x) = start(x) + 90 minutes)", "start(a) = 23:00", "00:30 + 1 day"),
+    ],
+)
+def test_what_only_the_case_shows_to_be_an_amount_is_calculated(rule, case, value):
+    assert ask("pay(a)", case, [rule]).value == value
+
+
+def test_months_from_a_date_that_is_missing():
+    rules = ["∀x (due(x) = joined(x) + 6 months)", "∀x (today ≥ due(x) → Vote(x))"]
+    assert ask("due(a)", "", rules).ruling.missing == (parse_term("joined(a)"),)
+    assert ask("Vote(a)", "today = 2024-02-29 ∧ joined(a) ≤ 2023-08-31", rules).answer == "yes"
+    assert ask("Vote(a)", "today = 2024-02-28 ∧ joined(a) ≥ 2023-08-29", rules).answer == "no"
+    assert ask("joined(a)", "due(a) = 2024-07-15", rules).value == "2024-01-15"
+
+
+def test_a_constant_that_is_only_denied_a_value_is_no_name():
+    rules = ["tier ≠ gold → PayFee"]
+    assert [ask("PayFee", case, rules).answer for case in ("", "tier = gold")] == ["depends", "no"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "question", "case", "warning"),
+    [
+        ("total = sum(x, Item(x), price(x))", "total", "", "none is named"),
+        ("score > 50% → Pass", "Pass", "score = 40", "write 40% if that is meant"),
+        ("price = base + 10%", "price", "base = 0.5", "added as the number 0.1"),
+        ("price > £5 → Dear", "Dear", "price = 50p", "50p was read as a name"),
+    ],
+)
+def test_a_reading_that_may_surprise_gets_a_warning(rule, question, case, warning):
+    answer = code4logic.ask([rule], question, case, Settings(formulas=True))
+    assert any(warning in text for text in answer.warnings)
+
+
+@pytest.mark.parametrize("reply", ["No idea", "I have no idea.", "Yes and no", "Yes, maybe"])
+def test_a_hedge_is_neither_yes_nor_no(reply):
+    assert ask("MaySwim(me)", f"Are you a coach? {reply}").readings == ()
+
+
+@pytest.mark.parametrize("reply", ["2k", "2,5", "over 100"])
+def test_an_amount_that_is_not_plain_is_refused(reply):
+    assert "not understood" in ask("fee(me)", f"What do you earn in a month? {reply}").error
+
+
+def test_names_are_those_that_the_question_and_the_vocabulary_have():
+    assert ask("fee(me)", "age(i) = 20 ∧ plan(i) = off peak").value == 25
+    assert ask("How much does Bob pay?", "age(al) = 10").answer == "depends"
+    model = Recorded({"I pay more than £20.": "income(i) > 20"})
+    assert ask("Do I pay more than £20?", "age(i) = 10", translate=model).answer == "no"
+
+
+def test_diff_tries_those_whom_a_rule_names_and_counts_up_to_a_limit():
+    old = ["∀x (Member(x) → Enter(x))"]
+    (change,) = code4logic.diff(old, ["∀x (Member(x) ∧ x ≠ bob → Enter(x))"])
+    assert (change.case, change.before, change.after) == ("Member(bob)", "yes", "no")
+    old, new = ([f"∀p (count(x, Own(p, x)) > {n} → Rich(p))"] for n in (400, 500))
+    assert "counts of at most" in code4logic.diff(old, new)[0].error
+
+
+def test_a_default_that_kills_its_exception_is_offered_the_override():
+    theory = "code4logic theory 2\nrule 1:\n formula: fee = 10\nrule 2:\n formula: Kid → fee = 5"
+    (finding,) = code4logic.check(loads(theory))
+    assert [fix.add for fix in finding.overrides] == ["overrides: 1"]
 
 
 def test_business_days_are_not_taken_for_calendar_days():

@@ -91,7 +91,7 @@ class Asking(Task):
         return _own_asker(text, self.settings, self._open)
 
 
-class Testing(Asking):
+class Examining(Asking):
     command = "test"
 
     def _failed(self, answer: Answer) -> ResultRow:

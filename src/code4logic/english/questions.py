@@ -18,8 +18,17 @@ _DETERMINERS |= {"these", "those", "every", "each", "any", "all", "some"}
 _YES, _NO = ("yes", "y", "true", "yeah", "yep"), ("no", "n", "false", "nope")
 _ANSWERED = re.compile(rf"([^.?!]+\?)\s*({'|'.join((*_YES, *_NO))})\b(?:[.!]|\s*$)", re.IGNORECASE)
 _UNSURE = re.compile(
-    r"(?:\?*|unknown|maybe|unsure|not sure|(?:i )?do(?:n['’]t| not) know)\.?", re.I
+    r"(?:\?*|unknown|maybe|(?:i(?:['’]m| am) )?(?:unsure|not sure)|(?:i )?do(?:n['’]t| not) know"
+    r"|(?:i have )?no (?:idea|clue))\.?",
+    re.IGNORECASE,
 )
+_PLAIN_REPLY = re.compile(
+    rf"({'|'.join((*_YES, *_NO))})"
+    r"(?:[.!]*|,? (?:i|it|he|she|they|we) \S+(?: not)?\.?|[.,!;] (.+ .+ .+))",
+    re.IGNORECASE,
+)
+_SHORT_REPLY = 6
+"""Words. What is longer is a part of the case, and no reply to the question before it."""
 _AS_SPEAKER = {"are you": "am I", "were you": "was I", "your": "my", "yours": "mine"}
 _AS_ASKED = {"i": "you", "me": "you", "my": "your", "am": "is", "are": "is", "does": "do"}
 _AS_ASKED |= {"has": "have", "were": "was"}
@@ -80,13 +89,11 @@ def answered(line: str) -> Iterator[tuple[str, str | None]]:
     question, mark, answer = (part.strip() for part in line.partition("?"))
     opens = asks_for_value(question) or analyse(question).lower[:1] in [(w,) for w in _OPENING]
     if mark and opens and "?" not in answer.strip("?"):
-        one_word = re.fullmatch(r"\w+\W*", answer) and truth_of(answer) is None
-        if one_word or asks_for_value(question) or _UNSURE.fullmatch(answer):
-            yield f"{question}?", answer
+        if found := _PLAIN_REPLY.fullmatch(answer):
+            yield from [(f"{question}?", found[1]), *[(found[2], None)] * bool(found[2])]
             return
-        if (first := re.match(r"\w+", answer)) and truth_of(first[0]) is not None:
-            rest = answer[first.end() :].lstrip(",.!;: ")
-            yield from [(f"{question}?", first[0]), *[(rest, None)] * (len(rest.split()) > 3)]
+        if asks_for_value(question) or len(answer.split()) <= _SHORT_REPLY:
+            yield f"{question}?", answer
             return
     yield from ((found[1].strip(), found[2]) for found in _ANSWERED.finditer(line) if mark)
     if rest := (_ANSWERED.sub("", line) if mark else line).strip():

@@ -125,6 +125,12 @@ def unit_named(spelling: str) -> str | None:
     return None
 
 
+def counted_per(rate: str) -> str | None:
+    """The `hours` of `USD per hour`, and the `kg` of `GBP per kg`. None for `GBP per guest`."""
+    period = rate.partition(" per ")[2]
+    return unit_named(period) if period else None
+
+
 def kind_of(unit: str) -> str:
     """Units of one kind convert to one another. A rate keeps its period: weeks differ in length."""
     name, per, period = unit.partition(" per ")

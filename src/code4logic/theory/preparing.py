@@ -21,6 +21,7 @@ from code4logic.theory.document import Document, Statement
 from code4logic.theory.merging import Merge, find_merges
 from code4logic.theory.placing import PlacedRule, marked_outcomes, placed
 from code4logic.theory.precedence import LimitedRule
+from code4logic.theory.shares import share_doubts
 from code4logic.theory.units import Scales
 
 
@@ -170,6 +171,8 @@ class Prepared:
             found += [UnitsInProduct.about(*pair) for pair in dict.fromkeys(one.mixed)]
             found += [TakenForNumber.about(*pair) for pair in one.misjudged]
             found += [BorrowedUnit.about(*pair) for pair in one.assumed]
+        for formula, found in zip(formulas, doubts, strict=False):
+            found += share_doubts(formula, measures) if measures.sorts else ()
         return scales, measures, list(zip(measured, doubts, strict=True))
 
     def behind(self, premises: Iterable[Premise]) -> list[Statement]:

@@ -17,11 +17,12 @@ from code4logic.english.readback.questions import as_question, as_statement
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
 from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
-from code4logic.reason.evidence.results import Premise
+from code4logic.reason.evidence.results import cite
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.loading import load_policy
 from code4logic.theory.preparing import Prepared
+from code4logic.theory.presuming import with_presumed_operations
 from code4logic.translate.results import Translate, Usage
 
 PolicySource = str | Sequence[str] | Path | Document
@@ -65,6 +66,7 @@ class Asker:
         document = (
             source if isinstance(source, Document) else load_policy(source, settings, translate)
         )
+        document = with_presumed_operations(document)
         prover = Prover(document, settings, translate)
         self.document, self.prepared, self._open = document, prover.prepared, open
         self.policy, self.left_out = policy_of(self.prepared)
@@ -114,6 +116,15 @@ class Asker:
         usage = sum((statement.usage for statement in said), Usage())
         return replace(answer, usage=usage, passing=any(s.failure == "call failed" for s in said))
 
+    def _reading(self, fact: f.Formula, source: Statement, used: bool) -> CaseFact:
+        words = source.text if source.english or "?" in source.text else str(fact)
+        return CaseFact(fact, as_statement(fact, self.document.vocabulary), words, used)
+
+    def contradiction(self) -> str | None:
+        """The statements that contradict each other whatever the case, if there are such."""
+        alone = self.decider.decide([], f.Truth(True))
+        return cite(p for p, _ in alone.rules) if alone.answer == "inconsistent" else None
+
     def _decided(
         self, text: str, question: Statement, valued: bool, facts: Sequence[Statement]
     ) -> Answer:
@@ -121,6 +132,8 @@ class Asker:
             name = "".join(map(str.capitalize, gist(text)))
             hint = self._cautions.nearest_outcomes(Symbol("predicate", name))
             return Answer.failed(text, f"the question was not translated: {question.error}{hint}")
+        question, *facts = self._reader.respelt([question, *facts])
+        assert question.formula is not None
         whole = self.prepared.extend([*facts, *[question] * (not valued)])
         added = whole.premises[len(self.prepared.premises) :]
         for premise in added:
@@ -130,25 +143,16 @@ class Asker:
         node, unit = (
             (close(goal.formula), None) if goal else whole.in_units(children(question.formula)[0])
         )
-        given = [
-            (p, part) for p in added if p is not goal for part in f.conjuncts(close(p.formula))
-        ]
-        stated = [part for premise, part in given if premise in whole.sources]
+        own = [(p, whole.sources.get(p)) for p in added if p is not goal]
+        given = [(part, s) for p, s in own for part in dict.fromkeys(f.conjuncts(close(p.formula)))]
+        stated = [part for part, source in given if source]
         if error := self._cautions.off_topic(node, stated):
             return Answer.failed(text, error, formula=node)
-        ruling = self.decider.decide([part for _, part in given], node, self._open)
-        vocabulary = self.document.vocabulary
-
-        def words(premise: Premise, part: f.Formula) -> str:
-            spoken = whole.sources[premise].english or "?" in premise.text
-            return premise.text if spoken else str(part)
-
+        ruling = self.decider.decide([part for part, _ in given], node, self._open)
         readings = tuple(
-            CaseFact(
-                part, as_statement(part, vocabulary), words(premise, part), place in ruling.facts
-            )
-            for place, (premise, part) in enumerate(given)
-            if premise in whole.sources
+            self._reading(part, source, place in ruling.facts)
+            for place, (part, source) in enumerate(given)
+            if source
         )
         doubts = whole.doubts.get(goal, ()) if goal else question.doubts
         warnings = [f"the question: {doubt}" for doubt in doubts]

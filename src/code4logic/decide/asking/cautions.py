@@ -62,6 +62,8 @@ class Cautions:
         if ruling.unruled:
             only = ruling.missing == (question,)
             yield f"no rule settles {question} {'in this case' if only else 'for some answers'}"
+        if ruling.counts_nobody:
+            yield "a count or sum is 0 here, since it ranges over named things and none is named"
         if ruling.cut_short:
             yield (
                 "some rules were applied only to the case's own individuals, since there are too "

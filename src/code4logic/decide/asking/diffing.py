@@ -13,7 +13,9 @@ from code4logic.decide.policy.deciding import GaveUp
 from code4logic.decide.policy.differences import Versions, Witnessed
 from code4logic.english.words import series
 from code4logic.errors import InputError
-from code4logic.logic.formula import Truth, conjoin
+from code4logic.logic.formula import Amount, Comparison, Formula, Number, conjoin
+from code4logic.logic.quantities import amount_named
+from code4logic.logic.units import FRACTION
 from code4logic.logic.walk import Symbol, case_variants, signature
 from code4logic.reason.evidence.results import Premise, cite
 from code4logic.settings import Settings
@@ -92,8 +94,7 @@ def _changes(old: Asker, new: Asker) -> Iterator[Change]:
             )
         for premise, why in asker.left_out:
             yield Change(None, error=f"{cite([premise])} of {name} is left out: {why}")
-        if (alone := asker.decider.decide([], Truth(True))).answer == "inconsistent":
-            blamed = cite(premise for premise, _ in alone.rules)
+        if blamed := asker.contradiction():
             yield Change(None, error=f"{name} contradicts itself, whatever the case: {blamed}")
     for symbol in old.prepared.symbols:
         one, other = (asker.prepared.unit_of(symbol) for asker in (old, new))
@@ -119,9 +120,9 @@ def _change(symbol: Symbol, found: Witnessed, versions: Versions, old: Asker, ne
     story = [in_sentences(speaker, found.case), speaker.question_for(found.question)]
     return Change(
         symbol.name,
-        str(conjoin(found.case)) if found.case else "",
-        expectation(found.before),
-        expectation(found.after),
+        str(conjoin(_with_unit(fact, old) for fact in found.case)) if found.case else "",
+        expectation(found.before) if symbol in old.prepared.symbols else "unknown",
+        expectation(found.after) if symbol in new.prepared.symbols else "unknown",
         str(found.question),
         " ".join(filter(None, story)),
         tuple(gone),
@@ -129,3 +130,12 @@ def _change(symbol: Symbol, found: Witnessed, versions: Versions, old: Asker, ne
         (*premise_doubts(old.prepared, gone), *premise_doubts(new.prepared, come)),
         unit=old.unit_of(found.question),
     )
+
+
+def _with_unit(fact: Formula, old: Asker) -> Formula:
+    """Asked by itself, the new version may count the same measure in another unit."""
+    match fact:
+        case Comparison("=", measure, Number(value) as number) if not number.exact:
+            if (unit := old.unit_of(measure)) and amount_named(f"1 {unit}") and unit != FRACTION:
+                return Comparison("=", measure, Amount(value, unit))
+    return fact

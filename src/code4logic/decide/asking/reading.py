@@ -18,6 +18,7 @@ from code4logic.english.questions import (
 )
 from code4logic.errors import InputError, ParseError
 from code4logic.logic import formula as f
+from code4logic.logic.names import lower_words
 from code4logic.logic.syntax.parser import parse_term
 from code4logic.logic.terms.operations import as_equation, may_be_operation
 from code4logic.logic.walk import Symbol, rename, signature, symbol_of
@@ -52,6 +53,7 @@ class CaseReader:
         self._prover, self._wordings, self._settings = prover, wordings, prover.settings
         symbols = [*prover.prepared.names, *prover.document.vocabulary.by_symbol]
         self._known = dict.fromkeys(symbols)
+        self._values = {lower_words(value): value for value in prover.document.vocabulary.values}
         self._folded = {replace(symbol, name=symbol.name.casefold()) for symbol in symbols}
 
     def case(self, text: str) -> ReadCase:
@@ -99,7 +101,7 @@ class CaseReader:
         if node:
             return Statement(text, formula=as_equation(node), english=False), True
         if not asks_for_value(text):
-            return self._claim(as_claim(text), case), False
+            return self._of_likeliest_measure(self._claim(as_claim(text), case), case), False
         if isinstance(node := self._wordings.likeliest_term(text, case.formulas), f.Term):
             doubts = (GuessedMeasure.about(node),)
             return Statement(text, None, as_equation(node), doubts, english=False), True
@@ -131,6 +133,19 @@ class CaseReader:
             case.facts.append(replace(fact, text=text))
         case.replies = []
 
+    def respelt(self, statements: Sequence[Statement]) -> list[Statement]:
+        """With one name for `i` and `me`, and each listed value as the vocabulary has it."""
+        formulas = (s.formula for s in statements if s.formula is not None)
+        new = [s for s in signature(*formulas) if s.kind == "constant" and s not in self._known]
+        mine = [symbol for symbol in new if symbol.name.lower() in ("i", "me")]
+        names = dict.fromkeys(mine[1:], mine[0].name) if mine else {}
+        names |= {
+            s: v for s in new if (v := self._values.get(lower_words(s.name), s.name)) != s.name
+        }
+        if not names:
+            return list(statements)
+        return [replace(s, formula=s.formula and rename(s.formula, names)) for s in statements]
+
     def _is_logic(self, text: str) -> bool:
         return self._settings.formulas or is_formula(text, self._known, self._settings.notation)
 
@@ -147,6 +162,21 @@ class CaseReader:
         folded = replace(symbol, name=symbol.name.casefold())
         alone = folded in self._folded and replace(folded, kind="predicate") not in self._folded
         return term if symbol in self._known or alone or may_be_operation(term) else None
+
+    def _of_likeliest_measure(self, claim: Statement, case: ReadCase) -> Statement:
+        """The model may take "pay" for `income`, where the gloss of `fee` has that very word."""
+        match claim.formula:
+            case f.Comparison(sign, f.Function(_, arguments) as said, f.Number() as amount):
+                term = self._wordings.likeliest_term(claim.text, case.formulas)
+                if isinstance(term, f.Function) and term.name != said.name:
+                    term = (
+                        replace(term, arguments=arguments)
+                        if len(arguments) == len(term.arguments)
+                        else term
+                    )
+                    doubts = (*claim.doubts, GuessedMeasure.about(term))
+                    return replace(claim, formula=f.Comparison(sign, term, amount), doubts=doubts)
+        return claim
 
     def _index(self, case: ReadCase) -> SymbolIndex:
         index = SymbolIndex(self._prover.index)

@@ -122,6 +122,9 @@ def _key(premise: Mapping[str, Any]) -> object:
 def generated(asker: Asker) -> Iterator[Row]:
     """An outcome for which the solver gave up gets a row with an `error`."""
     seen = set()
+    if blamed := asker.contradiction():
+        yield _failure(f"the theory contradicts itself, whatever the case: {blamed}")
+        return
     for outcome in asker.policy.outcomes:
         try:
             for trial in boundary_cases(asker.decider, outcome):
@@ -130,8 +133,13 @@ def generated(asker: Asker) -> Iterator[Row]:
                     seen.add(key)
                     yield _row(asker, trial)
         except (GaveUp, InputError) as error:
-            empty = dict.fromkeys(("case", "question", "answer", "english", "rule", "line"))
-            yield empty | {"error": f"the cases for {outcome} are not complete: {error}"}
+            yield _failure(f"the cases for {outcome} are not complete: {error}")
+
+
+def _failure(error: str) -> Row:
+    return dict.fromkeys(("case", "question", "answer", "english", "rule", "line")) | {
+        "error": error
+    }
 
 
 def expectation(ruling: Ruling) -> Plain:

@@ -1,5 +1,6 @@
 """Finding the fact that a question asks about, from the theory's own words and with no model."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -76,7 +77,8 @@ class Wordings:
         for place in range(ranked[0].arity):
             kind = self._policy.kind_at(ranked[0], place)
             free = [name for name in people if name not in arguments]
-            fitting = [name for name in (*free, *known) if (name, kind) in kinds]
+            others = known if all(name.name.lower() in SPEAKER for name in free) else []
+            fitting = [name for name in (*free, *others) if (name, kind) in kinds]
             arguments += [name for name in (*fitting, *free) if name not in arguments][:1]
         return applied(ranked[0], arguments) if len(arguments) == ranked[0].arity else None
 
@@ -120,6 +122,10 @@ class Wordings:
         if len(sentence.quantities) != 1 or sentence.bounds or sentence.negations:
             return []
         (amount,) = sentence.quantities
+        if re.search(r"\d,\d\d?\b", answer) or (
+            not amount.unit and re.search(r"\d[^\W\d]", answer)
+        ):
+            return []  # a decimal comma, or an ending such as the k of 2k
         with suppress(ParseError):
             return [parse_term(f"{amount.value} {amount.unit or ''}")]
         return []

@@ -7,6 +7,7 @@ from itertools import combinations, islice, product
 
 from code4logic.decide.checking.cases import exclusion, tidy
 from code4logic.decide.checking.clashes import Clash
+from code4logic.decide.checking.rules import rules_of
 from code4logic.decide.checking.specificity import OverrideAdviser
 from code4logic.decide.findings import (
     MAX_NAMED,
@@ -125,7 +126,11 @@ class Reporter:
         if limits:
             which = "The first rule" if causes else "This rule"
             message = f"{which} never applies: no case is left once it gives way to {cite(limits)}."
-        return self.finding("never-fires", message, [premise, *causes], [premise.text])
+        found = self.finding("never-fires", message, [premise, *causes], [premise.text])
+        own = {name for rule in rules_of(premise) for name in rule.concludes}
+        rival = own & {name for cause in causes for r in rules_of(cause) for name in r.concludes}
+        fix = self._adviser.fix([premise, *causes], (), min(rival)) if rival else None
+        return replace(found, overrides=(fix,)) if fix else found
 
     def _overlap(self, families: Sequence[Sequence[Atom]], clashes: Sequence[Clash]) -> Finding:
         names = sorted({_name(atom) for family in families for atom in family})

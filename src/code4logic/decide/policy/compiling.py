@@ -42,6 +42,12 @@ def policy_of(prepared: Prepared) -> tuple[Policy, list[tuple[Premise, str]]]:
         for left, right in equated_constants(formulas)
         if Symbol("constant", right.name) not in unknowns
     }
+    placed = {a for x in formulas for n in walk(x) if symbol_of(n) for a in children(n)}
+    rule_like = (
+        x for x in formulas if not all(isinstance(p, f.Comparison) for p in f.conjuncts(x))
+    )
+    unlike = (left for left, _ in equated_constants(rule_like, "≠") if left not in placed)
+    unknowns |= {Symbol("constant", left.name) for left in unlike}
     marked = dict.fromkeys(prepared.outcomes)
 
     def has_value(term: f.Term) -> bool:
@@ -61,10 +67,12 @@ def policy_of(prepared: Prepared) -> tuple[Policy, list[tuple[Premise, str]]]:
     return Policy(rules, sorts, marked, unknowns), left_out
 
 
-def equated_constants(formulas: Iterable[f.Node]) -> Iterator[tuple[f.Constant, f.Constant]]:
+def equated_constants(
+    formulas: Iterable[f.Node], sign: str = "="
+) -> Iterator[tuple[f.Constant, f.Constant]]:
     for node in (node for formula in formulas for node in walk(formula)):
         match node:
-            case f.Comparison("=", f.Constant() as left, f.Constant() as right):
+            case f.Comparison(own, f.Constant() as left, f.Constant() as right) if own == sign:
                 yield left, right
 
 

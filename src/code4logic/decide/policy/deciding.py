@@ -62,6 +62,8 @@ class Decider:
         parts = [*facts, alike(question, question)]
         sorts, symbols = infer_sorts(parts, policy.sorts), signature(*parts)
         unknowns = self._unknowns(parts, symbols, sorts)
+        if policy.is_name(question) and symbol_of(question) not in unknowns:
+            return Ruling("unknown", error=f"no rule that can be used gives {question} a value")
         new = [s for s in symbols if s.kind == "constant" and s not in policy.symbols]
         slots = {s: f"{_SLOT}{i}" for i, s in enumerate(s for s in new if s not in unknowns)}
         facts, question = [rename(fact, slots) for fact in facts], rename(question, slots)
@@ -83,7 +85,7 @@ class Decider:
             self._inquiries[key, thorough] = inquiry
             if len(self._inquiries) > _MOST_INQUIRIES:
                 self._inquiries.popitem(last=False)
-            return inquiry.decide(facts)
+            return replace(inquiry.decide(facts), counts_nobody=inquiry.counts_nobody)
 
         def work(workspace: Workspace) -> Ruling:
             """Fewer instances may be enough to settle it, but cannot show that it is open."""

@@ -5,13 +5,14 @@ from itertools import chain, count, islice, product
 
 from code4logic.decide.policy.facts import Fact
 from code4logic.decide.policy.rules import Policy
-from code4logic.decide.policy.solving import Solved, Valuation, applied
+from code4logic.decide.policy.solving import Solved, Valuation, applied, primed
 from code4logic.decide.policy.world import CaseWorld
+from code4logic.errors import InputError
 from code4logic.logic import formula as f
 from code4logic.logic.walk import N, Symbol, children, rewrite, signature, walk
 
 _MOST_SUBJECTS = 200
-_MOST_COUNTED = 30
+_MOST_COUNTED = 60
 
 
 def made_up_names(taken: Collection[Symbol]) -> Iterator[f.Constant]:
@@ -48,7 +49,8 @@ def world_for(policy: Policy, closed: Collection[Symbol], subject: f.Node) -> Ca
     }
     world = CaseWorld(policy, closed, amounts)
     world.universe.admit_case(subject)
-    for whole, total in policy.sums:
+    near = policy.upstream(signature(subject, primed(subject, bool))) if policy.sums else set()
+    for _, whole, total in (s for s in policy.sums if not s[0].symbol or s[0].symbol in near):
         spare = made_up_names([*policy.symbols, *signature(subject)])
         for name in islice(spare, _spares_for(whole, total)):
             world.universe.own.add(name)
@@ -60,7 +62,9 @@ def world_for(policy: Policy, closed: Collection[Symbol], subject: f.Node) -> Ca
 def _spares_for(formula: f.Formula, total: f.Sum) -> int:
     around = (n for n in walk(formula) if isinstance(n, f.Comparison) and total in walk(n))
     numbers = [abs(n.value) for node in around for n in walk(node) if isinstance(n, f.Number)]
-    return min(int(max(numbers)) + 2, _MOST_COUNTED) if total.is_count and numbers else 2
+    if total.is_count and max(numbers, default=0) > _MOST_COUNTED:
+        raise InputError(f"a case is made up only for counts of at most {_MOST_COUNTED}")
+    return int(max(numbers)) + 2 if total.is_count and numbers else 2
 
 
 class CaseWriter:

@@ -34,6 +34,8 @@ class Inquiry:
         self._question = world.ground(question)
         for fact in case:
             world.ground(fact)
+        world.complete()
+        self.counts_nobody = bool(world.empty_sums)
         world.widen(workspace)
         self._solved = Solved(world, workspace, sorts)
         self._solver = self._solved.solver
@@ -90,7 +92,8 @@ class Inquiry:
     def _blamed(self, case: Sequence[f.Formula]) -> tuple[list[Premise], tuple[int, ...]]:
         core = set(self._solver.core())
         used = [premise for premise, switch in self.world.switches.items() if switch in core]
-        return used, tuple(sorted({case.index(fact) for fact in case if fact in core}))
+        first = {fact: place for place, fact in reversed(list(enumerate(case))) if fact in core}
+        return used, tuple(sorted(first.values()))
 
     def _settled(self, formulas: Sequence[f.Formula], model: Valuation) -> set[f.Formula]:
         """Of these and their negations, those that must hold."""

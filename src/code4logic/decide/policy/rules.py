@@ -124,13 +124,30 @@ class Policy:
     def members(self) -> list[tuple[f.Node, Hashable]]:
         """The individuals that the rules themselves speak of, with their kinds."""
         found = self.kinds_in(*(part for rule in self.rules for part in rule.parts))
-        return [pair for pair in dict.fromkeys(found) if not free_variables(pair[0])]
+        compared = (pair for rule in self.rules for pair in self._compared(rule))
+        return [pair for pair in dict.fromkeys([*found, *compared]) if not free_variables(pair[0])]
+
+    def _compared(self, rule: PolicyRule) -> Iterator[tuple[f.Node, Hashable]]:
+        """The `bob` of `x ≠ bob` is of the kind of `x`."""
+        for node in (node for part in rule.parts for node in walk(part)):
+            sides = children(node) if isinstance(node, f.Comparison) else ()
+            for one, other in (sides, sides[::-1]) if sides else ():
+                if isinstance(one, f.Variable) and self.is_name(other):
+                    yield from ((other, kind) for a, kind in self.kinds_in(*rule.parts) if a == one)
+
+    def upstream(self, symbols: Iterable[Symbol]) -> set[Symbol]:
+        """These, and all that the rules about them need."""
+        found = set(queue := list(symbols))
+        for symbol in queue:
+            queue += (fresh := {s for r in self.about.get(symbol, ()) for s in r.needs} - found)
+            found |= fresh
+        return found
 
     @cached_property
-    def sums(self) -> list[tuple[f.Formula, f.Sum]]:
-        """Each count or sum, with the formula that has it."""
-        formulas = (part for rule in self.rules for part in (*rule.firing, rule.conclusion))
-        return [(x, node) for x in formulas for node in walk(x) if isinstance(node, f.Sum)]
+    def sums(self) -> list[tuple[PolicyRule, f.Formula, f.Sum]]:
+        """Each count or sum, with the rule and the part of it that has it."""
+        parts = ((rule, x) for rule in self.rules for x in (*rule.firing, rule.conclusion))
+        return [(r, x, node) for r, x in parts for node in walk(x) if isinstance(node, f.Sum)]
 
     @cached_property
     def declarations(self) -> dict[Symbol, list[PolicyRule]]:

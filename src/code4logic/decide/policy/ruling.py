@@ -36,6 +36,8 @@ class Ruling:
     """Read classically, the rules would not give this answer."""
     unruled: bool = False
     """For some ways of completing the case, no rule says anything to the question."""
+    counts_nobody: bool = False
+    """A count or sum that it turns on has no named individual to range over."""
     cut_short: bool = False
     """The rules were not applied to all the others that they might have been."""
     error: str | None = None

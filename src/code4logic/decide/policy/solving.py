@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 from typing import cast
 
@@ -18,6 +19,10 @@ from code4logic.reason.smt.ground import GroundSolver, Workspace
 
 Valuation = Callable[[f.Node], Value]
 
+_USUAL_DAYS: tuple[tuple[f.Comparator, f.Date], ...] = (
+    ("≥", f.Date(date(2020, 1, 1))),
+    ("<", f.Date(date(2030, 1, 1))),
+)
 _PRIME = "\1"
 
 
@@ -83,8 +88,11 @@ class Solved:
             return known
         if sort in ("number", "thing"):
             return number_of(value)
+        days, clock = divmod(value, 1)
+        if sort == "time" and (known := literal(Fraction(clock), sort)):
+            return f.Shift("+" if days > 0 else "-", known, number_of(abs(Fraction(days))), "days")
         start = f.TimeOfDay(MIDNIGHT - MIDNIGHT) if sort == "time" else f.DateTime(MIDNIGHT)
-        return f.Arithmetic("+", start, number_of(value))
+        return f.Shift("+", start, number_of(value), "days")
 
     def wishes(self, facts: Iterable[Fact]) -> Iterator[f.Formula]:
         """For a case such as a person would write: no outcomes, and round values from zero up."""
@@ -100,6 +108,8 @@ class Solved:
             amount = f.Arithmetic("-", term, starts[sort]) if sort in starts else term
             if sort in ("number", "time"):
                 yield f.Comparison("≥", amount, zero)
+            if sort in ("date", "datetime"):
+                yield from (f.Comparison(sign, term, day) for sign, day in _USUAL_DAYS)
             if sort == "time":
                 yield f.Comparison("<", amount, number_of(Fraction(1)))
             for scale in (1440,) if sort in starts else (100, 1) if sort == "number" else ():

@@ -54,6 +54,7 @@ class CaseWorld:
         self.witnesses: dict[f.Node, None] = {}
         self.switches: dict[Premise, f.Atom] = {}
         self.applications: list[Application] = []
+        self.empty_sums: list[f.Sum] = []
         self.claims: dict[f.Formula, f.Atom] | None = None
         self._quantified: dict[f.Formula, f.Atom] = {}
         self._waiting: list[Fact] = []
@@ -81,6 +82,7 @@ class CaseWorld:
         if isinstance(node, f.Sum):
             found = self.universe.candidates(node.variable, node)
             named = [x for x in found if isinstance(x, f.Constant) and self.is_name(x)]
+            self.empty_sums += [node] * (not named)
             return self._grounded(written_over(node, named))
         if isinstance(node, f.ForAll | f.Exists) and not is_arithmetical(node):
             narrow = narrowed(node)

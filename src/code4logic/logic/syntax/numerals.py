@@ -16,7 +16,7 @@ Use: TypeAlias = Literal["argument", "equated", "calculated"]
 _LEADING = re.compile(rf"-?({SIGN})?[1-9][0-9]{{0,2}}")
 _GROUP = re.compile(r"[0-9]{3}(?![0-9])")
 _SLASHED = re.compile(r"[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\b|[0-9]{4}/[0-9]{1,2}/[0-9]{1,2}\b")
-_NUMERIC = re.compile(r"-?[0-9][-0-9._]*(?: .*|[kKM]|bn|[ap]m|[eE]-?[0-9]+)?")
+_NUMERIC = re.compile(r"-?[0-9][-0-9._]*(?: .*|[kKMpc]|bn|[ap]m|[eE]-?[0-9]+)?")
 
 
 def joined(

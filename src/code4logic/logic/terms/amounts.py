@@ -15,6 +15,7 @@ from code4logic.logic.durations import is_length_of_time
 from code4logic.logic.sorts import DATED, Sort, Sorts
 from code4logic.logic.terms.arithmetic import magnitude, number_of, scaled
 from code4logic.logic.terms.factors import (
+    Factor,
     carriers,
     converts_by_hand,
     doubtful_units,
@@ -25,7 +26,14 @@ from code4logic.logic.terms.factors import (
 )
 from code4logic.logic.terms.ledger import Ledger
 from code4logic.logic.terms.operations import may_be_operation
-from code4logic.logic.units import FRACTION, convert_exactly, converts, is_duration, kind_of
+from code4logic.logic.units import (
+    FRACTION,
+    convert_exactly,
+    converts,
+    counted_per,
+    is_duration,
+    kind_of,
+)
 from code4logic.logic.walk import N, children, free_variables, symbol_of, walk, with_children
 
 _Scope: TypeAlias = Mapping[str, int]
@@ -255,7 +263,7 @@ class Converter:
         parts = list(factors(term, group.moves))
         priced = any(is_money(part.term) and not part.divides for part in parts)
         rates = filter(None, (self._unit_of(part.term, scope) for part in parts))
-        wanted = [f"{unit.partition(' per ')[2]}s" for unit in rates if is_rate(unit)]
+        wanted = [each for unit in rates if is_rate(unit) and (each := counted_per(unit))]
         done: list[f.Term] = []
         units: list[str] = []
         for part in parts:
@@ -265,6 +273,9 @@ class Converter:
             apart = priced and (part.divides or not is_money(part.term))
             hub = self._place(id(term)) if apart else group.hub
             (side,), unit = self._group([part.term], scope, hub, wanted=(*wanted, *units))
+            if not unit and self._pass is Pass.DAYS and (place := self._billed(part, parts, scope)):
+                for each in wanted[:1]:
+                    self.ledger.count_in(place, each)
             if unit and self._pass is Pass.WRITE:
                 if unit == "%" != group.unit and not converts_by_hand(self.formula, Fraction(100)):
                     side = scaled(side, Fraction(1, 100))
@@ -281,6 +292,11 @@ class Converter:
             divides = any(part.divides and not isinstance(part.term, f.Number) for part in parts)
             self.mixed += doubtful_units(self.formula, units, group.unit or "", divides)
         return with_factors(term, iter(done))
+
+    def _billed(self, part: Factor, parts: Sequence[Factor], scope: _Scope) -> Hashable:
+        """The one factor beside a rate, which is counted in what the rate is per."""
+        others = [p for p in parts if p is not part and not isinstance(p.term, f.Number)]
+        return None if part.divides or len(others) != 1 else self._place_of(part.term, scope)
 
     def _amount(self, amount: f.Amount, group: _Group) -> f.Number:
         unit, into = amount.unit, group.unit or amount.unit

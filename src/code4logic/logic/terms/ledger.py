@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field, fields
 
-from code4logic.logic.units import CURRENCIES, kind_of
+from code4logic.logic.units import CURRENCIES, counted_per, kind_of
 
 _PERIOD = "period"
 _DERIVED = frozenset({"speed", "area", "volume", "data rate", "energy", "power", "pressure"})
@@ -58,7 +58,8 @@ class Ledger:
         name, per, period = unit.partition(" per ")
         kind = "money" if kind_of(name) in CURRENCIES else kind_of(name)
         root = _root(self.near, place)
-        rate = dict.fromkeys((_PERIOD, kind_of(f"{period}s")), f"{period}s") if per else {}
+        each = counted_per(unit)
+        rate = dict.fromkeys((_PERIOD, kind_of(each)), each) if each else {}
         self.preferred[root] = known = rate | {kind: name} | self.preferred.get(root, {})
         return known[kind] + per + period
 
@@ -66,7 +67,7 @@ class Ledger:
         """Two units nearby that a product must be converted for, such as km/h and minutes."""
         known = self.preferred.get(_root(self.near, place), {})
         if (period := known.get(_PERIOD)) and known[kind_of(period)] != period:
-            return f"a rate per {period[:-1]}", known[kind_of(period)]
+            return f"a rate per {period.removesuffix('s')}", known[kind_of(period)]
         derived = [unit for kind, unit in known.items() if kind in _DERIVED]
         others = [unit for kind, unit in known.items() if kind not in ("money", _PERIOD)]
         return next(((a, b) for a in derived for b in others if a != b), None)

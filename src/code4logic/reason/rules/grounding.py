@@ -29,7 +29,7 @@ _SIGNS = list(_OPERATIONS)
 _DOMAINS: tuple[Sort, ...] = ("thing", "number", "date", "time")
 
 
-class TooLarge(Exception):
+class GroundingTooLarge(Exception):
     """The rules derive more than fits in memory. The message says what."""
 
 
@@ -87,7 +87,7 @@ class Grounder:
         self._deadline.check()
         self._matches[tuple([value.number for value in values])] = None
         if len(self._matches) > MOST_INSTANCES:
-            raise TooLarge(f"the rules have more than {MOST_INSTANCES:,} instances")
+            raise GroundingTooLarge(f"the rules have more than {MOST_INSTANCES:,} instances")
         return values[0]
 
     def operate(
@@ -103,7 +103,7 @@ class Grounder:
         if not isinstance(value, Fraction):
             return clingo.Number(int(value))
         if max(value.numerator.bit_length(), value.denominator.bit_length()) > _MOST_BITS:
-            raise TooLarge("the rules derive ever longer numbers")
+            raise GroundingTooLarge("the rules derive ever longer numbers")
         sort = other if one == "number" else "number" if name == "-" and one == other else one
         return clingo.Number(self._vocabulary.datum((sort, value)))
 

@@ -22,7 +22,7 @@ from code4logic.reason.rules.fixpoint import (
     support,
     well_founded,
 )
-from code4logic.reason.rules.grounding import Fact, Grounder, Instance, TooLarge
+from code4logic.reason.rules.grounding import Fact, Grounder, GroundingTooLarge, Instance
 from code4logic.reason.rules.rulebook import CompiledRule, Compiler, Inexpressible, Numbering
 from code4logic.reason.smt.vacuity import cases
 from code4logic.settings import Settings
@@ -53,7 +53,7 @@ class RuleLogic:
         except BaseException as stop:
             if world is self._world:  # its grounder may have been left halfway
                 self._world = None
-            if not isinstance(stop, OutOfTime | TooLarge):
+            if not isinstance(stop, OutOfTime | GroundingTooLarge):
                 raise
             reason = str(stop) or f"the solver gave up after {self._settings.timeout:g} s"
             judgement = Judgement("unknown", (reason,))

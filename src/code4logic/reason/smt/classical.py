@@ -47,7 +47,7 @@ class Classical:
     def judge(
         self, claim: Formula | None, facts: Sequence[Premise], sorts: Sorts, deadline: Deadline
     ) -> tuple[Judgement, Sequence[tuple[Premise, str]]]:
-        question = _Question(self, facts, sorts, deadline)
+        question = _Judging(self, facts, sorts, deadline)
         if claim is None:
             return question.consistency(), ()
         judgement = question.judge(claim)
@@ -62,13 +62,13 @@ class Classical:
         deadline: Deadline,
         shown: bool,
     ) -> Judgement:
-        return _Question(self, facts, sorts, deadline).possibility(formula, shown)
+        return _Judging(self, facts, sorts, deadline).possibility(formula, shown)
 
 
 class _Goal:
     """The search for a model of one formula with the premises that bear on it."""
 
-    def __init__(self, question: "_Question", clause: Clause, check: bool = True) -> None:
+    def __init__(self, question: "_Judging", clause: Clause, check: bool = True) -> None:
         self.clause = clause
         self.own = [*question.facts, clause]
         kept, self.fixed = question.base.index.pruned(self.own)
@@ -78,7 +78,7 @@ class _Goal:
         self.search = Search(question.engine, near + self.own, check=check)
 
 
-class _Question:
+class _Judging:
     def __init__(
         self, base: Classical, facts: Sequence[Premise], sorts: Sorts, deadline: Deadline
     ) -> None:

@@ -14,6 +14,7 @@ from code4logic.reason.clock import Deadline
 from code4logic.reason.evidence.evaluation import Undecided
 from code4logic.reason.evidence.values import Value, printable
 from code4logic.reason.smt.clauses import Encoder
+from code4logic.reason.smt.months import LazyCalendar
 from code4logic.stopping import check_stop, stoppable
 
 Result = TypeVar("Result")
@@ -21,6 +22,8 @@ Result = TypeVar("Result")
 HELPER = "\0"
 """Starts the name of a symbol that is the program's own. No formula can be written with it."""
 _MOST_KEPT = 20_000
+_MOST_DATES = 60
+"""Tried one by one, before the solver gets the whole calendar."""
 
 
 def is_helper(symbol: Symbol) -> bool:
@@ -60,6 +63,7 @@ class GroundSolver:
         self._kept: dict[f.Node, z3.ExprRef] = {}
         self._assumed: Sequence[f.Formula] = ()
         self._names = 0
+        self._calendar = LazyCalendar(HELPER)
 
     @property
     def sorts(self) -> Sorts:
@@ -95,8 +99,21 @@ class GroundSolver:
 
     def allows(self, assumed: Sequence[f.Formula]) -> bool:
         """Whether these can hold. Raises `Undecided` where Z3 cannot tell."""
-        check_stop()
         self._assumed = assumed
+        for _ in range(_MOST_DATES):
+            if not self._check(assumed):
+                return False
+            dates = list(self._calendar.checked(self.model())) if self._calendar else []
+            if not any(errs for _, _, errs in dates):
+                return True
+            self.add([f.Implies(at, days) for at, days, _ in dates])
+            if self._check([*assumed, *(at for at, _, _ in dates)]):
+                return True
+        self._solver.add(self._encoded(self._calendar.whole()))
+        return self._check(assumed)
+
+    def _check(self, assumed: Sequence[f.Formula]) -> bool:
+        check_stop()
         array = (z3.Ast * len(assumed))(*(self.expression(each).ast for each in assumed))
         context, solver = self._context.ref(), self._solver.solver
         answer = z3.Z3_solver_check_assumptions(context, solver, len(assumed), array)
@@ -158,6 +175,12 @@ class GroundSolver:
     def _parsed(self, formulas: Sequence[f.Formula]) -> list[z3.ExprRef]:
         if any(self._is_new(node) for formula in formulas for node in walk(formula)):
             self.learn_sorts(formulas)
+        if any(isinstance(node, f.Shift) for formula in formulas for node in walk(formula)):
+            formulas = [self._calendar.loosened(formula, self.sorts) for formula in formulas]
+            self.learn_sorts(formulas)
+        return self._encoded(formulas)
+
+    def _encoded(self, formulas: Sequence[f.Formula]) -> list[z3.ExprRef]:
         lines = []
         for clause in map(self._encoder.encode, formulas):
             check_stop()

@@ -40,7 +40,7 @@ def command(
     Exits 1 if a case fails.
     """
     from code4logic.apps.cli.answers import show_test
-    from code4logic.batch.questions import Testing, read_cases
+    from code4logic.batch.questions import Examining, read_cases
     from code4logic.batch.runs import run_task
     from code4logic.decide.asking.testing import Coverage
     from code4logic.theory.loading import load_document
@@ -53,7 +53,7 @@ def command(
         raise InputError("give a file of cases, or have some written with --generate")
     if str(file) == str(cases) == "-":
         raise InputError("only one file can be standard input")
-    task = Testing(settings, load_document(file, settings), open)
+    task = Examining(settings, load_document(file, settings), open)
     coverage, passed = Coverage(task.asker), list[bool]()
 
     def count(row: Mapping[str, Any]) -> None:
@@ -105,6 +105,6 @@ def _generate(file: Path, output: Path | None, force: bool, settings: Settings) 
     if output:
         write_rows(output, rows)
     note(f"{len(rows):,} cases{f' in {output}' if output else ''}")
-    if not asker.policy.outcomes:
+    if not (asker.policy.outcomes or errors):
         note("no rule has an outcome that the others do not use: mark some with `outcome:`")
     return FINDING if errors else 0
