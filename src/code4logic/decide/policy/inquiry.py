@@ -75,8 +75,8 @@ class Inquiry:
                 not solver.allows([f.Not(CLOSED), *given])
                 or solver.allows([f.Not(CLOSED), *given, otherwise])
             )
-            if self.world.closed and not assumed:  # a block says more than the want of a grant
-                used, places = self._blamed(case)
+            if self.world.closed and not assumed and (found == f.Truth(False) or not used):
+                used, places = self._blamed(case)  # a block says more than the want of a grant
             solver.hold([CLOSED, *given])
             effects, gave_way = self._effects(used, model)
         return Ruling(
