@@ -6,7 +6,8 @@ from code4logic.decide.checking import check
 from code4logic.decide.proving import Prover, prove
 from code4logic.settings import Settings
 from code4logic.theory.formula_text import is_formula
-from code4logic.theory.loading import english_pieces, load_document
+from code4logic.theory.loading import load_document
+from code4logic.theory.sources import english_pieces
 from code4logic.translate.results import Translation
 from tests.support.recorded import Recorded
 

@@ -14,8 +14,9 @@ from code4logic.theory.document import Document, Links, Role, Statement
 from code4logic.theory.file.comments import with_comments
 from code4logic.theory.file.reading import loads
 from code4logic.theory.file.writing import dumps
-from code4logic.theory.loading import assemble, english_pieces
+from code4logic.theory.loading import assemble
 from code4logic.theory.preparing import prepare
+from code4logic.theory.sources import english_pieces
 from tests.support.rules import theory
 
 LIBRARY = """\

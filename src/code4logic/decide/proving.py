@@ -17,17 +17,11 @@ from code4logic.reason.reasoner import Theory, compile_theory
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.formula_text import formula_statement, is_formula
-from code4logic.theory.loading import (
-    is_pending,
-    load_document,
-    pieces_of,
-    placed_at,
-    premise_pieces,
-    translate_statements,
-    translated,
-)
+from code4logic.theory.loading import load_document
 from code4logic.theory.preparing import prepare
+from code4logic.theory.sources import pieces_of, placed_at, premise_pieces
 from code4logic.theory.symbol_index import SymbolIndex
+from code4logic.theory.translating import is_pending, translate_statements, translated
 from code4logic.translate.results import Context, Translate, Translation, Usage
 
 MAX_CLAIMS = 10_000

@@ -10,8 +10,9 @@ from code4logic.formats.controls import escape_controls
 from code4logic.ingest.pieces import Skipped
 from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.links import name_key
-from code4logic.theory.loading import as_heading, placed_at
 from code4logic.theory.relinking import relinked
+from code4logic.theory.sources import placed_at
+from code4logic.theory.translating import as_heading
 
 
 def _key(text: str) -> str:

@@ -5,15 +5,10 @@ from dataclasses import replace
 from code4logic.settings import Settings
 from code4logic.theory.carrying import carry_over
 from code4logic.theory.document import Document
-from code4logic.theory.loading import (
-    Source,
-    assemble,
-    is_pending,
-    load_policy,
-    translate_statements,
-    untranslated_pieces,
-)
+from code4logic.theory.loading import assemble, load_policy
+from code4logic.theory.sources import Source, untranslated_pieces
 from code4logic.theory.symbol_index import SymbolIndex
+from code4logic.theory.translating import is_pending, translate_statements
 from code4logic.translate.results import Translate
 
 

@@ -18,15 +18,11 @@ from code4logic.theory.file.comments import with_comments
 from code4logic.theory.file.format import digest, is_theory, require_header
 from code4logic.theory.file.reading import loads
 from code4logic.theory.file.writing import dumps
-from code4logic.theory.loading import (
-    assemble,
-    file_pieces,
-    naming,
-    read_file,
-    translate_statements,
-)
+from code4logic.theory.loading import assemble
 from code4logic.theory.preparing import prepare
+from code4logic.theory.sources import file_pieces, naming, read_file
 from code4logic.theory.symbols import doubting_outside, for_translating, with_entries
+from code4logic.theory.translating import translate_statements
 from code4logic.theory.units import units_of
 from code4logic.translate.results import Translate
 

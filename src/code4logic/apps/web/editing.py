@@ -15,14 +15,10 @@ from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.file.format import is_theory
 from code4logic.theory.file.writing import dumps
 from code4logic.theory.formula_text import doubts_of
-from code4logic.theory.loading import (
-    assemble,
-    english_pieces,
-    is_pending,
-    pieces_of,
-    translate_statements,
-)
+from code4logic.theory.loading import assemble
+from code4logic.theory.sources import english_pieces, pieces_of
 from code4logic.theory.symbols import for_translating
+from code4logic.theory.translating import is_pending, translate_statements
 from code4logic.theory.updating import settle
 
 _STEP = 0.2

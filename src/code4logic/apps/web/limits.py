@@ -15,7 +15,7 @@ from code4logic.theory.document import Document, Statement
 from code4logic.theory.file.format import is_theory
 from code4logic.theory.file.reading import loads
 from code4logic.theory.formula_text import uncommented
-from code4logic.theory.loading import pieces_of
+from code4logic.theory.sources import pieces_of
 from code4logic.theory.symbols import with_vocabulary
 
 T = TypeVar("T")

@@ -24,8 +24,9 @@ from code4logic.logic.terms.operations import as_equation, may_be_operation
 from code4logic.logic.walk import Symbol, rename, signature, symbol_of
 from code4logic.theory.document import Statement
 from code4logic.theory.formula_text import formula_statement, is_formula, uncommented
-from code4logic.theory.loading import premise_pieces, translate_statements, translated
+from code4logic.theory.sources import premise_pieces
 from code4logic.theory.symbol_index import SymbolIndex
+from code4logic.theory.translating import translate_statements, translated
 
 MAX_CASE = 100_000
 """Characters."""

@@ -52,7 +52,7 @@ def command(
 ) -> None:
     """Say whether claims follow from premises, and why."""
     from code4logic.decide.proving import Prover
-    from code4logic.theory.loading import file_pieces, naming, read_file
+    from code4logic.theory.sources import file_pieces, naming, read_file
 
     claims, facts = claim or [], premise or []
     if input is not None and (claims or answer):
