@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from code4logic.decide.proving import Prover
-from code4logic.doubts import Remark
+from code4logic.doubts.base import Remark
 from code4logic.errors import ParseError
 from code4logic.logic.syntax.parser import read
 from code4logic.settings import Settings

@@ -5,7 +5,7 @@ import pytest
 
 from code4logic.decide.checking import check
 from code4logic.decide.checking.stages import Stages
-from code4logic.doubts import Remark
+from code4logic.doubts.base import Remark
 from code4logic.logic.syntax.parser import parse
 from code4logic.reason.smt.satisfy import satisfy
 from code4logic.settings import Settings

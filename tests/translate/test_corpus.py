@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import z3
 
-from code4logic.doubts import SwappedCondition
+from code4logic.doubts.sentence import SwappedCondition
 from code4logic.english.sentence import analyse
 from code4logic.logic import formula as f
 from code4logic.logic.sorts import infer_sorts

@@ -1,4 +1,5 @@
-from code4logic.doubts import AddedNegation, AlwaysTrue, LostNegation, UnsureModel
+from code4logic.doubts.drawing import UnsureModel
+from code4logic.doubts.sentence import AddedNegation, AlwaysTrue, LostNegation
 from code4logic.logic.syntax.parser import parse
 from code4logic.translate.voting import Candidate, vote
 

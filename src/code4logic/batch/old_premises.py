@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from code4logic.doubts import ProverNotation, worded
+from code4logic.doubts.base import worded
+from code4logic.doubts.notation import ProverNotation
 from code4logic.english.readback.clauses import to_english
 from code4logic.ingest.pieces import Skipped
 from code4logic.settings import Settings

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from code4logic.doubts import ProverNotation
+from code4logic.doubts.notation import ProverNotation
 from code4logic.english.sentence import analyse
 from code4logic.logic.formula import Atom, Comparison, ForAll, Formula, Implies, Not, conjuncts
 from code4logic.logic.names import split_words

@@ -7,7 +7,7 @@ from typing import Any
 
 from code4logic.decide.checking.rules import names_in, rules_of
 from code4logic.decide.proving import Prover
-from code4logic.doubts import Doubt, Grade, grade, worded
+from code4logic.doubts.base import Doubt, Grade, grade, worded
 from code4logic.english.readback.clauses import to_english
 from code4logic.errors import InputError
 from code4logic.reason.evidence.results import Premise

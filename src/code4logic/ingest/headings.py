@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from code4logic.doubts import LimitingHeading
+from code4logic.doubts.layout import LimitingHeading
 from code4logic.english.cues import IF
 from code4logic.english.morphology import content_lemmas
 from code4logic.ingest.pieces import Passage, Skipped

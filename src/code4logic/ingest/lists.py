@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from code4logic.doubts import CountedList, Doubt, GuessedJoin, UnmarkedList
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.layout import CountedList, GuessedJoin, UnmarkedList
 from code4logic.english.boundaries import Line, ends_sentence, has_auxiliary
 from code4logic.english.cues import IF
 from code4logic.english.word_classes import base_form, word_class

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from code4logic.doubts import Doubt
+from code4logic.doubts.base import Doubt
 
 MAX_CHARACTERS = 2_000_000
 """Of English in one document."""

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from code4logic.doubts import ChangedAntecedent
+from code4logic.doubts.layout import ChangedAntecedent
 from code4logic.english.sentence import analyse
 from code4logic.formats.controls import escape_controls
 from code4logic.ingest.pieces import Skipped

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from code4logic.doubts import Doubt, Grade, grade, worded
+from code4logic.doubts.base import Doubt, Grade, grade, worded
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Atom, Formula
 from code4logic.logic.vocabulary import Vocabulary

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from code4logic.doubts import Doubt, ProverNotation, Remark, TextbookNotation
+from code4logic.doubts.base import Doubt, Remark
+from code4logic.doubts.notation import ProverNotation, TextbookNotation
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.parser import Reading, parse, read

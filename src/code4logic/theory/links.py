@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal, TypeAlias
 
-from code4logic.doubts import Doubt, IdleLink
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.theory import IdleLink
 from code4logic.errors import InputError
 from code4logic.reason.evidence.results import place_of
 from code4logic.theory.document import Document, Reference, Statement

@@ -4,7 +4,8 @@ import difflib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from code4logic.doubts import Doubt, DoubtfulLimit, UnfitRole
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.theory import DoubtfulLimit, UnfitRole
 from code4logic.errors import InputError
 from code4logic.logic import formula as f
 from code4logic.logic.conditionals import Conditional, conditionals

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from code4logic.doubts import BorrowedUnit, Doubt, TakenForNumber, UnitsInProduct, UnlikeUnits
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.theory import BorrowedUnit, TakenForNumber, UnitsInProduct, UnlikeUnits
 from code4logic.errors import InputError
 from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.provers import PROVERS

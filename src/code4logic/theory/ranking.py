@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from code4logic.doubts import Doubt, UnknownLimit, UnrelatedLimit
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.theory import UnknownLimit, UnrelatedLimit
 from code4logic.errors import InputError
 from code4logic.logic.formula import MAX_DEPTH, Formula, Node
 from code4logic.logic.walk import Symbol, children

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from code4logic.doubts import AddedPercentage, BareShare, Doubt
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.drawing import AddedPercentage, BareShare
 from code4logic.logic import formula as f
 from code4logic.logic.terms.measures import Measures
 from code4logic.logic.units import FRACTION

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from code4logic.doubts import OutsideVocabulary
+from code4logic.doubts.sentence import OutsideVocabulary
 from code4logic.english.readback.glosses import default_entry
 from code4logic.errors import InputError
 from code4logic.formats.vocabulary import entry_line, parse_vocabulary, read_vocabulary

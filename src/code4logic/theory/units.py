@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from code4logic import doubts
-from code4logic.doubts import Doubt
+from code4logic.doubts.base import Doubt
 from code4logic.english.morphology import forms, lemma
 from code4logic.english.sentence import analyse
 from code4logic.english.units import period_of, without_period

@@ -4,7 +4,8 @@ import threading
 import zlib
 from dataclasses import replace
 
-from code4logic.doubts import Doubt, OutsideVocabulary, Remark, worded
+from code4logic.doubts.base import Doubt, Remark, worded
+from code4logic.doubts.sentence import OutsideVocabulary
 from code4logic.english.sentence import Sentence
 from code4logic.errors import CallError, ProgramError
 from code4logic.logic.formula import Formula

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from code4logic.doubts import BothPermitted, Doubt, LimitAsFact
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.drawing import BothPermitted, LimitAsFact
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence, analyse
 from code4logic.logic.formula import (

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from code4logic.doubts import AddedComparison, AddedNegation, Doubt, TurnedBound
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import AddedComparison, AddedNegation, TurnedBound
 from code4logic.english.sentence import Sentence
 from code4logic.logic.formula import Comparison, Formula
 from code4logic.logic.walk import Symbol, walk

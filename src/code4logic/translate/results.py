@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from code4logic.doubts import Doubt, Grade, Remark, grade
+from code4logic.doubts.base import Doubt, Grade, Remark, grade
 from code4logic.logic.formula import Formula
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol

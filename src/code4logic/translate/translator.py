@@ -8,7 +8,8 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from code4logic.doubts import Doubt, Typo, UnsureModel, worded
+from code4logic.doubts.base import Doubt, worded
+from code4logic.doubts.drawing import Typo, UnsureModel
 from code4logic.english.sentence import Sentence, analyse
 from code4logic.english.typos import respelt
 from code4logic.errors import InputError

@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from code4logic.doubts import (
-    AlwaysTrue,
-    Doubt,
-    NeverTrue,
-    OutsideVocabulary,
-    RivalReading,
-    UnsureModel,
-)
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.drawing import RivalReading, UnsureModel
+from code4logic.doubts.sentence import AlwaysTrue, NeverTrue, OutsideVocabulary
 from code4logic.logic.formula import Formula
 from code4logic.logic.walk import case_variants, rename, signature
 

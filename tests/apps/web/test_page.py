@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from code4logic import parse
-from code4logic.doubts import Remark
+from code4logic.doubts.base import Remark
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.file.writing import dumps
 from tests.apps.web.serving import POLICY, serving

@@ -10,7 +10,7 @@ from code4logic.apps.cli.progress import counted
 from code4logic.batch.runs import read_problems
 from code4logic.decide.proving import Prover
 from code4logic.decide.review import ReviewItem, review
-from code4logic.doubts import GRADES, worded
+from code4logic.doubts.base import GRADES, worded
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.theory.document import Document

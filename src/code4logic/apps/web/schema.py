@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, mo
 from code4logic.apps.web.limits import MAX_CASE_LENGTH, MAX_CASES, MAX_CLAIMS, MAX_STATEMENTS
 from code4logic.decide import findings
 from code4logic.decide.policy.ruling import AnswerWord
-from code4logic.doubts import Grade
+from code4logic.doubts.base import Grade
 from code4logic.errors import InputError
 from code4logic.marking.compare import Kind
 from code4logic.reason.evidence.results import Verdict

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from code4logic.decide.asking.wording import Wordings
 from code4logic.decide.proving import Prover
-from code4logic.doubts import GuessedMeasure
+from code4logic.doubts.drawing import GuessedMeasure
 from code4logic.english.questions import (
     SPEAKER,
     answered,

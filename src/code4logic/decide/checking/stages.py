@@ -12,7 +12,8 @@ from code4logic.decide.checking.index import RuleIndex
 from code4logic.decide.checking.redundancy import Redundancy
 from code4logic.decide.checking.rules import Rule, rules_of
 from code4logic.decide.findings import Finding, QuotedStatement, finding_id
-from code4logic.doubts import OtherNotation, worded
+from code4logic.doubts.base import worded
+from code4logic.doubts.notation import OtherNotation
 from code4logic.logic.formula import Variable
 from code4logic.logic.walk import Symbol, signature, walk
 from code4logic.reason.evidence.results import Premise

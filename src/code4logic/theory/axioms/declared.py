@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
-from code4logic.doubts import Doubt, UndeclaredArity, UnlistedValue, WrongSort
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.theory import UndeclaredArity, UnlistedValue, WrongSort
 from code4logic.logic import formula as f
 from code4logic.logic.names import is_literal
 from code4logic.logic.sorts import Sort, Sorts

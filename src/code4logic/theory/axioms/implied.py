@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
-from code4logic.doubts import Doubt, ObjectAsThing, StateAsResult
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.theory import ObjectAsThing, StateAsResult
 from code4logic.english.morphology import participle_of
 from code4logic.english.words import MODALS
 from code4logic.logic.formula import (

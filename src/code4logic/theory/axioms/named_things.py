@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 
-from code4logic.doubts import Doubt, DroppedModifier, quoted
+from code4logic.doubts.base import Doubt, quoted
+from code4logic.doubts.theory import DroppedModifier
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import analyse
 from code4logic.english.word_classes import word_class

@@ -2,9 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
 
-from code4logic.doubts import Doubt, Remark
+from code4logic.doubts.base import Doubt, Remark
+from code4logic.doubts.kinds import kinds
 from code4logic.errors import InputError
 
 VERSION = 2
@@ -83,13 +83,6 @@ def doubt_text(doubt: Doubt) -> str:
 def stored_doubt(text: str) -> Doubt:
     """A doubt of the kind that the text names, which is worded as the text has it."""
     found = _TAGGED.fullmatch(text)
-    return _KINDS[found[1]](stored=found[2]) if found and found[1] in _KINDS else Remark.about(text)
-
-
-def _kinds(base: type[Doubt]) -> Iterator[type[Doubt]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _kinds(kind)
-
-
-_KINDS = {kind().kind: kind for kind in _kinds(Doubt)}
+    return (
+        kinds()[found[1]](stored=found[2]) if found and found[1] in kinds() else Remark.about(text)
+    )

@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from code4logic.doubts import Doubt, ProverNotation, Remark
+from code4logic.doubts.base import Doubt, Remark
+from code4logic.doubts.kinds import kinds
+from code4logic.doubts.notation import ProverNotation
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.formula import Constant, Formula, Node, Variable
 from code4logic.logic.syntax.parser import parse
@@ -101,7 +103,7 @@ def _generalised(condition: Formula) -> Formula:
 
 def _version_1_doubt(warning: str) -> Doubt:
     """Version 1 keeps only the wording, which for a doubt of layout has no variable part."""
-    of_layout = {kind.wording: kind() for kind in Doubt.__subclasses__() if kind.of_layout}
+    of_layout = {kind.wording: kind() for kind in kinds().values() if kind.of_layout}
     return of_layout.get(warning) or Remark.about(warning)
 
 

@@ -1,6 +1,7 @@
 """Checks of a formula against its sentence. They find likely faults, and prove nothing."""
 
-from code4logic.doubts import Doubt, Vagueness
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import Vagueness
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
 from code4logic.logic.formula import Formula

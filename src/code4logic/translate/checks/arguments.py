@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from code4logic import doubts
-from code4logic.doubts import Doubt
+from code4logic.doubts.base import Doubt
 from code4logic.english.morphology import is_content
 from code4logic.english.roles import is_passive, names_a_kind, object_of, subject_of
 from code4logic.english.sentence import Sentence

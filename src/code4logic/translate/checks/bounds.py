@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from code4logic import doubts
-from code4logic.doubts import Doubt
+from code4logic.doubts.base import Doubt
 from code4logic.english.bounds import Bound
 from code4logic.english.cues import Cue
 from code4logic.english.words import Span

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from code4logic import doubts
-from code4logic.doubts import Doubt
+from code4logic.doubts.base import Doubt
 from code4logic.english.cues import Cue
 from code4logic.english.morphology import without_s
 from code4logic.english.sentence import Sentence

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from code4logic import doubts
-from code4logic.doubts import Doubt
+from code4logic.doubts.base import Doubt
 from code4logic.english.cues import Cue
 from code4logic.english.measures import MEASURES, MEASURING
 from code4logic.english.morphology import forms, name_forms

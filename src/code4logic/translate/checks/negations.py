@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from code4logic import doubts
-from code4logic.doubts import Doubt
+from code4logic.doubts.base import Doubt
 from code4logic.english.cues import Cue
 from code4logic.english.morphology import forms
 from code4logic.english.words import Span, words

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from code4logic import doubts
-from code4logic.doubts import Doubt
+from code4logic.doubts.base import Doubt
 from code4logic.logic import formula as f
 from code4logic.logic.walk import children, symbol_of
 from code4logic.translate.checks.alignment import Alignment

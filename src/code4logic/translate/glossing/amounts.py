@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from code4logic.doubts import Doubt, InconvertibleUnits
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.theory import InconvertibleUnits
 from code4logic.english.sentence import Sentence
 from code4logic.english.units import period_of, without_period
 from code4logic.logic import formula as f

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from code4logic import doubts
-from code4logic.doubts import Doubt, quoted
+from code4logic.doubts.base import Doubt, quoted
 from code4logic.english.sentence import Sentence
 from code4logic.english.word_classes import tag
 from code4logic.english.words import Span, words
