@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from code4logic import doubts
 from code4logic.decide.checking import check
 from code4logic.decide.proving import prove
+from code4logic.doubts.base import Remark
+from code4logic.doubts.drawing import UnsureModel
+from code4logic.doubts.layout import UnmarkedList
+from code4logic.doubts.sentence import AddedNegation
 from code4logic.errors import InputError
 from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import Symbol
@@ -195,7 +198,7 @@ def test_a_typo_names_its_line(shop, old, new, message):
 
 
 def test_a_doubt_keeps_its_kind_and_a_grade_is_only_written():
-    found = (doubts.AddedNegation(), doubts.UnmarkedList(), doubts.Remark.about("[typo] is odd"))
+    found = (AddedNegation(), UnmarkedList(), Remark.about("[typo] is odd"))
     statement = Statement("Bo runs.", 1, parse("¬Run(bo)"), found)
     text = dumps(Document((statement,)))
     assert "  grade:   probably wrong\n  warning: [added-negation] the formula has a neg" in text
@@ -206,7 +209,7 @@ def test_a_doubt_keeps_its_kind_and_a_grade_is_only_written():
 
 
 def test_warnings_of_version_1_ask_for_a_check():
-    found = (doubts.AddedNegation(), doubts.UnsureModel())
+    found = (AddedNegation(), UnsureModel())
     text = dumps(Document((Statement("Bo runs.", 1, parse("¬Run(bo)"), found),)))
     for doubt in found:
         text = text.replace(f"[{doubt.kind}] ", "")

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.theory import InconvertibleUnits, MissingUnit, UnknownUnit
 from code4logic.english.morphology import forms, lemma
 from code4logic.english.sentence import analyse
 from code4logic.english.units import period_of, without_period
@@ -116,10 +116,10 @@ class Scales:
                 known = units.get(key(measure), ())
                 words = strange.get(key(measure), [])
                 if words and len(given := [*known[:1], *words]) > 1:
-                    warnings.append(doubts.UnknownUnit.about(measure, " and in ".join(given)))
+                    warnings.append(UnknownUnit.about(measure, " and in ".join(given)))
                 if not unit:
                     if key(measure) in mixed:
-                        warnings.append(doubts.MissingUnit.about(number, measure, known[0]))
+                        warnings.append(MissingUnit.about(number, measure, known[0]))
                     continue
                 into = next(other for other in known if kind_of(other) == kind_of(unit))
                 if unit != known[0]:
@@ -127,9 +127,7 @@ class Scales:
                     value = number_of(convert_exactly(Fraction(number.value), unit, into))
                     changes[measure, number] = (measure if into == known[0] else apart, value)
                 if len(known) > 1:
-                    warnings.append(
-                        doubts.InconvertibleUnits.about(measure, " and in ".join(known))
-                    )
+                    warnings.append(InconvertibleUnits.about(measure, " and in ".join(known)))
             changed = _changed(formula, changes) if changes else formula
             converted.append((changed, list(dict.fromkeys(warnings))))
         return Scales(units, frozenset(mixed), self.fixed, links, self.periods, unknown), converted

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import SwappedArguments
 from code4logic.english.morphology import is_content
 from code4logic.english.roles import is_passive, names_a_kind, object_of, subject_of
 from code4logic.english.sentence import Sentence
@@ -26,7 +26,7 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
         }
         if votes and max(votes.values()) <= 0 > min(votes.values()):
             at = min(votes, key=votes.__getitem__)
-            yield doubts.SwappedArguments.at(aligned.sentence.words[at], atom)
+            yield SwappedArguments.at(aligned.sentence.words[at], atom)
 
 
 def _heads(aligned: Alignment, atom: f.Atom) -> set[int]:

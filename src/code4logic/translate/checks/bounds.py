@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import LostBound, ShiftedBound, TurnedBound
 from code4logic.english.bounds import Bound
 from code4logic.english.cues import Cue
 from code4logic.english.words import Span
@@ -46,15 +46,15 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
                 and not taken
                 and all(c.operator == "=" for c in comparisons)
             ):
-                yield doubts.LostBound.at(said)
+                yield LostBound.at(said)
         elif comparison.operator in operators:
             continue
         elif OPPOSITE[comparison.operator] in operators and aligned.sentence.may_negate:
             continue  # the check of negations counts it
         elif (comparison.operator in "<≤") != (wanted in "<≤"):
-            yield doubts.TurnedBound.at(said, comparison)
+            yield TurnedBound.at(said, comparison)
         elif bound.exact:
-            yield doubts.ShiftedBound.at(said, comparison)
+            yield ShiftedBound.at(said, comparison)
 
 
 def holds_a_negation(aligned: Alignment, comparison: Comparison) -> bool:

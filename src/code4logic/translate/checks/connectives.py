@@ -2,8 +2,14 @@
 
 from collections.abc import Iterator
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import (
+    AddedConverse,
+    CircularRule,
+    ForgottenSubject,
+    LostLogic,
+    SwappedCondition,
+)
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
 from code4logic.english.word_classes import base_form, is_verb
@@ -25,17 +31,17 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
     sentence, rules = aligned.sentence, aligned.all(f.Implies)
     for cue, kinds in _WANTED.items():
         if sentence.has(cue) and not aligned.has(*kinds):
-            yield doubts.LostLogic.at(sentence.cues(cue)[0])
+            yield LostLogic.at(sentence.cues(cue)[0])
     if _is_swapped(aligned):
-        yield doubts.SwappedCondition.at(sentence.cues(Cue.ONLY) + sentence.cues(Cue.CONDITION))
+        yield SwappedCondition.at(sentence.cues(Cue.ONLY) + sentence.cues(Cue.CONDITION))
     if aligned.has(f.Iff) and sentence.one_way:
-        yield doubts.AddedConverse.at(sentence.cues(Cue.ONLY_IF))
+        yield AddedConverse.at(sentence.cues(Cue.ONLY_IF))
     if any({*f.conjuncts(rule.premise)} & {*f.conjuncts(rule.conclusion)} for rule in rules):
-        yield doubts.CircularRule()
+        yield CircularRule()
     match aligned.formula:
         case f.ForAll(subject, f.Implies(_, conclusion)) if sentence.has(Cue.UNIVERSAL):
             if subject not in free_variables(conclusion):
-                yield doubts.ForgottenSubject.at(sentence.cues(Cue.UNIVERSAL))
+                yield ForgottenSubject.at(sentence.cues(Cue.UNIVERSAL))
 
 
 def _is_swapped(aligned: Alignment) -> bool:

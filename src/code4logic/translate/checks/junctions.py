@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import AddedAlternative, LostAlternative
 from code4logic.english.cues import Cue
 from code4logic.english.morphology import without_s
 from code4logic.english.sentence import Sentence
@@ -44,7 +44,7 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
         nearest = min((joint.distance for joint in joints), default=0)
         joints = [joint for joint in joints if joint.distance <= nearest + (word == ",")]
         if joints and all(_loses_a_choice(aligned, joint, at, word) for joint in joints):
-            yield doubts.LostAlternative.at(sentence.words[at])
+            yield LostAlternative.at(sentence.words[at])
         # A comma stands for the word that ends its list.
         ends = {p: w for p, w in coordinators.items() if p > at and w != ","}
         for joint in joints:
@@ -56,9 +56,7 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
         stray = [part for part in node.parts if id(part) not in chosen]
         placed = all(_own(aligned, part, node) for part in stray)
         if stray and (placed or "or" not in sentence.lower):
-            yield doubts.AddedAlternative.about(
-                stray[-1] if stray != [node.parts[0]] else node.parts[1]
-            )
+            yield AddedAlternative.about(stray[-1] if stray != [node.parts[0]] else node.parts[1])
 
 
 def _coordinators(aligned: Alignment) -> Iterator[tuple[int, str]]:

@@ -3,8 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from code4logic import doubts
-from code4logic.doubts.base import Doubt
+from code4logic.doubts.base import Doubt, quoted
+from code4logic.doubts.sentence import (
+    AddedWords,
+    ChangedArity,
+    KindAsThing,
+    LostLogic,
+    LostWords,
+    UnboundVariable,
+    UnresolvedPronoun,
+)
 from code4logic.english.cues import Cue
 from code4logic.english.measures import MEASURES, MEASURING
 from code4logic.english.morphology import forms, name_forms
@@ -27,16 +35,16 @@ _UNIT = re.compile(
 
 def check(aligned: Alignment) -> Iterator[Doubt]:
     if lost := lost_words(aligned):
-        yield doubts.LostWords.at(lost)
+        yield LostWords.at(lost)
     if added := added_words(aligned):
-        yield doubts.AddedWords.about(doubts.quoted(added))
+        yield AddedWords.about(quoted(added))
     yield from _modals(aligned)
     yield from _constants(aligned)
     for symbol in aligned.symbols:
         known = aligned.context.symbols
         earlier = [s for s in known if (s.kind, s.name) == (symbol.kind, symbol.name)]
         if earlier and symbol not in earlier:
-            yield doubts.ChangedArity.about(symbol, earlier[0])
+            yield ChangedArity.about(symbol, earlier[0])
 
 
 def lost_words(aligned: Alignment) -> list[Span]:
@@ -85,23 +93,23 @@ def _modals(aligned: Alignment) -> Iterator[Doubt]:
             if not ("have" in named and sentence.within(span, Cue.PREREQUISITE))
         ]
         if said and named.isdisjoint(names):
-            yield doubts.LostLogic.at(said[0])
+            yield LostLogic.at(said[0])
     added = named & {"must", "may", "can"}
     if added and not (sentence.has(Cue.MODAL) or aligned.before.has(Cue.MODAL)):
-        yield doubts.AddedWords.about(doubts.quoted([min(added)]))
+        yield AddedWords.about(quoted([min(added)]))
 
 
 def _constants(aligned: Alignment) -> Iterator[Doubt]:
     sentence = aligned.sentence
     for name in dict.fromkeys(node.name for node in aligned.all(Constant)):
         if name in ("x", "y", "z") and name not in sentence.text.lower().split():
-            yield doubts.UnboundVariable.about(name)
+            yield UnboundVariable.about(name)
         if name in PRONOUNS - {"it"}:
-            yield doubts.UnresolvedPronoun.at(_mentions(sentence, (name,)), name)
+            yield UnresolvedPronoun.at(_mentions(sentence, (name,)), name)
         mentions = [m for m in _mentions(sentence, lower_words(name)) if m.start]
         articles = {sentence.lower[sentence.place(mention.start) - 1] for mention in mentions}
         if articles and articles <= {"a", "an"}:
-            yield doubts.KindAsThing.at(mentions, name)
+            yield KindAsThing.at(mentions, name)
 
 
 def _mentions(sentence: Sentence, words: tuple[str, ...]) -> list[Span]:

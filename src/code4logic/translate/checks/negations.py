@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import AddedNegation, LostNegation, SplitDenial
 from code4logic.english.cues import Cue
 from code4logic.english.morphology import forms
 from code4logic.english.words import Span, words
@@ -22,12 +22,12 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
     if (missing > 0 and not (missing == len(said) == 2 and cancels)) or (
         sentence.has(Cue.NONE_OF) and len(said) == 1 and _denies_only_some(aligned)
     ):
-        yield doubts.LostNegation.at(said)
+        yield LostNegation.at(said)
     if aligned.has(f.Not) and not sentence.may_negate:
-        yield doubts.AddedNegation()
+        yield AddedNegation()
     split = any(sum(isinstance(p, f.Not) for p in node.parts) > 1 for node in aligned.all(f.And))
     if split and sentence.denies_jointly:
-        yield doubts.SplitDenial.at(sentence.cues(Cue.JOINT_DENIAL))
+        yield SplitDenial.at(sentence.cues(Cue.JOINT_DENIAL))
 
 
 def _in_other_words(aligned: Alignment) -> Iterator[Span]:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import AddedComparison, AddedNumber, LostNumber, LostShare
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
 from code4logic.logic.formula import (
@@ -39,19 +39,17 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
         and number.span.text.lower() not in aligned.name_words
     ]
     if lost:
-        yield doubts.LostNumber.at(lost)
+        yield LostNumber.at(lost)
     if aligned.sentence.has(Cue.SHARE) and values and not aligned.has(Arithmetic):
-        yield doubts.LostShare.at(aligned.sentence.cues(Cue.SHARE))
+        yield LostShare.at(aligned.sentence.cues(Cue.SHARE))
     if _compares_nothing(aligned):
-        yield doubts.AddedComparison()
+        yield AddedComparison()
     known = (*said, *aligned.before.numbers)
     possible = {value for number in known for value in number.values | number.pieces} | {0, 1}
-    yield from (
-        doubts.AddedNumber.about(n) for n in aligned.all(Number) if abs(n.value) not in possible
-    )
+    yield from (AddedNumber.about(n) for n in aligned.all(Number) if abs(n.value) not in possible)
     for date in aligned.all(Date):
         if not {date.value.year, date.value.day} <= possible:
-            yield doubts.AddedNumber.about(date)
+            yield AddedNumber.about(date)
 
 
 def properties(sentence: Sentence) -> list[str]:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.sentence import AlwaysTrue, NeverTrue
 from code4logic.logic import formula as f
 from code4logic.logic.walk import children, symbol_of
 from code4logic.translate.checks.alignment import Alignment
@@ -18,9 +18,9 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
     from code4logic.reason.smt.satisfy import equivalent
 
     if equivalent(aligned.formula, f.Truth(False), _SECONDS):
-        yield doubts.NeverTrue()
+        yield NeverTrue()
     elif equivalent(aligned.formula, f.Truth(True), _SECONDS):
-        yield doubts.AlwaysTrue()
+        yield AlwaysTrue()
 
 
 def _may_be_trivial(aligned: Alignment) -> bool:

@@ -3,8 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from code4logic import doubts
 from code4logic.doubts.base import Doubt, quoted
+from code4logic.doubts.sentence import (
+    AddedWords,
+    KindAsThing,
+    LostWords,
+    NeverTrue,
+    OutsideVocabulary,
+)
 from code4logic.english.sentence import Sentence
 from code4logic.english.word_classes import tag
 from code4logic.english.words import Span, words
@@ -22,29 +28,29 @@ def fitted(
     used, meant = offer.used(written), offer.in_symbols(written)
     fixed = offer.vocabulary.fixed
     if fixed and (outside := offer.outside(meant)):
-        yield doubts.OutsideVocabulary.about(", ".join(map(str, outside)))
+        yield OutsideVocabulary.about(", ".join(map(str, outside)))
     covered = stems(
         [*(word for w in used for word in w.words), *words(offer.vocabulary.domain or "")]
     )
     available = stems(word for wording in offer.wordings for word in wording.words)
     for doubt in found:
-        if isinstance(doubt, doubts.LostWords):
+        if isinstance(doubt, LostWords):
             lost = [word for word in doubt.words if covered.isdisjoint(stems([word.text]))]
             needed = [
                 w.text for w in lost if _needs_a_symbol(w) and available.isdisjoint(stems([w.text]))
             ]
             if needed and fixed and forced:
-                yield doubts.OutsideVocabulary.about(quoted(needed))
+                yield OutsideVocabulary.about(quoted(needed))
             elif lost:
-                yield doubts.LostWords.at(lost)
-        elif isinstance(doubt, doubts.AddedWords) and not offer.outside(meant):
+                yield LostWords.at(lost)
+        elif isinstance(doubt, AddedWords) and not offer.outside(meant):
             if unheard := [w.written.name for w in used if _is_unheard(w, sentence, offer)]:
-                yield doubts.AddedWords.about(quoted(unheard))
-        elif not isinstance(doubt, doubts.KindAsThing):
+                yield AddedWords.about(quoted(unheard))
+        elif not isinstance(doubt, KindAsThing):
             parts = (offer.in_symbols(p) if isinstance(p, f.Formula) else p for p in doubt.parts)
             yield replace(doubt, parts=tuple(parts))
     if _has_two_values(meant, offer):
-        yield doubts.NeverTrue()
+        yield NeverTrue()
 
 
 def beyond_glosses(
@@ -54,10 +60,10 @@ def beyond_glosses(
     entries = filter(None, map(vocabulary.by_symbol.get, signature(formula)))
     covered = stems(word for entry in entries for word in words(entry.gloss))
     for doubt in found:
-        if not isinstance(doubt, doubts.LostWords):
+        if not isinstance(doubt, LostWords):
             yield doubt
         elif lost := [word for word in doubt.words if covered.isdisjoint(stems([word.text]))]:
-            yield doubts.LostWords.at(lost)
+            yield LostWords.at(lost)
 
 
 def _is_unheard(wording: Wording, sentence: Sentence, offer: Offer) -> bool:
