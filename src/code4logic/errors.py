@@ -41,3 +41,10 @@ class CallError(Code4LogicError):
     def __init__(self, message: str, passing: bool = True) -> None:
         super().__init__(message)
         self.passing = passing
+
+
+class OutstandingCall(CallError):
+    """The call waits in a file of requests, and its reply will come with a later run."""
+
+    def __init__(self, message: str = "the model's reply is outstanding") -> None:
+        super().__init__(message, passing=True)

@@ -18,6 +18,7 @@ NO_BEARING = ("cache", "jobs", "request_timeout", "encoding")
 """The settings that say how the work is done, and not what comes of it."""
 
 MAX_JOBS = 256
+MAX_REPAIRS = 8
 MAX_SAMPLES = 32
 MAX_TIMEOUT = 86_400
 
@@ -37,6 +38,10 @@ class Settings:
     """Demonstrations per basis function, for `paper` and `text`."""
     samples: int = 2
     """Further draws, at most, for a sentence whose formula is in doubt. For `code`."""
+    whole: bool | None = None
+    """Translate a document in one program. None is on for a chat model with method `code`."""
+    repairs: int = 2
+    """Rounds, at most, in which the solver's findings on that program go back to the model."""
     seed: int = 0
     examples: tuple[str | Path, ...] = ()
     """Files of sentence and formula pairs, to show the model in place of those that ship."""
@@ -57,6 +62,8 @@ class Settings:
     """Merge names that mean the same. None is on for English and off for formulas."""
     logic: Logic = "classical"
     unique_names: bool = False
+    assume: bool = False
+    """Let a proof rest on one or two plausible everyday facts, which it lists."""
     timeout: float = 10
     """Seconds of solving for each claim."""
 
@@ -68,6 +75,8 @@ class Settings:
             raise InputError("shots cannot be negative")
         if not 0 <= self.samples <= MAX_SAMPLES:
             raise InputError(f"samples must be between 0 and {MAX_SAMPLES}")
+        if not 0 <= self.repairs <= MAX_REPAIRS:
+            raise InputError(f"repairs must be between 0 and {MAX_REPAIRS}")
         if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
             raise InputError(f"jobs must be between 1 and {MAX_JOBS}")
         if not (0 < self.timeout <= MAX_TIMEOUT and 0 < self.request_timeout <= MAX_TIMEOUT):

@@ -82,7 +82,7 @@ class Task(ABC):
 
     def upgraded(self, recorded: Mapping[str, object], done: Done) -> Upgraded:
         """The choices in a journal of any release, as `choices` gives them."""
-        return Upgraded({"--vocabulary": None, **recorded})
+        return Upgraded({"--vocabulary": None, "--assume": False, **recorded})
 
     @abstractmethod
     def do(self, item: Item) -> Outcome:

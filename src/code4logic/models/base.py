@@ -1,4 +1,14 @@
-"""What every model takes and gives."""
+"""What every model takes and gives.
+
+A model may be reached by batch files. Its `complete` then notes the request and raises
+`OutstandingCall`, and the whole command is run again once the replies are in the cache. So that
+this takes few rounds, and nothing is paid for twice, a caller keeps three rules.
+
+1. After an `OutstandingCall`, it makes no call whose prompt that reply could change, and none as a
+   fallback. It lets the error pass, or reports a call that failed and may work later (`passing`).
+2. It does make every call that does not depend on that reply, such as those of other samples.
+3. Its prompts are the same in every run: no order of a set or of threads, and no timings.
+"""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -6,6 +16,8 @@ from typing import Protocol
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Request:
+    """Its fields are the key of a stored reply, so one more would lose every cache."""
+
     prompt: str
     """Text to continue. A chat model gets it as the user's message."""
     system: str = ""

@@ -17,7 +17,7 @@ Open = Annotated[
 
 MODEL = (
     *("model", "base_url", "method", "adapter", "shots", "samples", "seed", "examples"),
-    *("vocabulary", "cache", "jobs", "request_timeout"),
+    *("whole", "repairs", "vocabulary", "cache", "jobs", "request_timeout"),
 )
 SOLVER = ("formulas", "notation", "merge", "logic", "unique_names", "timeout")
 POLICY = ("formulas", "notation", "merge", "timeout")
@@ -45,6 +45,13 @@ _OPTIONS: dict[str, Any] = {
     ],
     "shots": Annotated[int, Option(help="Demonstrations per basis function, for paper and text.")],
     "samples": Annotated[int, Option(help="Further draws, at most, for a sentence in doubt.")],
+    "whole": Annotated[
+        bool | None,
+        Option(help="Translate a document in one program. On for a chat model with --method code."),
+    ],
+    "repairs": Annotated[
+        int, Option(help="Rounds in which the solver's findings go back to the model.")
+    ],
     "seed": Annotated[int, Option(help="Seeds every random choice.")],
     "examples": Annotated[
         list[Path], Option(help="A file of your own sentence and formula pairs. Repeatable.")
@@ -68,6 +75,9 @@ _OPTIONS: dict[str, Any] = {
     "logic": Annotated[Logic, Option(help="What counts as following from the premises.")],
     "unique_names": Annotated[
         bool, Option("--unique-names", help="Different constants are different things.")
+    ],
+    "assume": Annotated[
+        bool, Option("--assume", help="Let a proof rest on everyday facts, which it lists.")
     ],
     "timeout": Annotated[float, Option(help="Seconds of solving for each claim.")],
 }

@@ -65,7 +65,7 @@ class RunFolder:
         if not (self.path / "run.json").exists():
             self._write("run.json", {"version": VERSION, "run": run})
             return
-        held = {"vocabulary": None} | self.manifest()["run"]
+        held = {"vocabulary": None, "assume": False} | self.manifest()["run"]
         changes = [f"{k} was {held[k]}, not {run[k]}" for k in run if held.get(k, run[k]) != run[k]]
         if changes:
             raise InputError(

@@ -16,7 +16,7 @@ from code4logic.settings import Logic, Settings
 
 @with_settings(
     *(name for name in MODEL if name != "method"),
-    *("encoding", "notation", "merge", "unique_names", "timeout"),
+    *("encoding", "notation", "merge", "unique_names", "assume", "timeout"),
 )
 def command(
     settings: Settings,
