@@ -43,8 +43,8 @@ class CallError(Code4LogicError):
         self.passing = passing
 
 
-class OutstandingCall(CallError):
-    """The call waits in a file of requests, and its reply will come with a later run."""
+class OutstandingCall(BaseException):
+    """The call waits in a file of requests, and its reply will come with a later run.
 
-    def __init__(self, message: str = "the model's reply is outstanding") -> None:
-        super().__init__(message, passing=True)
+    Like Ctrl-C, it is no `Exception`, so it becomes no result, and nothing is built on it.
+    """

@@ -1,17 +1,21 @@
 """What every model takes and gives.
 
-A model may be reached by batch files. Its `complete` then notes the request and raises
-`OutstandingCall`, and the whole command is run again once the replies are in the cache. So that
-this takes few rounds, and nothing is paid for twice, a caller keeps three rules.
+A model may be reached by batch files. Where it has no reply yet, `complete` notes the request and
+raises `OutstandingCall`, and the whole command is run again once the replies are in the cache.
+That is no `CallError`: let it pass, and nothing is asked or stored that the reply could change.
 
-1. After an `OutstandingCall`, it makes no call whose prompt that reply could change, and none as a
-   fallback. It lets the error pass, or reports a call that failed and may work later (`passing`).
-2. It does make every call that does not depend on that reply, such as those of other samples.
-3. Its prompts are the same in every run: no order of a set or of threads, and no timings.
+Calls that do not depend on each other, such as samples, go through `gathered`, so that one round
+holds them all. A prompt must be the same in every run: no order of a set or of threads, no timings.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
+
+from code4logic.errors import OutstandingCall
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,6 +61,8 @@ class Abilities:
     """It works on the cores of the process that calls it."""
     demonstrations: int
     """How many are worth their tokens."""
+    deferred: bool = False
+    """Its replies come with a later run, so no call may hang on how other sentences went."""
 
 
 class Model(Protocol):
@@ -82,3 +88,16 @@ class Model(Protocol):
 
     def complete(self, request: Request) -> Reply:
         """Raises CallError if this call failed, and UnavailableError if every call will."""
+
+
+def gathered(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Like `map`, but an outstanding call is raised only once every item has had its turn."""
+    results, outstanding = [], False
+    for item in items:
+        try:
+            results.append(function(item))
+        except OutstandingCall:
+            outstanding = True
+    if outstanding:
+        raise OutstandingCall
+    return results
