@@ -1,0 +1,1 @@
+"""HTML pages, through Beautiful Soup."""
