@@ -1,0 +1,197 @@
+"""Lines joined again into paragraphs, and the parts of a table into one, across pages."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from code4logic.english.boundaries import dangles, ends_sentence
+from code4logic.english.morphology import is_known
+from code4logic.ingest.files.blocks import BULLET, Block, Paragraph, Run, Unread
+from code4logic.ingest.files.grids import Cell, Row, table_blocks, unread_table
+from code4logic.ingest.files.pdf.lines import Line
+from code4logic.ingest.files.pdf.pages import Frame
+from code4logic.ingest.files.pdf.tables import Grid, Square
+
+_LEADER = re.compile(r"(?:\. ?){5}\s*\S+$")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_HYPHENS = ("-", "\u2010", "\u00ad")
+
+
+@dataclass(slots=True)
+class _Passage:
+    lines: list[Line]
+    frame: Frame
+    """That of its last line."""
+    indent: float
+    after_break: bool
+
+
+class Flow:
+    """Knows the document's usual size, line spacing and spellings."""
+
+    def __init__(self, frames: Sequence[Frame], body: float) -> None:
+        self.body = body
+        lines = [item for frame in frames for item in frame.items if isinstance(item, Line)]
+        self.spellings = {word for line in lines for word in _WORD.findall(line.text.lower())}
+        steps = Counter(
+            round((b.middle - a.middle) / b.size, 1)
+            for a, b in pairwise(lines)
+            if b.size and b.text[0].islower() and not b.marker and not ends_sentence(a.text)
+        )
+        self.leading = max((s for s in steps if 0.9 < s < 2.7), key=steps.__getitem__, default=1.2)
+
+    def blocks(self, frames: Iterable[Frame]) -> list[Block]:
+        parts: list[_Passage | list[Grid]] = []
+        for frame in frames:
+            for index, item in enumerate(frame.items):
+                last = parts[-1] if parts else None
+                if isinstance(item, Grid):
+                    if isinstance(last, list) and not index and _continues(last[-1], item):
+                        last.append(item)
+                    else:
+                        parts.append([item])
+                elif isinstance(last, _Passage) and self.goes_on(last, item, frame):
+                    last.lines.append(item)
+                    if not last.lines[0].marker:
+                        last.indent = min(last.indent, item.left - frame.shift)
+                    last.frame = frame
+                else:
+                    close = isinstance(last, _Passage) and self.breaks(last, item, frame)
+                    parts.append(_Passage([item], frame, item.left - frame.shift, close))
+        passages = [part for part in parts if isinstance(part, _Passage)]
+        sizes = sorted({p.lines[0].size for p in passages if self.is_heading(p)}, reverse=True)
+        found: list[Block] = []
+        for part in parts:
+            if isinstance(part, list):
+                found += self.table(part)
+            elif _LEADER.search(part.lines[-1].text):  # as in a table of contents
+                lines = [re.sub(r"(?:\. ?){5,}", "… ", line.text) for line in part.lines]
+                if found and isinstance(found[-1], Unread):
+                    found[-1].lines.extend(lines)
+                else:
+                    found.append(Unread("table", lines, part.lines[0].page))
+            else:
+                level = sizes.index(part.lines[0].size) + 1 if self.is_heading(part) else 0
+                found.append(self.paragraph(part, level))
+        return found
+
+    def is_close(self, passage: _Passage, line: Line, frame: Frame) -> bool:
+        last = passage.lines[-1]
+        near = line.middle - last.middle < (self.leading + 0.2) * line.size
+        return abs(last.size - line.size) < 0.6 and (near or frame is not passage.frame)
+
+    def breaks(self, passage: _Passage, line: Line, frame: Frame) -> bool:
+        """Whether a line is set right under the last, which may then be no paragraph's end."""
+        last = passage.lines[-1]
+        under = frame is passage.frame and abs(line.left - last.body[0].left) < 2
+        return under and self.is_close(passage, line, frame) and not _is_bold(last)
+
+    def goes_on(self, passage: _Passage, line: Line, frame: Frame) -> bool:
+        last = passage.lines[-1]
+        if not self.is_close(passage, line, frame) or _LEADER.search(last.text):
+            return False
+        room = passage.frame.right - last.right
+        full = room < line.words[0].right - line.left + line.size
+        ended = ends_sentence(last.text) or last.text.endswith(":")
+        start = last.left if len(passage.lines) > 1 else last.body[0].left
+        offset = line.left - frame.shift - (start - passage.frame.shift)
+        if line.marker:  # which may be a number that a sentence mentions
+            listed = ended or last.text.endswith((";", ",", " and", " or"))
+            return full and not listed and abs(offset) < 2 and len(line.marker) > 1
+        if _is_bold(last) != _is_bold(line) and not line.text[0].islower():
+            return False
+        if ended:
+            return full and frame is passage.frame and -2 < offset < 2
+        hanging = offset > -2 or len(passage.lines) == 1
+        return dangles(last.text) or (full or (line.text[0].islower() and hanging))
+
+    def is_heading(self, passage: _Passage) -> bool:
+        lines = passage.lines
+        text = " ".join(line.text for line in lines)
+        if len(lines) > 3 or len(text.split()) > 20 or len(lines[0].marker) == 1:
+            return False
+        if lines[0].size > 1.1 * self.body:
+            return not text.endswith(".") or all(map(_is_bold, lines))
+        label = not text.endswith((".", ":", ",", ";")) and not lines[0].marker.endswith(")")
+        return label and len(lines) == 1 and _is_bold(lines[0])
+
+    def paragraph(self, passage: _Passage, heading: int) -> Paragraph:
+        first = passage.lines[0]
+        own = len(first.body) < len(first.words)
+        marker = (first.marker if len(first.marker) > 1 else BULLET) if own else ""
+        runs = self.runs([Line(first.body, first.page), *passage.lines[1:]])
+        return Paragraph(runs, marker, passage.indent, heading, passage.after_break)
+
+    def runs(self, lines: Sequence[Line]) -> list[Run]:
+        runs: list[Run] = []
+        for line in lines:
+            for index, word in enumerate(line.words):
+                before = runs[-1].text.rstrip() if runs and not index else ""
+                if before.endswith(_HYPHENS) and before[-2:-1].isalnum():
+                    runs[-1] = replace(runs[-1], text=before[:-1] + self.joint(before, word.text))
+                runs.append(Run(f"{word.text} ", line.page, word.bold, word.italic))
+        return runs
+
+    def joint(self, before: str, after: str) -> str:
+        """What becomes of a hyphen at a line's end: the document's spelling, or the dictionary's."""
+        if after in ("and", "or"):
+            return "- "
+        head, tail = _WORD.findall(before.lower())[-1:], _WORD.match(after.lower())
+        if not head or not tail or not before[-2].isalpha():
+            return "-"
+        head_word, tail_word = head[0].rpartition("-")[2], tail[0].partition("-")[0]
+        if f"{head[0]}-{tail[0]}" in self.spellings:
+            return "-"
+        if before[-1] == "\u00ad" or head_word + tail_word in self.spellings:
+            return ""
+        if is_known(head_word + tail_word):
+            return ""
+        return "-" if after[0].isupper() or is_known(tail_word) else ""
+
+    def table(self, grids: Sequence[Grid]) -> list[Block]:
+        """A header that is printed again on a later page is left out there."""
+        rows: list[Row] = []
+        sure = all(grid.sure for grid in grids)
+        for grid in grids:
+            cells = {id(square): self.cell(square) for row in grid.rows for square in row}
+            own = [Row([cells[id(square)] for square in row], grid.page) for row in grid.rows]
+            for earlier in rows:
+                if not own or _texts(own[0]) != _texts(earlier):
+                    break
+                del own[0]
+            sure = sure and not (rows and own and _is_cut(rows[-1], own[0]))
+            rows += own
+        return table_blocks(rows) if sure else [unread_table(rows)]
+
+    def cell(self, lines: Square) -> Cell:
+        starts = [n for n, line in enumerate(lines) if not n or line.marker]
+        parts = pairwise([*starts, len(lines)])
+        return Cell([Paragraph(self.runs(lines[start:end])) for start, end in parts])
+
+
+def _is_bold(line: Line) -> bool:
+    return all(word.bold for word in line.body)
+
+
+def _texts(row: Row) -> list[str]:
+    return [cell.text for cell in row.cells]
+
+
+def _continues(before: Grid, grid: Grid) -> bool:
+    """Whether a table at the top of a page or column is the rest of the one before."""
+    lines = [[line for cell in g.rows[0] for line in cell] for g in (before, grid)]
+    own_header = bool(lines[1]) and all(map(_is_bold, lines[1]))
+    repeated = [line.text for line in lines[0]] == [line.text for line in lines[1]]
+    return len(before.rows[0]) == len(grid.rows[0]) and (repeated or not own_header)
+
+
+def _is_cut(before: Row, row: Row) -> bool:
+    """Whether the first row of a page may be the rest of the last row of the page before."""
+    pairs = zip(_texts(before), _texts(row), strict=True)
+    return not row.cells[0].blocks or any(
+        bool(above) != bool(text) or (text[:1].islower() and not above[:1].islower())
+        for above, text in pairs
+        if above
+    )
