@@ -1,4 +1,4 @@
-"""From the name of a model to a GGUF file on this machine."""
+"""From the name of a model to its files on this machine."""
 
 import hashlib
 import logging
@@ -19,6 +19,9 @@ REVISIONS = {
 }
 """What a bare name stands for. Adapters, converted files and cached replies are filed under the
 bare name, so other weights need another name."""
+
+INFERENCE_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+INFERENCE_REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 
 _SIZE = re.compile(r"(?:smollm2-)?(135m|360m|1\.7b)(?:-instruct)?", re.IGNORECASE)
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*(@\w[\w.-]*(/\w[\w.-]*)*)?")
@@ -85,6 +88,13 @@ def checkpoint(name: str) -> Path:
     return _download(name, "model.safetensors", folder.name)
 
 
+def inference_checkpoint() -> Path:
+    """The folder of the inference model's weights."""
+    for file in ("config.json", "tokenizer.json", "model.safetensors"):
+        folder = _download(INFERENCE_MODEL, file, INFERENCE_REVISION)
+    return folder
+
+
 def _download(name: str, file: str, revision: str) -> Path:
     from huggingface_hub import hf_hub_download
 
@@ -92,11 +102,11 @@ def _download(name: str, file: str, revision: str) -> Path:
     try:
         return Path(hf_hub_download(name, file, revision=revision)).parent
     except Exception as error:  # the client lets those of its HTTP library through
-        reason = _reason(error, file, revision)
+        reason = _reason(error, name, file, revision)
         raise UnavailableError(f"could not download {name}: {reason}") from error
 
 
-def _reason(error: BaseException, file: str, revision: str) -> str:
+def _reason(error: BaseException, name: str, file: str, revision: str) -> str:
     import httpx2
     from huggingface_hub import constants, errors
 
@@ -107,7 +117,8 @@ def _reason(error: BaseException, file: str, revision: str) -> str:
         case errors.OfflineModeIsEnabled():
             return "offline mode is on: unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE for one run"
         case httpx2.TransportError():
-            return f"cannot reach {hub} ({said}): check the network, or give --model a GGUF file"
+            instead = "" if name == INFERENCE_MODEL else ", or give --model a GGUF file"
+            return f"cannot reach {hub} ({said}): check the network{instead}"
         case errors.GatedRepoError():
             return f"it is gated: accept its terms at {hub}, and set HF_TOKEN"
         case errors.RevisionNotFoundError():
