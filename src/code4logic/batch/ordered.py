@@ -2,6 +2,8 @@
 
 The threads are daemons, unlike those of `concurrent.futures`, so that Ctrl-C does not have to
 wait for a call that has stalled. Once nobody waits for their results, their work is stopped.
+
+An item whose call to a model is outstanding gives no result. That is raised after all the others.
 """
 
 import queue
@@ -10,6 +12,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import Generic, TypeVar
 
+from code4logic.errors import OutstandingCall
 from code4logic.stopping import until
 
 Item = TypeVar("Item")
@@ -31,14 +34,15 @@ class _Pool(Generic[Item, Result]):
         self._jobs = jobs
         self._taking = threading.Lock()
         self._stop = threading.Event()
-        self._finished: queue.SimpleQueue[tuple[int, Result] | BaseException | None]
+        self._finished: queue.SimpleQueue[tuple[int, list[Result]] | BaseException | None]
         self._finished = queue.SimpleQueue()
 
-    def results(self) -> Generator[tuple[int, Result], None, None]:
+    def results(self) -> Generator[tuple[int, list[Result]], None, None]:
+        """Each item's number, with its one result or none."""
         try:
             for _ in range(self._jobs):
                 threading.Thread(target=until(self._stop, self._work), daemon=True).start()
-            working = self._jobs
+            working, complete = self._jobs, True
             while working:
                 match self._finished.get():
                     case None:
@@ -46,7 +50,10 @@ class _Pool(Generic[Item, Result]):
                     case BaseException() as error:
                         raise error
                     case result:
+                        complete &= bool(result[1])
                         yield result
+            if not complete:
+                raise OutstandingCall
         finally:
             self._stop.set()
             self.room.release(self._jobs)
@@ -59,7 +66,10 @@ class _Pool(Generic[Item, Result]):
                 if taken is None:
                     self.room.release()
                     break
-                self._finished.put((taken[0], self._function(taken[1])))
+                try:
+                    self._finished.put((taken[0], [self._function(taken[1])]))
+                except OutstandingCall:
+                    self._finished.put((taken[0], []))
         except BaseException as error:
             self._finished.put(error)
             self._stop.set()
@@ -74,7 +84,7 @@ def as_finished(
     pool = _Pool(function, items, jobs, room=2 * jobs)
     with closing(pool.results()) as results:
         for _, result in results:
-            yield result
+            yield from result
             pool.room.release()
 
 
@@ -87,12 +97,12 @@ def in_order(
     [3, 1, 2]
     """
     pool = _Pool(function, items, jobs, room=jobs + LOOK_AHEAD)
-    early: dict[int, Result] = {}
+    early: dict[int, list[Result]] = {}
     position = 0
     with closing(pool.results()) as results:
         for index, result in results:
             early[index] = result
             while position in early:
-                yield early.pop(position)
+                yield from early.pop(position)
                 position += 1
                 pool.room.release()

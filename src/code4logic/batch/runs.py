@@ -16,6 +16,7 @@ from code4logic.errors import InputError, UnavailableError
 from code4logic.formats.records import listed, unpacked
 from code4logic.formats.rows import read_rows, read_texts
 from code4logic.formats.text import name_of
+from code4logic.models.spending import forecast
 from code4logic.settings import Settings
 
 if TYPE_CHECKING:
@@ -157,7 +158,8 @@ class _Run:
 
         pending = (item for item in items.stream if not (settled and settled[item.place]))
         failures_running = 0
-        with closing(self._outcomes(pending)) as outcomes:
+        left = summary.total and summary.total - summary.done
+        with forecast(left), closing(self._outcomes(pending)) as outcomes:
             for outcome in outcomes:
                 journal.add(outcome)
                 # An item that failed before may itself be at fault.

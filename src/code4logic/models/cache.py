@@ -4,6 +4,7 @@ import hashlib
 import json
 import threading
 import weakref
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -13,11 +14,50 @@ from code4logic.models.base import Abilities, Model, Reply, Request
 from code4logic.models.cache_store import Store, replies_file
 
 
-class Cached:
-    """A hit touches nothing of the model but its identity, so it need not be loaded."""
+def reply_key(identity: str, request: Request) -> bytes:
+    return hashlib.sha256(json.dumps([identity, asdict(request)], sort_keys=True).encode()).digest()
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
+
+def identity_by_files(name: str) -> str:
+    return f"{name} by batch files"
+
+
+def packed(reply: Reply, final: bool) -> str:
+    """A `final` reply is not asked for again, though it was cut short."""
+    return json.dumps(asdict(reply) | ({"final": True} if final else {}))
+
+
+def refusal(reason: str) -> str:
+    """Stored in place of a reply, where asking again would cost a whole round."""
+    return json.dumps({"refused": reason})
+
+
+def unpacked(text: str | None) -> tuple[Reply, bool] | None:
+    """None if there is no reply, or a damaged one. Raises CallError for a refusal."""
+    try:
+        fields = json.loads(text or "null") | {"cached": True}
+        if "refused" in fields:
+            raise CallError(fields["refused"], passing=False)
+        final = fields.pop("final", False)
+        return Reply(**fields), final
+    except (ValueError, TypeError):
+        return None
+
+
+class Cached:
+    """A hit touches nothing of the model but its identity, so it need not be loaded.
+
+    `twin` is the identity of the same model as reached another way, whose replies count too.
+    `seen` gets the key of every call.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        twin: str | None = None,
+        seen: Callable[[bytes], object] = lambda key: None,
+    ) -> None:
+        self.model, self._twin, self._seen = model, twin, seen
         self._store = Store(replies_file())
         self._lock = threading.Lock()
         self._under_way: dict[bytes, Future[Reply]] = {}
@@ -43,8 +83,7 @@ class Cached:
         return self.model.count_tokens(text)
 
     def complete(self, request: Request) -> Reply:
-        decisive = json.dumps([self.model.identity, asdict(request)], sort_keys=True)
-        key = hashlib.sha256(decisive.encode()).digest()
+        self._seen(key := reply_key(self.model.identity, request))
         mine: Future[Reply] = Future()
         with self._lock:
             first = self._under_way.setdefault(key, mine)
@@ -61,12 +100,13 @@ class Cached:
         return mine.result()
 
     def _answer(self, key: bytes, request: Request) -> Reply:
-        try:
-            fields = json.loads(self._store.get(key) or "null") | {"cached": True}
-            final = fields.pop("final", False)
-            stored = Reply(**fields)
-        except (ValueError, TypeError):  # there is none, or a damaged one, which is replaced
+        found = unpacked(self._store.get(key))
+        if found is None and self._twin:
+            with suppress(CallError):
+                found = unpacked(self._store.get(reply_key(self._twin, request)))
+        if found is None:
             return self._ask(key, request)
+        stored, final = found
         if not final and _cut_early(stored, request):
             with suppress(CallError, UnavailableError):
                 return self._ask(key, request)
@@ -75,8 +115,7 @@ class Cached:
     def _ask(self, key: bytes, request: Request) -> Reply:
         reply = self.model.complete(request)
         if reply.text.strip():
-            mark = {"final": True} if _cut_early(reply, request) else {}
-            self._store.put(key, json.dumps(asdict(reply) | mark))
+            self._store.put(key, packed(reply, _cut_early(reply, request)))
         return reply
 
 

@@ -6,6 +6,7 @@ import threading
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Literal
 
 from code4logic.errors import InputError
 from code4logic.models.storage import cache_folder
@@ -24,13 +25,13 @@ def replies_file() -> Path:
     return cache_folder() / "replies.sqlite"
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path, table: str = "replies") -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     deadline = time.monotonic() + LOCK_WAIT
     while True:
         database = sqlite3.connect(path, timeout=LOCK_WAIT, check_same_thread=False)
         try:
-            _prepare(database)
+            _prepare(database, table)
         except sqlite3.Error as error:
             database.close()
             # SQLite does not wait for the lock when it changes the journal mode.
@@ -41,14 +42,15 @@ def _connect(path: Path) -> sqlite3.Connection:
             return database
 
 
-def _prepare(database: sqlite3.Connection) -> None:
+def _prepare(database: sqlite3.Connection, table: str) -> None:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise sqlite3.NotSupportedError("a newer code4logic wrote it, so upgrade")
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = NORMAL")
+    for name in ("replies", table):
+        database.execute(f"CREATE TABLE IF NOT EXISTS {name} (key BLOB PRIMARY KEY, reply TEXT)")
     if version < VERSION:
-        database.execute("CREATE TABLE IF NOT EXISTS replies (key BLOB PRIMARY KEY, reply TEXT)")
         database.execute(f"PRAGMA user_version = {VERSION}")
 
 
@@ -67,8 +69,8 @@ def _parts(path: Path) -> list[Path]:
 class Store:
     """Text by key. What cannot be saved now stays in memory, and goes with the next write."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, table: Literal["replies", "batches"] = "replies") -> None:
+        self._path, self._table = path, table
         self._lock = threading.Lock()
         self._database: sqlite3.Connection | None = None
         self._unsaved: dict[bytes, str] = {}
@@ -80,7 +82,7 @@ class Store:
             if key in self._unsaved or (self._resting and not self._database):
                 return self._unsaved.get(key)
             try:
-                query = "SELECT reply FROM replies WHERE key = ?"
+                query = f"SELECT reply FROM {self._table} WHERE key = ?"
                 found = self._open().execute(query, (key,)).fetchall()
             except (sqlite3.Error, OSError) as error:
                 self._failed(error)
@@ -102,11 +104,15 @@ class Store:
             self._disconnect()
 
     @property
+    def saved(self) -> bool:
+        return not self._unsaved
+
+    @property
     def _resting(self) -> bool:
         return time.monotonic() < self._rest_until
 
     def _open(self) -> sqlite3.Connection:
-        self._database = self._database or _connect(self._path)
+        self._database = self._database or _connect(self._path, self._table)
         return self._database
 
     def _disconnect(self) -> None:
@@ -117,7 +123,8 @@ class Store:
     def _save(self) -> None:
         try:
             with self._open() as database:
-                database.executemany("REPLACE INTO replies VALUES (?, ?)", self._unsaved.items())
+                query = f"REPLACE INTO {self._table} VALUES (?, ?)"
+                database.executemany(query, self._unsaved.items())
         except (sqlite3.Error, OSError) as error:
             self._failed(error)
         else:
@@ -157,8 +164,9 @@ def clear_replies(path: Path) -> int:
     if not path.exists():
         return 0
     try:
-        with closing(_connect(path)) as database:
+        with closing(_connect(path, "batches")) as database:
             with database:
+                database.execute("DELETE FROM batches")
                 removed = database.execute("DELETE FROM replies").rowcount
             database.execute("VACUUM")
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

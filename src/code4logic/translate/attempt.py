@@ -3,15 +3,17 @@
 import threading
 import zlib
 from dataclasses import replace
+from functools import partial
+from operator import call
 
 from code4logic.doubts.base import Doubt, Remark, worded
 from code4logic.doubts.sentence import OutsideVocabulary
 from code4logic.english.sentence import Sentence
-from code4logic.errors import CallError, ProgramError
+from code4logic.errors import CallError, OutstandingCall, ProgramError
 from code4logic.logic.formula import Formula
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.walk import formula_warnings
-from code4logic.models.base import Model, Request
+from code4logic.models.base import Model, Request, gathered
 from code4logic.program.interpreter import NoStatementError
 from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
@@ -91,31 +93,40 @@ class Attempt:
             isinstance(d, OutsideVocabulary) for c in self.candidates for d in c.doubts
         ):
             return  # no other draw could have a symbol for that word either
-        if self.redrawing and self.candidates:
-            request = self.redraw(self.candidates[0]) or request
+        barring = self.barring(self.candidates[0]) if self.redrawing and self.candidates else None
+        steps = [partial(self.ask, barring)] if barring else []
         if not self.settled():
-            self.sample(replace(request, temperature=SAMPLING_TEMPERATURE))
+            warmer = replace(barring or request, temperature=SAMPLING_TEMPERATURE)
+            steps.append(partial(self.sample, warmer))
+        gathered(call, steps)
 
-    def redraw(self, first: Candidate) -> Request | None:
-        """Asks again without a part that the reply added, which samples would only repeat."""
+    def barring(self, first: Candidate) -> Request | None:
+        """The question without a part that the reply added, which samples would only repeat."""
         if not (barred := parts_to_bar(self.sentence, first.formula, first.doubts)):
             return None
         names = predicates_to_offer(self.sentence) if "comparison" in barred else []
         context = replace(self.context, symbols=(*dict.fromkeys((*self.context.symbols, *names)),))
-        request = self.prompter.request(self.sentence.text, context, Limits(barred, self.offer))
-        self.ask(request)
-        return request
+        return self.prompter.request(self.sentence.text, context, Limits(barred, self.offer))
 
     def settled(self) -> bool:
         return any(not c.doubts and not c.unsure for c in self.candidates[:1])
 
     def sample(self, request: Request) -> None:
         prompter = self.prompter
-        paid = prompter.model.abilities.paid
-        if paid and prompter.echoes >= _ECHOES and zlib.crc32(self.sentence.text.encode()) % _PROBE:
+        sparing = prompter.model.abilities.paid and not prompter.model.abilities.deferred
+        if (
+            sparing
+            and prompter.echoes >= _ECHOES
+            and zlib.crc32(self.sentence.text.encode()) % _PROBE
+        ):
             return
         for number in range(1, prompter.settings.samples + 1):
-            self.ask(replace(request, sample=number))
+            try:
+                self.ask(replace(request, sample=number))
+            except OutstandingCall:
+                if number == 1 < prompter.settings.samples:  # no reply makes the second needless
+                    self.ask(replace(request, sample=2))
+                raise
             faultless = [c.formula for c in self.candidates if not c.doubts]
             if number >= 2 and (len(set(faultless)) < len(faultless) or self.echoed()):
                 break

@@ -3,11 +3,14 @@
 import functools
 import inspect
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from code4logic.errors import InputError
+from code4logic.models.spending import forecast
 from code4logic.settings import Logic, Method, Notation, Settings
 
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
@@ -62,6 +65,17 @@ _OPTIONS: dict[str, Any] = {
     "cache": Annotated[bool, Option(help="Keep the model's replies, and use them again.")],
     "jobs": Annotated[int | None, Option(help="Calls to the model at one time.")],
     "request_timeout": Annotated[float, Option(help="Seconds to wait for an endpoint's reply.")],
+    "requests": Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Call no model: write the calls still needed as an OpenAI Batch file, and exit 4.",
+        ),
+    ],
+    "replies": Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Take a Batch output file into the cache first. Repeatable."),
+    ],
     "encoding": Annotated[str, Option(help="For files that are not UTF-8, such as cp1252.")],
     "formulas": Annotated[bool, Option("--formulas", help="The input is logic already.")],
     "notation": Annotated[
@@ -83,20 +97,37 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-def with_settings(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command these fields of `Settings` as options, in place of its `settings` argument."""
+def with_settings(
+    *names: str, serves: bool = False
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command these fields of `Settings` as options, in place of its `settings` argument.
+
+    One that can call an endpoint also takes batch files, unless it `serves` and so never ends.
+    """
+    files = ("requests", "replies") if "base_url" in names and not serves else ()
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(function)
-        def command(**arguments: Any) -> None:
+        def command(
+            requests: Path | None = None, replies: list[Path] | None = None, **arguments: Any
+        ) -> None:
             chosen = {name: arguments.pop(name) for name in names}
-            given = {name: value for name, value in chosen.items() if value is not None}
-            function(settings=Settings(**given), **arguments)
+            settings = Settings(**{k: value for k, value in chosen.items() if value is not None})
+            run = functools.partial(function, settings=settings, **arguments)
+            if requests or replies:
+                from code4logic.apps.cli.rounds import run_round
+
+                if not (settings.model or arguments.get("model")):
+                    raise InputError("batch files need --model, with the service's name for it")
+                ray = bool(arguments.get("ray"))
+                run = functools.partial(run_round, run, settings, requests, replies or (), ray)
+            with forecast() if files else nullcontext():
+                run()
 
         own = [p for p in inspect.signature(function).parameters.values() if p.name != "settings"]
         parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in own]
-        for name in names:
-            default = getattr(Settings(), name)
+        for name in (*names, *files):
+            default = getattr(Settings(), name, None)
             parameters.append(
                 inspect.Parameter(
                     name,

@@ -21,10 +21,16 @@ from code4logic.evaluate.runs.plan import Plan
 from code4logic.evaluate.runs.results import Evaluation
 from code4logic.files import check_folder, check_writable, write_atomically
 from code4logic.formats.text import read_text
+from code4logic.models.base import gathered
+from code4logic.models.opening import abilities_for
+from code4logic.settings import Settings
 
 log = logging.getLogger(__name__)
 
 PAGE = "results.md"
+
+_SINCE_FIRST_RELEASE = ("vocabulary", "whole", "repairs", "assume")
+"""At their defaults, these settings leave an arm's folder the name that release 0.1 gave it."""
 
 
 def run_experiments(
@@ -50,16 +56,23 @@ def run_experiments(
     (output / "sections").mkdir(parents=True, exist_ok=True)
     check_writable(output / PAGE)
     finished: dict[Plan, Evaluation] = {}
+
+    def finish(step: tuple[str, str, Plan]) -> Evaluation:
+        name, arm, plan = step
+        if plan not in finished:
+            log.info("%s: %s on %s", name, arm, plan.task)
+            finished[plan] = run(plan, output / _folder(plan))
+        return finished[plan]
+
+    if abilities_for(grid.settings).deferred:  # one round holds the calls of every arm
+        arms = ((name, *arm) for name, one in experiments.items() for arm in one.arms.items())
+        gathered(finish, [(name, arm, plan) for name, arm, plans in arms for plan in plans])
     for name, experiment in experiments.items():
         results: dict[str, dict[str, Evaluation]] = {}
         for arm, plans in experiment.arms.items():
             for plan in plans:
-                folder = _folder(plan)
-                if plan not in finished:
-                    log.info("%s: %s on %s", name, arm, plan.task)
-                    finished[plan] = run(plan, output / folder)
-                result = results.setdefault(plan.task, {})[arm] = finished[plan]
-                yield {"experiment": name, "arm": arm, "folder": folder} | result.summary
+                result = results.setdefault(plan.task, {})[arm] = finish((name, arm, plan))
+                yield {"experiment": name, "arm": arm, "folder": _folder(plan)} | result.summary
         tests = compare(experiment, results)
         picture = f"{name}.png" if plotting else None
         if picture:
@@ -76,5 +89,8 @@ def run_experiments(
 
 def _folder(plan: Plan) -> str:
     described = plan.fingerprint()
+    for name in _SINCE_FIRST_RELEASE:
+        if described[name] == getattr(Settings(), name):
+            del described[name]
     digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
     return f"runs/{plan.task}-{described['method']}-{digest[:10]}"

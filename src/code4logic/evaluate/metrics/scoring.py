@@ -17,6 +17,7 @@ ScoredItem: TypeAlias = dict[str, Any]
 
 CONSTANT_ANSWER = "∀x (A(x) → B(x))"
 _CONSTANT = parse(CONSTANT_ANSWER)
+DECISIONS = ("yes", "no", "value")
 
 FAILURES = {
     "bad reference": "the data's own formula does not parse",
@@ -36,11 +37,17 @@ FAILURES = {
     "false proof": "entailed or contradicted, against the label",
     "missed proof": "neutral, where the label needs a proof",
     "wrong label": "another label than the data's",
+    "not read": "the question or the case could not be put into the policy's terms",
+    "decided wrongly": "a yes, a no or a value that is wrong",
+    "left open": "depends, where the case settles the answer",
 }
 
 
 def scored(item: ScoredItem, notation: Notation = "standard") -> ScoredItem:
     """The item with its scores, computed from what it records and with no model."""
+    if "question" in item:
+        right = bool(item.get("passed"))
+        return item | {"correct": right, "failure": None if right else _wrong_answer(item)}
     if "label" in item:
         right = item["verdict"] == item["label"]
         return item | {"correct": right, "failure": None if right else _wrong_verdict(item)}
@@ -131,3 +138,10 @@ def _wrong_verdict(item: ScoredItem) -> str:
         "neutral": "missed proof",
     }
     return kinds.get(item["verdict"], "false proof")
+
+
+def _wrong_answer(item: ScoredItem) -> str:
+    if item["verdict"] in DECISIONS:
+        return "decided wrongly"
+    kinds = {"depends": "left open", "inconsistent": "false inconsistency"}
+    return kinds.get(item["verdict"]) or item.get("cause") or "solver gave up"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 from typing import Any, TypeAlias
 
-from code4logic.evaluate.metrics.scoring import ScoredItem
+from code4logic.evaluate.metrics.scoring import DECISIONS, ScoredItem
 from code4logic.evaluate.metrics.uncertainty import interval
 
 Figures: TypeAlias = dict[str, Any]
@@ -49,7 +49,11 @@ _OF_VERDICTS = {
         lambda i: _proved(i) and i["correct"] if i["label"] in _DECIDED else None,
     ),
 }
-METRICS = _OF_FORMULAS | _OF_VERDICTS
+_OF_ANSWERS = {
+    "accuracy": _OF_VERDICTS["accuracy"],
+    "decided_wrongly": Metric("decided wrongly", lambda i: i["failure"] == "decided wrongly"),
+}
+METRICS = _OF_FORMULAS | _OF_VERDICTS | _OF_ANSWERS
 
 
 def summarise(items: Sequence[ScoredItem]) -> Figures:
@@ -91,8 +95,8 @@ def item_scores(items: Iterable[ScoredItem], metric: str) -> dict[int, tuple[int
 
 
 def _figures(items: Sequence[ScoredItem]) -> Figures:
-    verdicts = "label" in items[0]
-    names = list(_OF_VERDICTS if verdicts else _OF_FORMULAS)
+    verdicts, answers = "label" in items[0], "question" in items[0]
+    names = list(_OF_ANSWERS if answers else _OF_VERDICTS if verdicts else _OF_FORMULAS)
     if "warnings" not in items[0]:  # another system's predictions, or direct answers
         names = [name for name in names if not name.startswith("unwarned")]
     once = [group[0] for group in grouped(items, "id").values()]
@@ -109,8 +113,11 @@ def _figures(items: Sequence[ScoredItem]) -> Figures:
             deviations[name] = stdev(known) if len(known) > 1 else None
     if verdicts:
         figures["correct"] = round(figures["accuracy"] * len(once), 2)
-        figures["majority"], most = Counter(item["label"] for item in once).most_common(1)[0]
+        figures["majority"], most = Counter(map(_right_answer, once)).most_common(1)[0]
         floors = {"accuracy": most / len(once)}
+        if answers:
+            label = next(i["label"] for i in once if _right_answer(i) == figures["majority"])
+            floors["decided_wrongly"] = (label in DECISIONS) * (1 - floors["accuracy"])
     else:
         floors = {name: fmean(item["floors"][name] for item in once) for name in once[0]["floors"]}
     return figures | {
@@ -119,6 +126,10 @@ def _figures(items: Sequence[ScoredItem]) -> Figures:
         "floors": floors,
         "deviations": deviations,
     }
+
+
+def _right_answer(item: ScoredItem) -> str:
+    return str(item["expected" if item["label"] == "value" else "label"])
 
 
 def _mean(scores: Sequence[tuple[int, float]]) -> float | None:

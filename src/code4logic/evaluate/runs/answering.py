@@ -9,6 +9,7 @@ from code4logic.evaluate.metrics.scoring import ScoredItem
 from code4logic.evaluate.runs.systems import System
 from code4logic.formats.datasets import DatasetProblem, GoldSentence
 from code4logic.logic.walk import Symbol
+from code4logic.models.base import gathered
 from code4logic.settings import Settings
 from code4logic.translate.results import Context, Translation
 
@@ -52,14 +53,14 @@ def answer_story(
     of_premises = made.copy()
     formulas = [str(s.formula or f"none: {s.error}") for s in document.statements]
     incomplete = any(s.error and not s.ignored for s in document.statements)
-    answers = []
-    for problem in problems:
+
+    def answer(problem: DatasetProblem) -> ScoredItem:
         made.clear()
         claim = problem.claim_formula or problem.claim if settings.formulas else problem.claim
         row = prover.prove([claim])[0].to_row()
         used = [*of_premises, *made]
         lacking = incomplete or row["formula"] is None or row["error"]
-        answers.append(
+        item = (
             (_record(made[-1]) if made else {})
             | {field: row.get(field) for field in ("verdict", "formula", "warnings", "error")}
             | {
@@ -69,8 +70,10 @@ def answer_story(
             }
             | system.remarks(translation.text for translation in used)
         )
-        answers[-1].pop("text", None)
-    return answers, [_record(translation) for translation in of_premises]
+        item.pop("text", None)
+        return item
+
+    return gathered(answer, problems), [_record(translation) for translation in of_premises]
 
 
 def _cause(translations: Sequence[Translation], settings: Settings) -> str:

@@ -35,9 +35,7 @@ _EXAMPLES: dict[Verdict, tuple[str, str]] = {
         "Ivo is tidy.",
     ),
 }
-_WORD = rf"({'|'.join(_WORDS.values())})\b"
-_OPENING = re.compile(rf"\W*{_WORD}", re.IGNORECASE)
-_CLOSING = re.compile(rf"answer(?: is)?\W*{_WORD}", re.IGNORECASE)
+CUT_SHORT, NO_LABEL = "the reply was cut short", "the reply names no label"
 
 
 def answer_directly(
@@ -55,19 +53,27 @@ def answer_directly(
         stop=("\nPremises:",),
         grammar="root ::= " + " | ".join(f'" {word}"' for word in words),
     )
+    said, item = said_by(model, request, words)
+    return item | {"verdict": labels[words.index(said)] if said else None}
+
+
+def said_by(model: Model, request: Request, words: Sequence[str]) -> tuple[str | None, ScoredItem]:
+    """The word with which the reply closes or opens, and the record of the call."""
+    item: ScoredItem = {"prompt": request.prompt, "verdict": None}
     try:
         reply = model.complete(request)
     except CallError as error:
         cause = "call failed" if error.passing else "bad reply"
-        return {"verdict": None, "error": str(error), "cause": cause, "prompt": prompt}
-    said = _CLOSING.findall(reply.text)[-1:] or (
-        m.groups() if (m := _OPENING.match(reply.text)) else ()
-    )
-    answer: ScoredItem = {"prompt": prompt, "reply": reply.text}
-    if reply.cut_short or not said or said[0].lower() not in words:
-        reason = "the reply was cut short" if reply.cut_short else "the reply names no label"
-        return answer | {"verdict": None, "error": reason, "cause": "bad reply"}
-    return answer | {"verdict": labels[words.index(said[0].lower())], "error": None}
+        return None, item | {"error": str(error), "cause": cause}
+    word, text = rf"({'|'.join(words)})\b", reply.text.lower()
+    said = re.findall(rf"answer(?: is)?\W*{word}", text)[-1:] or re.findall(rf"\A\W*{word}", text)
+    item["reply"] = reply.text
+    if reply.cut_short or not said:
+        return None, item | {
+            "error": CUT_SHORT if reply.cut_short else NO_LABEL,
+            "cause": "bad reply",
+        }
+    return said[0], item | {"error": None}
 
 
 def _prompt(problem: DatasetProblem, labels: Sequence[Verdict], logic: Logic, seed: int) -> str:
@@ -81,6 +87,9 @@ def _prompt(problem: DatasetProblem, labels: Sequence[Verdict], logic: Logic, se
 
 
 def _question(premises: str, claim: str) -> str:
-    """Each on one line, so that the data cannot pose as another part of the prompt."""
-    premises, claim = (" ".join(text.split()).replace("<|", "< |") for text in (premises, claim))
-    return f"Premises: {premises}\nClaim: {claim}\nAnswer:"
+    return f"Premises: {one_line(premises)}\nClaim: {one_line(claim)}\nAnswer:"
+
+
+def one_line(text: str) -> str:
+    """So that the data cannot pose as another part of the prompt."""
+    return " ".join(text.split()).replace("<|", "< |")

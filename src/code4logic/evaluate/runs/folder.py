@@ -2,7 +2,7 @@
 
 run.json       the format's version, the settings, the model and the data's checksums
 items.jsonl    a row for each item and repeat; of two rows for the same, the later counts
-stories.jsonl  the translation of each story's premises, with prompts and replies
+stories.jsonl  the translation of each story's premises or policy, with prompts and replies
 summary.json, report.md
 """
 

@@ -10,8 +10,8 @@ from code4logic.formats.controls import escape_controls
 EXAMPLES = 5
 
 _SHOWN = (
-    *("text", "accepted", "premises", "premise_formulas", "claim", "formula", "label", "verdict"),
-    *("warnings", "error", "detail"),
+    *("text", "accepted", "premises", "premise_formulas", "claim", "policy", "case", "question"),
+    *("formula", "label", "expected", "verdict", "value", "missing", "warnings", "error", "detail"),
 )
 
 

@@ -26,6 +26,8 @@ class System:
     demonstrations: frozenset[str] = frozenset()
     fit: Callable[[], dict[str, int] | None] = lambda: None
     """For a fixed prompt: how many demonstrations were drawn, and how many fitted last."""
+    foreign: bool = False
+    """`translate` is a caller's own function, so whole documents go through it too."""
 
     def remarks(self, texts: Iterable[str]) -> dict[str, object]:
         """What an item records after these sentences of it were translated."""
@@ -39,7 +41,8 @@ def open_system(plan: Plan, repeat: int, function: Callable[..., object] | None)
         if plan.gold or plan.direct:
             raise InputError("a translator cannot go with gold formulas or direct answers")
         name = getattr(function, "__qualname__", type(function).__qualname__)
-        return System(name, settings.jobs or 1, _as_translate(function, settings.notation))
+        translate = _as_translate(function, settings.notation)
+        return System(name, settings.jobs or 1, translate, foreign=True)
     if plan.gold:
         return System("gold formulas", settings.jobs or 1)
     if plan.direct:

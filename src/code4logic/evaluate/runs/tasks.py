@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from code4logic.errors import InputError
+from code4logic.formats.cases import DatasetCase, read_labelled_cases
 from code4logic.formats.datasets import (
     DatasetProblem,
     GoldSentence,
@@ -13,6 +15,8 @@ from code4logic.formats.datasets import (
     read_sentences,
 )
 from code4logic.settings import Logic, Verdict
+
+Entry: TypeAlias = GoldSentence | DatasetProblem | DatasetCase
 
 _THREE: tuple[Verdict, ...] = ("entailed", "contradicted", "neutral")
 
@@ -48,6 +52,8 @@ TASKS = {
         ("vitaminc/test.jsonl", "*real/test.jsonl|*synthetic/test.jsonl"),
         logic="classical",
     ),
+    "sharc": Benchmark("ShARC", ("sharc/dev.jsonl", "dev.jsonl")),
+    "policies": Benchmark("Policies", ("cases.jsonl",)),
     "custom": Benchmark("Labelled file"),
 }
 
@@ -92,7 +98,9 @@ def data_files(name: str, paths: Sequence[str | Path]) -> list[Path]:
     return files
 
 
-def read_items(name: str, path: Path, encoding: str) -> Sequence[GoldSentence | DatasetProblem]:
+def read_items(name: str, path: Path, encoding: str) -> Sequence[Entry]:
+    if name in ("sharc", "policies"):
+        return read_labelled_cases(path, encoding, named=name == "policies")
     if task_named(name).logic or (name == "custom" and holds_problems(path, encoding)):
         return read_problems(name, path, encoding)
     return read_sentences(name, path, encoding)

@@ -19,6 +19,7 @@ from code4logic.models.endpoint.served import (
     some_of,
 )
 from code4logic.models.endpoint.wire import Wire
+from code4logic.models.spending import announce
 from code4logic.settings import MAX_JOBS, Settings
 
 log = logging.getLogger(__name__)
@@ -69,6 +70,9 @@ class Endpoint:
         if not self._seen and self._look().identity != served.identity:
             raise UnavailableError(f"{self._wire.url} is back with another model: start again")
         self._seen = True
+        announce(
+            served.name, self.count_tokens(request.system + request.prompt), request.max_tokens
+        )
         routes = [
             f"{root}/{r}" for r in ("chat/completions", "completions") for root in served.roots
         ]

@@ -91,3 +91,11 @@ def kind_of(status: int, said: str) -> Kind:
     if status == 429:
         return "limited"
     return "passing" if status in (408, 409) or status >= 500 else "refused"
+
+
+def classified(status: int, message: str, details: Mapping[str, Any]) -> tuple[int, Kind, str]:
+    """An error's true status, its kind, and what it is about."""
+    if status < 300:  # gateways pass on the failure of the server behind them like this
+        status = code if isinstance(code := details.get("code"), int) else 500
+    said = f"{message} {details.get('code')} {details.get('type')}".lower()[:2000]
+    return status, kind_of(status, said), str(details.get("param") or said)

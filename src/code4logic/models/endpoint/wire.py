@@ -18,7 +18,13 @@ from urllib.request import getproxies, proxy_bypass
 import httpx2
 
 from code4logic.errors import InputError, UnavailableError
-from code4logic.models.endpoint.failure import CallFailure, asked_wait, complaint, kind_of, parsed
+from code4logic.models.endpoint.failure import (
+    CallFailure,
+    asked_wait,
+    classified,
+    complaint,
+    parsed,
+)
 
 log = logging.getLogger(__name__)
 
@@ -169,12 +175,9 @@ class Wire:
         if status < 300 and not data.get("error"):
             return dict(data)
         message, details = complaint(data or received.decode(errors="replace"))
-        if status < 300:  # gateways pass on the failure of the server behind them like this
-            status = code if isinstance(code := details.get("code"), int) else 500
         if 300 <= status < 400:
             message = f"it has moved to {response.headers.get('location')}"
-        said = f"{message} {details.get('code')} {details.get('type')}".lower()[:2000]
-        kind = kind_of(status, said)
+        status, kind, about = classified(status, message, details)
         if kind == "key":
             cause = f": {message}" if status == 403 else ""  # the key itself may be good
             message = f"the key in {self._variable} was refused"
@@ -183,7 +186,7 @@ class Wire:
             kind,
             f"{self._one_line(message)} (HTTP {status})".strip(),
             wait=asked_wait(response.headers),
-            about=str(details.get("param") or said),
+            about=about,
         )
 
     def _one_line(self, message: object) -> str:

@@ -22,7 +22,10 @@ def command(
     settings: Settings,
     task: Annotated[
         str,
-        Argument(help="folio, malls, folio-reasoning, logicnli, ruletaker, vitaminc or custom."),
+        Argument(
+            help="folio, malls, folio-reasoning, logicnli, ruletaker, vitaminc, sharc, policies "
+            "or custom."
+        ),
     ],
     data: Annotated[
         list[Path], Option(help="The data file, or a folder with the test files. Repeatable.")
@@ -41,7 +44,7 @@ def command(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Measure translations or verdicts on labelled data."""
+    """Measure translations, verdicts or answers on labelled data."""
     from code4logic.evaluate.runs.evaluation import evaluate
 
     result = evaluate(

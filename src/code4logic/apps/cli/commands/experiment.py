@@ -87,18 +87,21 @@ def command(
 
 def _command_line(name: str, grid: "Grid") -> str:
     """What repeats one experiment, without the paths and addresses of this machine."""
+    from code4logic.models.opening import abilities_for
+
     usual = type(grid)()
     words: list[object] = ["code4logic", "experiment", name]
     words += ["--custom", grid.custom] if name == "ablation" else ["--data", "DATA"]
     given: list[tuple[str, object]] = [("output", "results")]
     given += [("model", _public(m)) for m in grid.models[: None if name == "table8" else 1]]
     given += [("base-url", "URL")] if grid.settings.base_url else []
+    given += [("requests", "FILE")] if abilities_for(grid.settings).deferred else []
     given += [("examples", _public(path)) for path in grid.settings.examples]
     for ours, theirs, fields in (
         (
             grid.settings,
             usual.settings,
-            ("method", "adapter", "shots", "samples", "seed", "timeout"),
+            ("method", "adapter", "shots", "samples", "repairs", "seed", "timeout"),
         ),
         (grid, usual, ("limit", "per_story", "repeats")),
     ):
@@ -108,6 +111,7 @@ def _command_line(name: str, grid: "Grid") -> str:
     if name == "figure6":
         given += [("shot-counts", ",".join(map(str, grid.shot_counts)))]
     options = [word for option, value in given for word in (f"--{option}", str(value))]
+    options += {None: [], True: ["--whole"], False: ["--no-whole"]}[grid.settings.whole]
     return shlex.join([*map(_public, words), *options])
 
 

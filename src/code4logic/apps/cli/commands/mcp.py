@@ -5,7 +5,7 @@ from code4logic.errors import UnavailableError
 from code4logic.settings import Settings
 
 
-@with_settings(*SOLVER, *MODEL)
+@with_settings(*SOLVER, *MODEL, serves=True)
 def command(settings: Settings) -> None:
     """Offer the commands to an assistant as tools, over MCP on stdio."""
     try:

@@ -11,7 +11,7 @@ from code4logic.apps.cli.output import print_row, show
 from code4logic.settings import Settings
 
 
-@with_settings(*SOLVER, *MODEL)
+@with_settings(*SOLVER, *MODEL, serves=True)
 def command(
     settings: Settings,
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8642,

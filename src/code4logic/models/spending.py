@@ -1,0 +1,41 @@
+"""A note of what a run will need, before its first call that may cost money."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Forecast:
+    items: int | None
+    """Rows or stories that are still to do, where the run knows."""
+    untold: threading.Lock = field(default_factory=threading.Lock)
+
+
+_forecasts: list[_Forecast] = []
+
+
+@contextmanager
+def forecast(items: int | None = None) -> Iterator[None]:
+    """Within this block, the first paid call is announced."""
+    _forecasts.append(own := _Forecast(items))
+    try:
+        yield
+    finally:
+        _forecasts[:] = [other for other in _forecasts if other is not own]
+
+
+def announce(model: str, prompt_tokens: int, reply_tokens: int) -> None:
+    for latest in _forecasts[-1:]:
+        if latest.untold.acquire(blocking=False):
+            calls = latest.items or 1
+            need = f"about {calls:,} calls, one for each item, with" if calls > 1 else "a call with"
+            log.info(
+                f"Asking %s: {need} up to {calls * prompt_tokens:,} prompt and "
+                f"{calls * reply_tokens:,} reply tokens. More may follow from the replies.",
+                model,
+            )
