@@ -11,10 +11,10 @@ nothing else. The model answers each in DIR/part-01.replies.txt. `unpack` makes 
 import argparse
 import hashlib
 import json
-import os.path
 import re
 import sys
 from collections import defaultdict
+from itertools import takewhile
 from pathlib import Path
 
 MIN_SHARED = 400
@@ -28,7 +28,7 @@ A request's user message is that start followed by the text under its `=== id` l
 
 Write all the replies into the file {replies}, each under the line of its request:
 
-=== 0a1b2c3d
+=== id
 the reply, exactly as the request asks for it, on as many lines as it needs
 """
 _MARK = re.compile(r"^=== *([0-9a-f]{8})[ \t]*$", re.MULTILINE)
@@ -51,8 +51,10 @@ def read_requests(paths: list[Path]) -> dict[str, tuple[str, str]]:
 
 def shared_start(prompts: list[str]) -> str:
     """Whole paragraphs only, and never all of a prompt."""
-    start = os.path.commonprefix([prompt.rstrip() for prompt in prompts]) if prompts[1:] else ""
-    return start[: start.rfind("\n\n") + 2] if "\n\n" in start else ""
+    if len(prompts) < 2:
+        return ""
+    places = zip(*(prompt.rstrip().split("\n\n")[:-1] for prompt in prompts), strict=False)
+    return "".join(f"{same[0]}\n\n" for same in takewhile(lambda p: len(set(p)) == 1, places))
 
 
 def groups_of(calls: dict[str, tuple[str, str]]) -> list[list[str]]:
