@@ -51,7 +51,9 @@ def test_a_lone_file_is_the_input_and_the_summary_counts(model, tmp_path):
     )
     box = "Box 1 is red.\n  Red(box1)\n"
     assert (done.code, done.out) == (1, f"{box}...\n  error: the sentence has no words\n{box}")
-    assert done.err.startswith("3 rows, 1 failed (1 bad input)\n1 call to the model, 1 cache hit, ")
+    forecast, summary = done.err.split("\n", 1)
+    assert forecast.startswith("Asking scripted: about 3 calls")
+    assert summary.startswith("3 rows, 1 failed (1 bad input)\n1 call to the model, 1 cache hit, ")
 
 
 def test_columns_are_carried_and_neither_side_is_overwritten(model, tmp_path):

@@ -130,8 +130,7 @@ def test_a_round_in_which_every_call_is_turned_away_ends_the_loop(rounds):
 def test_an_endpoint_and_batch_files_share_their_replies(rounds, model):
     live = ("--base-url", model.url, "--model", "scripted")
     boxes = [f"Box {n} is red." for n in range(3)]
-    first = run("translate", boxes[0], *live)
-    assert re.search(r"Asking scripted: a call with up to [\d,]+ prompt", first.err)
+    rounds.run("translate", boxes[0], *live)
     rounds.run("translate", *boxes[:2], *live, "--requests", rounds.requests)
     assert [box_of(prompt_of(call)) for call in rounds.calls] == [1]
     rounds.answer(red)

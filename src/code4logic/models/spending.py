@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 
 log = logging.getLogger(__name__)
 
+_SLIGHT = 2000
+"""Tokens. One sentence needs fewer, and is not worth a note."""
+
 
 @dataclass(slots=True)
 class _Forecast:
@@ -31,11 +34,9 @@ def forecast(items: int | None = None) -> Iterator[None]:
 
 def announce(model: str, prompt_tokens: int, reply_tokens: int) -> None:
     for latest in _forecasts[-1:]:
-        if latest.untold.acquire(blocking=False):
-            calls = latest.items or 1
+        calls = latest.items or 1
+        slight = calls == 1 and prompt_tokens + reply_tokens < _SLIGHT
+        if not slight and latest.untold.acquire(blocking=False):
             need = f"about {calls:,} calls, one for each item, with" if calls > 1 else "a call with"
-            log.info(
-                f"Asking %s: {need} up to {calls * prompt_tokens:,} prompt and "
-                f"{calls * reply_tokens:,} reply tokens. More may follow from the replies.",
-                model,
-            )
+            tokens = f"{calls * prompt_tokens:,} prompt and {calls * reply_tokens:,} reply tokens"
+            log.info("Asking %s: %s up to %s. Replies may call for more.", model, need, tokens)
