@@ -35,7 +35,7 @@ def red(prompt):
 def asked(rounds, *prompts, models=("big",)):
     """One round in this process. Gives the text of each reply, or else what was raised."""
     found = []
-    with by_files(round := Round(rounds.requests)):
+    with by_files(round := Round()):
         for name in models:
             model = open_model(Settings(model=name))
             for prompt in prompts:
@@ -44,7 +44,7 @@ def asked(rounds, *prompts, models=("big",)):
                     found.append(model.complete(request).text)
                 except (OutstandingCall, CallError) as error:
                     found.append(type(error))
-        round.write()
+        round.write(rounds.requests)
     return found
 
 
@@ -106,17 +106,8 @@ def test_each_flawed_line_is_reported_and_only_its_call_is_asked_again(rounds):
     ]
     assert all(said in outcome.err for said in ("Too late.", "cut off", "2 calls missing"))
 
-    rest = rounds.run(
-        "translate", "boxes.csv", "--json", "--model", "big", "--replies", "replies.jsonl"
-    )
-    assert [row["failure"] for row in rest.rows] == [
-        None,
-        None,
-        "call failed",
-        None,
-        *["call failed"] * 2,
-    ]
-    assert (rest.code, rest.rows[0]["formula"]) == (1, "Red(box0)")
+    alone = rounds.run("translate", "boxes.csv", "--model", "big", "--replies", rounds.replies)
+    assert (alone.code, alone.out, "replies to 3 calls are missing" in alone.err) == (4, "", True)
 
 
 def test_a_round_in_which_every_call_is_turned_away_ends_the_loop(rounds):
@@ -174,6 +165,14 @@ def test_a_prompt_that_can_never_work_is_not_asked_again(rounds):
     rounds.answer({"long": refusal(400, "over the context length"), "flaky": refusal(500, "")}.get)
     assert not take_in([rounds.replies]).hopeless
     assert asked(rounds, "long", "flaky") == [CallError, OutstandingCall]
+
+
+def test_a_call_that_fails_in_three_rounds_holds_up_no_fourth(rounds):
+    for number in range(3):
+        assert asked(rounds, "a") == [OutstandingCall]
+        rounds.answer({"a": refusal(500, f"request {number} went wrong")}.get)
+        take_in([rounds.replies] * 3)
+    assert asked(rounds, "a") == [CallError]
 
 
 def test_a_model_that_refuses_max_tokens_is_asked_as_one_that_reasons(rounds):

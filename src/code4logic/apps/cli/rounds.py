@@ -36,7 +36,7 @@ def run_round(
     replies: Sequence[Path],
     ray: bool,
 ) -> None:
-    """With `replies` alone, an endpoint answers what they lack. With none, those calls fail."""
+    """With `replies` alone, the endpoint answers what they lack, if there is one."""
     if not settings.cache:
         raise InputError("batch files keep their replies in the cache: leave out --no-cache")
     live = settings.base_url and not requests
@@ -49,7 +49,7 @@ def run_round(
         _report_intake(intake)
     if live:
         return command()
-    round, code = Round(requests), 0
+    round, code = Round(), 0
     with (
         by_files(round),
         tempfile.TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as rows,
@@ -65,10 +65,14 @@ def run_round(
                 shutil.copyfileobj(rows, sys.stdout)
         unused = [place for key, place in intake.new.items() if key not in round.used]
         _warn(unused, "foreign to this command so far, and kept in the cache")
-        again = round.write() if requests else set()
+        again = round.write(requests) if requests else set()
     if not round.outstanding:
         raise Exit(code)
-    _report_round(round, len(again - intake.failed.keys()), bool(replies))
+    if requests:
+        _report_round(round, requests, len(again - intake.failed.keys()), bool(replies))
+    else:
+        calls = counted(len(round.lines) + len(round.later), "call")
+        note(f"the replies to {calls} are missing: ask for them with --requests FILE")
     if intake.hopeless:
         raise UnavailableError("every call of the last round failed: mend the cause first")
     raise Exit(OUTSTANDING)
@@ -93,13 +97,13 @@ def _warn(places: Sequence[str], words: str) -> None:
         note(f"  and {len(places) - _MAX_NAMED:,} more")
 
 
-def _report_round(round: Round, again: int, replied: bool) -> None:
+def _report_round(round: Round, path: Path, again: int, replied: bool) -> None:
     if again and replied:
         note(f"warning: {counted(again, 'call')} missing from the replies, to be asked again")
     elif again:
         note(f"warning: an earlier round held {counted(again, 'call')} of these: send each once")
     note(
-        f"{counted(len(round.lines), 'call')} to {round.model} in {round.path}, with up to "
+        f"{counted(len(round.lines), 'call')} to {round.model} in {path}, with up to "
         f"{round.prompt_tokens:,} prompt and {round.reply_tokens:,} reply tokens"
     )
     if round.later:

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import zlib
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -39,11 +40,20 @@ class RoundNotes:
         self._store.put(key, model)
 
     def quirks(self, model: str) -> frozenset[str]:
-        return frozenset(json.loads(self._store.get(f"quirks of {model}".encode()) or "[]"))
+        return self._set(f"quirks of {model}")
 
     def learn(self, model: str, quirks: Collection[str]) -> None:
-        known = sorted({*self.quirks(model), *quirks})
-        self._store.put(f"quirks of {model}".encode(), json.dumps(known))
+        self._set(f"quirks of {model}", quirks)
+
+    def failures(self, key: bytes, line: bytes) -> int:
+        """How often the call has failed, with this line. One that is read again counts once."""
+        return len(self._set(f"failures of {key.hex()}", [str(zlib.crc32(line.strip()))]))
+
+    def _set(self, name: str, added: Collection[str] = ()) -> frozenset[str]:
+        members = frozenset([*json.loads(self._store.get(name.encode()) or "[]"), *added])
+        if added:
+            self._store.put(name.encode(), json.dumps(sorted(members)))
+        return members
 
     def close(self) -> None:
         self._store.close()

@@ -17,8 +17,11 @@ from code4logic.models.endpoint.failure import CallFailure, classified, complain
 
 Flaw: TypeAlias = Literal["unreadable", "foreign", "repeated", "failed", "refused"]
 
+MAX_TRIES = 3
+
 _REASONER = {"max_tokens", "temperature", "stop"}
 """OpenAI's models that refuse the first refuse the others too, and each refusal costs a round."""
+_OWN_FAULTS = ("empty", "passing", "refused")
 _HOPELESS = ("key", "quota", "no model", "no route", "refused")
 
 
@@ -90,16 +93,22 @@ class _Taker:
         try:
             self._keep(call.key, self._reply(line, call), place)
         except CallError as error:
-            if not self._store.get(call.key):
-                self._store.put(call.key, refusal(str(error)))
-            self._mendable = True
-            flaws["refused"].append(f"{place}: {error}")
+            self._give_up(call.key, str(error), place)
         except CallFailure as failure:
             self._intake.failed[call.key] = f"{place}: {failure}"
             quirks = dialect.blamed(failure, ())
             self._learn(call, quirks | _REASONER if "max_tokens" in quirks else quirks)
             self._mendable |= bool(quirks) or failure.kind not in _HOPELESS
+            its_own = line.get("response") and not quirks and failure.kind in _OWN_FAULTS
+            if its_own and self._notes.failures(call.key, text) >= MAX_TRIES:
+                self._give_up(call.key, f"the call failed {MAX_TRIES} times: {failure}", place)
         return True
+
+    def _give_up(self, key: bytes, reason: str, place: str) -> None:
+        if not self._store.get(key):
+            self._store.put(key, refusal(reason))
+        self._mendable = True
+        self._intake.flaws["refused"].append(f"{place}: {reason}")
 
     def _reply(self, line: dict[str, Any], call: CallId) -> Reply:
         """Raises CallError if this call can never work, and CallFailure if it is to be repeated."""

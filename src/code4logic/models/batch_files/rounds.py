@@ -5,7 +5,7 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 
-from code4logic.errors import CallError, InputError, OutstandingCall
+from code4logic.errors import InputError, OutstandingCall
 from code4logic.files import check_writable, replacing, writing
 from code4logic.models.base import Abilities, Reply, Request
 from code4logic.models.batch_files.notes import CallId, RoundNotes
@@ -22,10 +22,7 @@ MAX_BYTES = 200_000_000
 
 
 class Round:
-    """With no `path`, nothing is asked, and a call that has no reply fails."""
-
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    def __init__(self) -> None:
         self.notes = RoundNotes()
         self.model: str | None = None
         self.lines: dict[bytes, bytes] = {}
@@ -64,11 +61,10 @@ class Round:
             self.prompt_tokens += dialect.estimate_tokens(request.system + request.prompt)
             self.reply_tokens += roomy.max_tokens
 
-    def write(self) -> set[bytes]:
+    def write(self, path: Path) -> set[bytes]:
         """Gives those of the calls that an earlier round held too."""
-        assert self.path
         again = set(filter(self.notes.asked_of, self.lines))
-        with writing(self.path), replacing(self.path) as partial, partial.open("wb") as file:
+        with writing(path), replacing(path) as partial, partial.open("wb") as file:
             file.writelines(sorted(self.lines.values()))
         for key in self.lines.keys() - again:
             self.notes.note_asked(key, self.model or "")
@@ -101,7 +97,5 @@ class FiledModel:
         return dialect.estimate_tokens(text)
 
     def complete(self, request: Request) -> Reply:
-        if self._round.path is None:
-            raise CallError("there is no reply to this call: ask for it with --requests FILE")
         self._round.add(self._name, request)
         raise OutstandingCall
