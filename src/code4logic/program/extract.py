@@ -10,7 +10,7 @@ from threading import Lock
 from code4logic.errors import ProgramError
 from code4logic.logic.names import MAX_DIGITS, TOO_LONG
 
-_THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
+THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
 _FENCED = re.compile(r"```(?:[\w+-]*[ \t]*\n)?(.*?)(?:```|\Z)", re.DOTALL)
 _INLINE = re.compile(r"`([^`\n]*\([^`\n]*)`")
 _CODE_START = re.compile(
@@ -26,8 +26,8 @@ _PARSING = Lock()  # `catch_warnings` is not thread-safe
 
 def statements(reply: str) -> Iterator[tuple[ast.stmt, str]]:
     """Each statement of the first program in the reply, with the text it was parsed from."""
-    lines = [line.strip() for line in _code(_THOUGHTS.sub("", reply)).split("\n")]
-    lines = [_quote_keywords(line) if line.startswith("formula") else line for line in lines]
+    lines = [line.strip() for line in _code(THOUGHTS.sub("", reply)).split("\n")]
+    lines = [quote_keywords(line) if line.startswith("formula") else line for line in lines]
     started, at = False, 0
     while at < len(lines):
         first = lines[at]
@@ -44,7 +44,7 @@ def statements(reply: str) -> Iterator[tuple[ast.stmt, str]]:
                 return
 
 
-def _quote_keywords(line: str) -> str:
+def quote_keywords(line: str) -> str:
     """Models write Elif as `elif`, and the yield of a field as `yield(x)`."""
     return _KEYWORD_AS_NAME.sub(lambda found: repr(found[1]) if found[1] else found[0], line)
 
@@ -63,7 +63,7 @@ def _code(reply: str) -> str:
 def _is_expression(line: str, alone: bool) -> bool:
     """A line such as `Rain or Snow`. Prose can be Python too, so it must be all there is."""
     return (
-        alone and bool(re.search(r"[()<>=]|\b(?:and|or|not)\b", line)) and _parse(line) is not None
+        alone and bool(re.search(r"[()<>=]|\b(?:and|or|not)\b", line)) and parse_python(line) is not None
     )
 
 
@@ -72,7 +72,7 @@ def _longest_needed(lines: list[str], at: int) -> tuple[str, list[ast.stmt]]:
     source = ""
     for line in lines[at : at + _MAX_STATEMENT_LINES]:
         source += ("\n" if source else "") + line
-        if (parsed := _parse(source)) is not None:
+        if (parsed := parse_python(source)) is not None:
             return source, parsed
         if source.count("(") <= source.count(")") and not line.endswith("\\"):
             break
@@ -83,7 +83,7 @@ def _longest_needed(lines: list[str], at: int) -> tuple[str, list[ast.stmt]]:
     raise ProgramError(f"this line is not valid Python: {lines[at][:120]}")
 
 
-def _parse(source: str) -> list[ast.stmt] | None:
+def parse_python(source: str) -> list[ast.stmt] | None:
     try:
         with _PARSING, warnings.catch_warnings(action="ignore"):
             return ast.parse(source).body

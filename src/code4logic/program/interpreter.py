@@ -21,7 +21,7 @@ from code4logic.program.words import CONNECTIVES, PYTHON, QUANTIFIERS
 MAX_REPLY = 200_000
 MAX_NODES = 50_000
 
-_Role: TypeAlias = Literal["formula", "term"]
+Role: TypeAlias = Literal["formula", "term"]
 
 _BASIS: dict[str, Callable[..., Any]] = {
     name.lower(): getattr(basis, name) for name in basis.__all__
@@ -58,12 +58,12 @@ def interpret(reply: str) -> Formula:
     if len(reply) > MAX_REPLY:
         raise ProgramError(f"the reply is over {MAX_REPLY:,} characters long")
     try:
-        return with_evident_operations(_Interpreter().run(reply))
+        return with_evident_operations(Interpreter().run(reply))
     except RecursionError:
         raise ProgramError(_TOO_DEEP) from None
 
 
-class _Interpreter:
+class Interpreter:
     def __init__(self) -> None:
         self.values: dict[str, Any] = {}
         self.bound: list[str] = []
@@ -105,7 +105,7 @@ class _Interpreter:
             self.sizes[id(node)] = node, size, depth
         return self.sizes[id(node)][1:]
 
-    def value(self, node: ast.expr, role: _Role) -> Any:
+    def value(self, node: ast.expr, role: Role) -> Any:
         """`role` decides only what the compact dialect leaves open: whether `f(x)` is a term."""
         match node:
             case ast.Call():
@@ -169,7 +169,7 @@ class _Interpreter:
             raise ProgramError(TOO_LONG)
         return tree.Number(Decimal(digits))
 
-    def name(self, name: str, role: _Role) -> Any:
+    def name(self, name: str, role: Role) -> Any:
         if name in self.bound:
             return tree.Variable(name)
         if name in self.values:
@@ -184,7 +184,7 @@ class _Interpreter:
             return basis.Variable(name)
         return basis.Constant(text)
 
-    def call(self, node: ast.Call, role: _Role) -> Any:
+    def call(self, node: ast.Call, role: Role) -> Any:
         name = _callee(node)
         quoted = isinstance(node.func, ast.Constant)
         if name and not quoted:
@@ -233,7 +233,7 @@ class _Interpreter:
             elif parameter == "variable_symbol":
                 arguments[parameter] = self.binder(argument)
             else:
-                role: _Role = "term" if parameter.startswith("term") else "formula"
+                role: Role = "term" if parameter.startswith("term") else "formula"
                 arguments[parameter] = self.value(argument, role)
         del self.bound[bound:]
         return function(**arguments)

@@ -100,14 +100,14 @@ def to_steps(formula: Formula) -> str:
     return "\n".join([*lines, f"formula = End({last})"])
 
 
-def to_compact(formula: Formula) -> str:
-    """The formula as one nested Python expression.
+def to_compact(formula: Formula, bound: frozenset[str] = frozenset()) -> str:
+    """The formula as one nested Python expression. `bound` are variables bound around it.
 
     >>> from code4logic.logic.syntax.parser import parse
     >>> to_compact(parse("∀x (Customer(x) ∧ age(x) ≥ 65 → ¬LiveIn(x, new-york))"))
     "ForAll(x, Implies(Customer(x) and age(x) >= 65, not LiveIn(x, 'new-york')))"
     """
-    return _compact(formula, frozenset())
+    return _compact(formula, bound)
 
 
 def _compact(node: Node, bound: frozenset[str]) -> str:

@@ -1,0 +1,107 @@
+"""A large model writes one program for a whole document, and repairs it from what is found."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from code4logic.errors import CallError, OutstandingCall
+from code4logic.models.base import Model
+from code4logic.models.opening import abilities_for
+from code4logic.settings import Settings
+from code4logic.theory.document import Document, Piece, Statement
+from code4logic.theory.drafting.draft import Draft, with_pieces
+from code4logic.theory.drafting.inspecting import Critic
+from code4logic.theory.drafting.rounds import MIN_CONTEXT, NoProgram, Rounds
+from code4logic.theory.formula_text import formula_statement, is_plainly_formula
+from code4logic.theory.sources import pieces_of
+from code4logic.theory.symbols import with_vocabulary
+from code4logic.theory.translating import is_pending, translate_statements
+
+log = logging.getLogger(__name__)
+
+MAX_PIECE = 10_000
+"""Characters in a piece that only a large model can read, such as a table."""
+
+
+def model_for(settings: Settings) -> Model:
+    """The one that the translator of sentences has, so that both learn of its server once."""
+    from code4logic.translate.translator import translator_for
+
+    return translator_for(settings).model
+
+
+def wants_whole(settings: Settings) -> bool:
+    """Whether documents are translated in one program. This may ask the endpoint its context."""
+    if settings.formulas or settings.whole is not None:
+        return bool(settings.whole) and not settings.formulas
+    if settings.method != "code" or settings.examples or not abilities_for(settings).chat:
+        return False
+    return (model_for(settings).context or MIN_CONTEXT) >= MIN_CONTEXT
+
+
+def unread(pieces: Sequence[Piece]) -> list[Piece]:
+    """Without what was guessed or refused for a model that sees one sentence at a time."""
+    return [
+        replace(piece, doubts=(), error=None, failure=None)
+        if isinstance(piece, Statement) and piece.formula is None and len(piece.text) <= MAX_PIECE
+        else piece
+        for piece in pieces
+    ]
+
+
+def drafted(
+    document: Document,
+    settings: Settings,
+    critic: Critic | None = None,
+    claims: Sequence[Statement] = (),
+    sample: int = 0,
+) -> tuple[Document, list[Statement]]:
+    """With a formula or an error for each statement and claim that has neither.
+
+    While a reply is outstanding they all fail, so that the next run makes the same requests.
+    """
+    if not any(map(is_pending, (*document.statements, *claims))):
+        return document, list(claims)
+    rounds = Rounds(Draft(document, claims), model_for(settings), settings, sample)
+    try:
+        rounds.write()
+        rounds.repair(critic)
+    except OutstandingCall as error:
+        failed = [_failed(piece, error) for piece in document.statements]
+        return replace(document, statements=tuple(failed)), [_failed(c, error) for c in claims]
+    except NoProgram:
+        log.info("the model wrote no program for the whole text, so it gets a sentence at a time")
+        pieces, vocabulary = [*document.pieces, *claims], document.chosen_vocabulary
+        done = list(translate_statements(pieces, settings, vocabulary=vocabulary))
+        count = len(done) - len(claims)
+        own = [
+            piece if isinstance(piece, Statement) else _failed(claim, CallError("it is no claim"))
+            for piece, claim in zip(done[count:], claims, strict=True)
+        ]
+        return replace(with_pieces(document, done[:count]), settled=False), own
+    return rounds.result()
+
+
+def _failed(statement: Statement, error: CallError) -> Statement:
+    if not is_pending(statement):
+        return statement
+    return replace(statement, error=str(error), failure="call failed")
+
+
+def draft_problem(
+    premises: str | Sequence[str],
+    claims: Sequence[str],
+    settings: Settings,
+    critic: Critic | None = None,
+) -> tuple[Document, list[Statement]]:
+    """Premises and claims in one program, with one statement for each claim."""
+    document = with_pieces(
+        with_vocabulary(Document(), settings), unread(pieces_of(premises, settings))
+    )
+    asked = [
+        formula_statement(claim, None, settings.notation)
+        if is_plainly_formula(claim, settings.notation)
+        else Statement(" ".join(claim.split()))
+        for claim in claims
+    ]
+    return drafted(document, settings, critic, asked)

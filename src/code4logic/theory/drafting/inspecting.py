@@ -1,0 +1,110 @@
+"""What the checks and the solver have to say about a draft."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+from code4logic.doubts import theory as of_theory
+from code4logic.doubts.drafting import LostLink, UndefinedSymbol
+from code4logic.doubts.sentence import AlwaysTrue, ShiftedBound
+from code4logic.errors import InputError
+from code4logic.logic.conditionals import conditionals
+from code4logic.logic.formula import Not
+from code4logic.logic.names import OPERATION_NAMES
+from code4logic.logic.walk import signature, symbol_of
+from code4logic.program.whole import ID
+from code4logic.reason.reasoner import compile_theory
+from code4logic.settings import Settings
+from code4logic.theory.document import Document, Links, Statement
+from code4logic.theory.drafting.applying import Objection
+from code4logic.theory.drafting.draft import Draft
+from code4logic.theory.preparing import Prepared, prepare
+from code4logic.theory.translating import is_pending
+
+Critic: TypeAlias = Callable[[Document, Settings], Iterable[Objection]]
+"""Finds more faults, in a document whose statements have their ids as their names."""
+
+_MENDABLE = (
+    *(of_theory.InconvertibleUnits, of_theory.UnlikeUnits, of_theory.UnfitRole),
+    *(of_theory.UndeclaredArity, of_theory.UnlistedValue, of_theory.WrongSort, ShiftedBound),
+)
+"""Those that go back to the model, beside the grave ones."""
+
+
+def untangled(draft: Draft, settings: Settings) -> Prepared:
+    """The draft for the solver. Links that form a cycle are taken out of it, with a doubt."""
+    while True:
+        try:
+            return prepare(draft.working(), settings)
+        except InputError as error:
+            named = (draft.slots.get(own) for own, _ in ID.findall(str(error)))
+            slots = [s for s in named if s and any(p.links.ranks for p in s.parts.values())]
+            if not slots:
+                raise
+            slot = max(slots, key=lambda slot: slot.fresh)
+            for letter, part in slot.parts.items():
+                doubts = (*part.doubts, LostLink.about("the rules would give way in a cycle"))
+                links = Links(role=part.links.role)
+                ignored = part.ignored or bool(part.links.exempts)  # alone, its condition is no fact
+                slot.parts[letter] = replace(part, links=links, doubts=doubts, ignored=ignored)
+
+
+def objections(draft: Draft, settings: Settings, critic: Critic | None) -> list[Objection]:
+    """Without those about what the model has not touched, or has called the text's own fault."""
+    prepared = untangled(draft, settings)
+    found = [*_of_statements(draft, prepared), *_of_outcomes(prepared)]
+    if prepared.premises:
+        theory = compile_theory(prepared.premises, settings)
+        found += [Objection((p.rule,), why) for p, why in theory.rejected if p.rule]
+        if (judgement := theory.consistency()).verdict == "inconsistent":
+            ids = tuple(premise.rule for premise in judgement.used if premise.rule)
+            found.append(Objection(ids, "these cannot all be true", conflict=True))
+        elif critic:
+            found += critic(prepared.document, settings)
+
+    def stands(objection: Objection) -> bool:
+        slots = [slot for own in objection.ids if (slot := draft.slot_of(own))]
+        ids = {slot.id for slot in slots}
+        if objection.conflict and any(group <= ids for group in draft.conflicts if group):
+            return False
+        return not objection.ids or any(slot.fresh or slot.pending for slot in slots)
+
+    return list(dict.fromkeys(filter(stands, found)))
+
+
+def _of_statements(draft: Draft, prepared: Prepared) -> Iterator[Objection]:
+    claims = [replace(claim, rule=own) for own, claim in draft.statements("c")]
+    whole = prepared.extend(claims, search=False)
+    doubts = {premise.rule: found for premise, found in whole.doubts.items()}
+    errors = {premise.rule: premise.error for premise in whole.premises}
+    for own, part in draft.statements("sac"):
+        if is_pending(part):
+            yield Objection((own,), "it has no line yet")
+        elif error := errors.get(own) or (part.code and part.error):
+            yield Objection((own,), error)
+        for doubt in (*doubts.get(own, part.doubts), *undefined(draft, part)):
+            grave = doubt.grave and not isinstance(doubt, AlwaysTrue | of_theory.DoubtfulLimit)
+            if grave or isinstance(doubt, (*_MENDABLE, UndefinedSymbol)):
+                yield Objection((own,), str(doubt))
+
+
+def undefined(draft: Draft, statement: Statement) -> list[UndefinedSymbol]:
+    """A symbol with no gloss may be a slip for one that has."""
+    known = draft.base.vocabulary.by_symbol.keys() | draft.known
+    symbols = signature(statement.formula) if statement.formula else []
+    new = [s for s in symbols if s.kind != "constant" and s.name not in OPERATION_NAMES]
+    return [UndefinedSymbol(parts=(symbol,)) for symbol in new if symbol not in known]
+
+
+def _of_outcomes(prepared: Prepared) -> Iterator[Objection]:
+    granted, blocked = set(prepared.requirements.values()), {}
+    for premise in prepared.sources:
+        for part in conditionals(premise.formula, prepared.requirements.get(premise)):
+            if not isinstance(part.conclusion, Not):
+                granted.update(signature(part.conclusion))
+            elif part.conditions and premise.rule and premise not in prepared.requirements:
+                blocked[symbol_of(part.conclusion.body)] = premise.rule
+    for outcome in prepared.outcomes:
+        if outcome in blocked and outcome not in granted:
+            text = f"{outcome.name} has only blocks, so it never holds: use require, or add a grant"
+            yield Objection((blocked[outcome],), text)

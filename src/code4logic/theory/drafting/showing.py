@@ -1,0 +1,144 @@
+"""What the model is shown of a draft: the program so far, and a part of the text as data."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from code4logic.ingest.pieces import Skipped
+from code4logic.logic.formula import Atom, ForAll, Implies, conjoin, conjuncts
+from code4logic.logic.vocabulary import Entry
+from code4logic.logic.walk import free_variables
+from code4logic.program.expressions import expression
+from code4logic.program.writer import to_compact
+from code4logic.theory.document import Statement
+from code4logic.theory.drafting.draft import Draft, Slot, is_fixed
+from code4logic.theory.requirements import role_of
+
+MAX_STATEMENTS = 60
+"""In one call."""
+
+
+@cache
+def instructions() -> str:
+    """The same for every document, so that a service can keep it as a prefix."""
+    return Path(__file__).with_name("instructions.txt").read_text(encoding="utf-8").strip()
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def portions(draft: Draft, wanted: Iterable[str], size: int) -> list[list[Slot]]:
+    """The sections that have these ids, in runs of about `size` characters, one for each call."""
+    ids, sections = set(wanted), list[list[Slot]]([[]])
+    for slot in draft.of_kind("sc"):
+        opens = _is_heading(slot) and not all(map(_is_heading, sections[-1]))
+        if opens or not _fits([*sections[-1], slot], size):
+            headings = [] if opens else [*filter(_is_heading, sections[-1])][:3]
+            sections.append(headings)
+        sections[-1].append(slot)
+    runs: list[list[Slot]] = []
+    for section in sections:
+        if not ids.isdisjoint(slot.id for slot in section):
+            if runs and _fits([*runs[-1], *section], size):
+                runs[-1] += [slot for slot in section if all(slot is not s for s in runs[-1])]
+            else:
+                runs.append(section)
+    return runs
+
+
+def _is_heading(slot: Slot) -> bool:
+    return isinstance(slot.piece, Skipped) and slot.piece.reason == "heading"
+
+
+def _fits(slots: Sequence[Slot], size: int) -> bool:
+    """By bytes, which go with tokens in any script."""
+    length = sum(len(slot.piece.text.encode(errors="replace")) for slot in slots)
+    return length <= size and sum(bool(slot.parts) for slot in slots) <= MAX_STATEMENTS
+
+
+def message(draft: Draft, slots: Sequence[Slot], task: str, size: int) -> str:
+    """`size` bounds the rules that are shown beside those of these slots."""
+    blocks = ["The text:\n\n" + "\n".join(map(_piece, slots))] if slots else []
+    if program := "\n".join(_program(draft, slots, size)):
+        blocks.append(f"The program so far:\n\n```python\n{program}\n```")
+    if draft.base.vocabulary.fixed:
+        blocks.append(
+            "The vocabulary is fixed: define nothing, and use no other predicate or function. "
+            "Where a piece needs another, write unable and name the word."
+        )
+    return "\n\n".join([*blocks, task])
+
+
+def _piece(slot: Slot) -> str:
+    piece = slot.piece
+    if isinstance(piece, Skipped):
+        return f"{slot.id} = {piece.reason}({quoted(piece.text)})"
+    return f"{slot.id} = {quoted(piece.text)}" + _remark([piece.rule and f"rule {piece.rule}"])
+
+
+def _remark(remarks: Iterable[str | None]) -> str:
+    said = ", ".join(filter(None, remarks))
+    return f"  # {said}" if said else ""
+
+
+def _program(draft: Draft, slots: Sequence[Slot], size: int) -> Iterator[str]:
+    base, shown = draft.base, {slot.id for slot in slots}
+    if base.vocabulary.domain:
+        yield f"domain({quoted(base.vocabulary.domain)})"
+    yield from map(_definition, base.vocabulary.entries)
+    if base.outcomes:
+        yield f"outcomes({', '.join(base.outcomes)})"
+    yield from (f"distinct({', '.join(group)})" for group in base.disjoint)
+    lines = {slot.id: list(_lines(slot, slot.id in shown)) for slot in draft.of_kind("sac")}
+    places = [i for i, own in enumerate(lines) if own in shown] or [0]
+    distance = {own: max(places[0] - i, i - places[-1], 0) for i, own in enumerate(lines)}
+    for own in sorted(lines.keys() - shown, key=lambda own: (distance[own], own)):
+        size -= sum(map(len, lines[own]))
+        lines[own] *= size >= 0
+    yield from (line for own in lines.values() for line in own)
+
+
+def _definition(entry: Entry) -> str:
+    head = entry.symbol.name if entry.symbol.name.isidentifier() else repr(entry.symbol.name)
+    head += f"({', '.join(entry.parameters)})" if entry.parameters else ""
+    note = entry.unit or "whole" * entry.whole or (entry.result != "thing" and entry.result)
+    last = f", [{', '.join(entry.values)}]" if entry.values else f', "{note}"' if note else ""
+    return f"let({head}, {quoted(entry.gloss)}{last})"
+
+
+def _lines(slot: Slot, shown: bool) -> Iterator[str]:
+    for own, part in slot.ids().items():
+        number = None if shown or not part.rule or own[0] == "a" else f"rule {part.rule}"
+        if (line := _line(own, part)) and (shown or not part.ignored):
+            yield line + _remark([number, "fixed" * is_fixed(part)])
+
+
+def _line(own: str, part: Statement) -> str | None:
+    links, formula, role = part.links, part.formula, role_of(part)
+    options = f", overrides={_ids(links.overrides)}" if links.overrides else ""
+    options += f", otherwise={_ids(links.otherwise)}" if links.otherwise is not None else ""
+    if part.ignored:
+        return f"skip({own})"
+    if formula is None:
+        return f"link({own}{options})" if options else None
+    if own[0] == "a":
+        return f"assume({own}, {expression(formula)}, {quoted(part.text)})"
+    if links.exempts:
+        return f"exempt({own}, {expression(formula)}, {_ids(links.exempts)}{options})"
+    body = formula
+    while isinstance(body, ForAll):
+        body = body.body
+    if role and role.outcome and isinstance(body, Implies):
+        given = conjuncts(body.premise)
+        for head in (c for c in given if isinstance(c, Atom) and c.name == role.outcome):
+            bound, rest = free_variables(body), [c for c in given if c is not head]
+            when = f", when={to_compact(conjoin(rest), bound)}" if rest else ""
+            needed = to_compact(body.conclusion, bound)
+            return f"require({own}, {to_compact(head, bound)}, {needed}{when}{options})"
+    return f"rule({own}, {expression(formula)}{options})"
+
+
+def _ids(ids: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, dict.fromkeys(ids)))}]"
