@@ -18,11 +18,11 @@ from code4logic import Code4LogicError, Settings
 from code4logic.apps.web.policies import PolicyRequest
 from code4logic.apps.web.schema import CASES_OR_GENERATE, Cases, CaseText, Open, QuestionText
 from code4logic.batch.ordered import in_order
+from code4logic.decide.checking.loading import load_document
 from code4logic.decide.proving import Prover
 from code4logic.marking.compare import Relation
 from code4logic.settings import Logic
 from code4logic.stopping import Stopped, until
-from code4logic.theory.loading import load_document
 from code4logic.translate.results import Translation
 from code4logic.translate.translator import translator_for
 

@@ -63,7 +63,9 @@ def _code(reply: str) -> str:
 def _is_expression(line: str, alone: bool) -> bool:
     """A line such as `Rain or Snow`. Prose can be Python too, so it must be all there is."""
     return (
-        alone and bool(re.search(r"[()<>=]|\b(?:and|or|not)\b", line)) and parse_python(line) is not None
+        alone
+        and bool(re.search(r"[()<>=]|\b(?:and|or|not)\b", line))
+        and parse_python(line) is not None
     )
 
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from code4logic.errors import InputError
-from code4logic.ingest.pieces import Skipped
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
+from code4logic.theory.drafting import drafted, unread, wants_whole
+from code4logic.theory.drafting.draft import doubting_background, with_pieces
+from code4logic.theory.drafting.inspecting import Critic
 from code4logic.theory.file.format import digest, is_theory
 from code4logic.theory.file.reading import loads
 from code4logic.theory.sources import (
@@ -20,30 +22,49 @@ from code4logic.theory.sources import (
     require_statements,
 )
 from code4logic.theory.symbols import with_vocabulary
-from code4logic.theory.translating import translate_statements
+from code4logic.theory.translating import is_pending, translate_statements
 from code4logic.translate.results import Translate
 
 
 def load_document(
-    source: Source, settings: Settings, translate: Translate | None = None
+    source: Source,
+    settings: Settings,
+    translate: Translate | None = None,
+    critic: Critic | None = None,
 ) -> Document:
-    """A `str` is the text itself, a sequence has one statement each, and a `Path` is a file."""
-    return with_vocabulary(_document(source, settings, translate), settings)
+    """A `str` is the text itself, a sequence has one statement each, and a `Path` is a file.
+
+    What the `critic` finds in a large model's program goes back to that model.
+    """
+    read = _read(source, settings)
+    if isinstance(read, Document):
+        return with_vocabulary(doubting_background(read), settings)
+    empty = with_vocabulary(Document(), settings)
+    if translate is None and any(map(is_pending, unread(read))) and wants_whole(settings):
+        return drafted(with_pieces(empty, unread(read)), settings, critic)[0]
+    pieces = translate_statements(read, settings, translate, vocabulary=empty.vocabulary)
+    return with_vocabulary(assemble(pieces), settings)
 
 
-def load_policy(source: Source, settings: Settings, translate: Translate | None = None) -> Document:
+def load_policy(
+    source: Source,
+    settings: Settings,
+    translate: Translate | None = None,
+    critic: Critic | None = None,
+) -> Document:
     """As `load_document`, but a `str` may also be the text of a theory file."""
     if isinstance(source, str) and is_theory(source):
-        document = with_vocabulary(loads(source, settings.notation), settings)
+        document = with_vocabulary(doubting_background(loads(source, settings.notation)), settings)
     else:
-        document = load_document(source, settings, translate)
+        document = load_document(source, settings, translate, critic)
     require_statements(document.statements + document.added)
     return document
 
 
-def _document(source: Source, settings: Settings, translate: Translate | None) -> Document:
+def _read(source: Source, settings: Settings) -> Document | Sequence[Piece]:
+    """A document, or the pieces of a text that is still to be translated."""
     if not isinstance(source, Path):
-        return _translated(pieces_of(source, settings), settings, translate)
+        return pieces_of(source, settings)
     if source.suffix.lower() in TPTP_SUFFIXES:
         return _read_problem(source, settings)
     text = read_file(source, settings)
@@ -52,23 +73,11 @@ def _document(source: Source, settings: Settings, translate: Translate | None) -
             document = _checked(loads(text, settings.notation), source, settings)
             require_statements(document.statements + document.added)
             return document
-        pieces = file_pieces(text, source, settings)
-    return _translated(pieces, settings, translate)
-
-
-def _translated(
-    pieces: Sequence[Piece], settings: Settings, translate: Translate | None
-) -> Document:
-    key = with_vocabulary(Document(), settings).vocabulary
-    return assemble(translate_statements(pieces, settings, translate, vocabulary=key))
+        return file_pieces(text, source, settings)
 
 
 def assemble(pieces: Iterable[Piece]) -> Document:
-    pieces = list(pieces)
-    return Document(
-        tuple(piece for piece in pieces if isinstance(piece, Statement)),
-        skipped=tuple(piece for piece in pieces if isinstance(piece, Skipped)),
-    )
+    return with_pieces(Document(), pieces)
 
 
 def _checked(document: Document, path: Path, settings: Settings) -> Document:

@@ -1,7 +1,7 @@
 """Translating a text into its theory file, with all that the user has changed there kept."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,15 +14,24 @@ from code4logic.logic.walk import rename, signature
 from code4logic.settings import Settings
 from code4logic.theory.carrying import carry_over
 from code4logic.theory.document import Alias, Document, Links, Piece, Statement
+from code4logic.theory.drafting import drafted, unread, wants_whole
+from code4logic.theory.drafting.draft import (
+    doubting_background,
+    is_assumed,
+    sets_no_rule,
+    with_pieces,
+)
+from code4logic.theory.drafting.finishing import laid_out
+from code4logic.theory.drafting.inspecting import Critic
 from code4logic.theory.file.comments import with_comments
 from code4logic.theory.file.format import digest, is_theory, require_header
 from code4logic.theory.file.reading import loads
 from code4logic.theory.file.writing import dumps
-from code4logic.theory.loading import assemble
 from code4logic.theory.preparing import prepare
-from code4logic.theory.sources import file_pieces, naming, read_file
+from code4logic.theory.revising import load_revision
+from code4logic.theory.sources import Source, file_pieces, naming, read_file, untranslated_pieces
 from code4logic.theory.symbols import doubting_outside, for_translating, with_entries
-from code4logic.theory.translating import translate_statements
+from code4logic.theory.translating import is_pending, translate_statements
 from code4logic.theory.units import units_of
 from code4logic.translate.results import Translate
 
@@ -35,6 +44,7 @@ def translate_to_theory(
     *,
     watch: Callable[[Piece], object] = lambda piece: None,
     afresh: bool = False,
+    critic: Critic | None = None,
 ) -> Document:
     """Only statements that `output` does not have yet go to the model. `watch` sees every piece.
 
@@ -52,25 +62,76 @@ def translate_to_theory(
     old = for_translating(
         _read(stored, output, settings, afresh) if output else Document(), settings
     )
-    pieces, orphans = carry_over(pieces, old, afresh)
-    done = []
-    for piece in translate_statements(
-        pieces, settings, translate, vocabulary=old.chosen_vocabulary
-    ):
-        if not (isinstance(piece, Statement) and piece.handwritten):
+    if translate is None and any(map(is_pending, unread(pieces))) and wants_whole(settings):
+        document = drafted(carried(pieces, old, afresh=afresh), settings, critic)[0]
+        for piece in filter(_is_shown, document.pieces):
             watch(piece)
-        done.append(piece)
-    new = assemble(done)
-    document = replace(old, statements=new.statements, skipped=new.skipped, orphans=orphans)
-    document = settle(document, settings)
+        document = settle(document, without_merges(settings) if document.settled else settings)
+    else:
+        document, done = carried(pieces, old, whole=False, afresh=afresh), []
+        vocabulary = old.chosen_vocabulary
+        for piece in translate_statements(
+            document.pieces, settings, translate, vocabulary=vocabulary
+        ):
+            if _is_shown(piece):
+                watch(piece)
+            done.append(piece)
+        document = settle(with_pieces(document, done), settings)
     if output:
         origin = None if str(source) == "-" else _relative(source, output)
         document = replace(document, source=origin, digest=digest(text) if origin else None)
-        if _stored(output, settings) != stored:
-            raise InputError(f"{output} was edited during the translation: run this again")
-        own = stored if is_theory(stored) else ""
-        write_atomically(output, with_comments(escape_controls(dumps(document)), own))
+        store(output, theory_text(document, stored), stored, settings)
     return document
+
+
+def _is_shown(piece: Piece) -> bool:
+    return not (isinstance(piece, Statement) and piece.handwritten) or is_assumed(piece)
+
+
+def carried(
+    pieces: Sequence[Piece], old: Document, *, whole: bool = True, afresh: bool = False
+) -> Document:
+    """A text's pieces, with all that its earlier theory has for them and around them."""
+    if afresh:
+        statements = (
+            Statement(s.text, s.line, failure="call failed") if sets_no_rule(s) else s
+            for s in old.statements
+        )
+        old = replace(old, statements=tuple(statements))
+    pieces = laid_out(unread(pieces) if whole else pieces, old, whole)
+    pieces, orphans = carry_over(pieces, old, afresh)
+    orphans = tuple(s for s in orphans if s.rule or not sets_no_rule(s))
+    return doubting_background(replace(with_pieces(old, pieces), orphans=orphans))
+
+
+def load_new_version(
+    source: Source,
+    old: Document,
+    settings: Settings,
+    translate: Translate | None = None,
+    critic: Critic | None = None,
+) -> Document:
+    """As `load_revision`, but a large model gets what has changed in one program."""
+    pieces = untranslated_pieces(source, settings) or ()
+    if translate is None and old.english and any(map(is_pending, pieces)) and wants_whole(settings):
+        return drafted(carried(pieces, old), settings, critic)[0]
+    return load_revision(source, old, settings, translate)
+
+
+def without_merges(settings: Settings) -> Settings:
+    """A model that chose the vocabulary has said which names mean the same."""
+    return replace(settings, merge=bool(settings.merge))
+
+
+def theory_text(document: Document, stored: str) -> str:
+    """With the comments of the text that it replaces."""
+    return with_comments(escape_controls(dumps(document)), stored if is_theory(stored) else "")
+
+
+def store(output: Path, text: str, stored: str, settings: Settings) -> None:
+    if _stored(output, settings) != stored:
+        raise InputError(f"{output} was edited during the translation: run this again")
+    write_atomically(output, text)
 
 
 def settle(document: Document, settings: Settings) -> Document:

@@ -11,11 +11,11 @@ from code4logic.apps.web.limits import Workers, theory_within_limits
 from code4logic.apps.web.policies import PolicyRequest
 from code4logic.apps.web.replies import JsonReply
 from code4logic.batch.tasks import with_carried
+from code4logic.decide.checking.loading import load_document
 from code4logic.decide.proving import Prover
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.theory.document import Document
-from code4logic.theory.loading import load_document
 from code4logic.theory.symbols import with_vocabulary
 
 _REFUSALS = {

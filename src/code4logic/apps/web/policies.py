@@ -14,12 +14,11 @@ from code4logic.decide.asking import diffing
 from code4logic.decide.asking.answer import Answer
 from code4logic.decide.asking.asker import Asker
 from code4logic.decide.asking.testing import Coverage, generated, tested
+from code4logic.decide.checking.loading import load_new_version, load_policy
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.stopping import Stopped, check_stop, until
 from code4logic.theory.document import Document
-from code4logic.theory.loading import load_policy
-from code4logic.theory.revising import load_revision
 from code4logic.translate.results import Context, Translation
 from code4logic.translate.translator import translator_for
 
@@ -128,7 +127,7 @@ class PolicyRequest:
         with _naming("old"):
             before = first or load_policy(old, settings)
         with _naming("new"):
-            after = second or load_revision(new, before, settings)
+            after = second or load_new_version(new, before, settings)
         try:
             changes = self._allowance.run(lambda: diffing.diff(before, after, settings))
         except PastAllowance as error:

@@ -9,6 +9,7 @@ from code4logic.decide.asking.answer import Plain
 from code4logic.decide.asking.asker import Asker, PolicySource
 from code4logic.decide.asking.testing import expectation, in_sentences
 from code4logic.decide.caveats import premise_doubts
+from code4logic.decide.checking.loading import load_new_version, load_policy
 from code4logic.decide.policy.deciding import GaveUp
 from code4logic.decide.policy.differences import Versions, Witnessed
 from code4logic.english.words import series
@@ -20,8 +21,6 @@ from code4logic.logic.walk import Symbol, case_variants, signature
 from code4logic.reason.evidence.results import Premise, cite
 from code4logic.settings import Settings
 from code4logic.theory.document import Alias, Document
-from code4logic.theory.loading import load_policy
-from code4logic.theory.revising import load_revision
 from code4logic.translate.results import Translate
 
 log = logging.getLogger(__name__)
@@ -70,7 +69,7 @@ def diff(
     ('age(a) = 65', 'no', 'yes')
     """
     first = old if isinstance(old, Document) else load_policy(old, settings, translate)
-    second = new if isinstance(new, Document) else load_revision(new, first, settings, translate)
+    second = new if isinstance(new, Document) else load_new_version(new, first, settings, translate)
     before = Asker(first, settings, translate)
     return list(_changes(before, Asker(_spelt_alike(second, before), settings, translate)))
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from code4logic.errors import CallError, OutstandingCall
 from code4logic.models.base import Model
 from code4logic.models.opening import abilities_for
 from code4logic.settings import Settings
@@ -56,36 +55,32 @@ def drafted(
     claims: Sequence[Statement] = (),
     sample: int = 0,
 ) -> tuple[Document, list[Statement]]:
-    """With a formula or an error for each statement and claim that has neither.
-
-    While a reply is outstanding they all fail, so that the next run makes the same requests.
-    """
+    """With a formula or an error for each statement and claim that has neither."""
     if not any(map(is_pending, (*document.statements, *claims))):
         return document, list(claims)
     rounds = Rounds(Draft(document, claims), model_for(settings), settings, sample)
     try:
         rounds.write()
-        rounds.repair(critic)
-    except OutstandingCall as error:
-        failed = [_failed(piece, error) for piece in document.statements]
-        return replace(document, statements=tuple(failed)), [_failed(c, error) for c in claims]
     except NoProgram:
         log.info("the model wrote no program for the whole text, so it gets a sentence at a time")
-        pieces, vocabulary = [*document.pieces, *claims], document.chosen_vocabulary
-        done = list(translate_statements(pieces, settings, vocabulary=vocabulary))
-        count = len(done) - len(claims)
-        own = [
-            piece if isinstance(piece, Statement) else _failed(claim, CallError("it is no claim"))
-            for piece, claim in zip(done[count:], claims, strict=True)
-        ]
-        return replace(with_pieces(document, done[:count]), settled=False), own
+        return _by_sentences(document, claims, settings)
+    rounds.repair(critic)
     return rounds.result()
 
 
-def _failed(statement: Statement, error: CallError) -> Statement:
-    if not is_pending(statement):
-        return statement
-    return replace(statement, error=str(error), failure="call failed")
+def _by_sentences(
+    document: Document, claims: Sequence[Statement], settings: Settings
+) -> tuple[Document, list[Statement]]:
+    pieces = [*document.pieces, *claims]
+    done = list(translate_statements(pieces, settings, vocabulary=document.chosen_vocabulary))
+    count = len(done) - len(claims)
+    own = [
+        piece
+        if isinstance(piece, Statement)
+        else replace(claim, error="it states nothing", failure="no statement")
+        for piece, claim in zip(done[count:], claims, strict=True)
+    ]
+    return replace(with_pieces(document, done[:count]), settled=False), own
 
 
 def draft_problem(

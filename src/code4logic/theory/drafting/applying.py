@@ -1,14 +1,15 @@
 """A program's lines, taken into a draft."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 
 from code4logic.doubts.drafting import Background, ConflictInText, KeptRule, LostLink, NoRule
+from code4logic.doubts.sentence import AlwaysTrue
 from code4logic.logic.conditionals import conditionals
 from code4logic.logic.formula import Not
 from code4logic.logic.walk import signature
-from code4logic.program.whole import ID, Program, RuleLine
+from code4logic.program.whole import Program, RuleLine
 from code4logic.theory.document import Links, Role, Statement
 from code4logic.theory.drafting.defining import defined, in_declared_units
 from code4logic.theory.drafting.draft import ASSUMED, LETTERS, Draft, Slot, is_fixed
@@ -42,7 +43,7 @@ def apply(
     lines: dict[str, list[RuleLine]] = {}
     unable = (RuleLine(own, "", error=why) for own, why in program.unable.items())
     for line in (*(RuleLine(own, "") for own in program.skipped), *unable, *program.rules):
-        name = line.id.rstrip("abcdefghijklmnopqrstuvwxyz")
+        name = line.id.rstrip(ascii_lowercase)
         if name[0] == "a" and name not in draft.slots and line.source:
             draft.slots[name] = Slot(name, _background(draft))
         if name in draft.slots and name[0] != "g":
@@ -61,7 +62,7 @@ def apply(
         for slot, letter in (pair for own in ids for pair in _parts(draft, own)):
             part = slot.parts[letter]
             slot.parts[letter] = replace(part, doubts=(*part.doubts, ConflictInText.about(why)))
-    broken = (Objection((r.id,), r.error) for r in program.rules if r.error and draft.meant(r.id))
+    broken = (Objection((r.id,), r.error) for r in program.rules if r.error)
     return [*(Objection((), fault) for fault in faults), *broken]
 
 
@@ -80,38 +81,32 @@ def _background(draft: Draft) -> Statement:
 def _rewrite(
     draft: Draft, slot: Slot, lines: list[RuleLine], repair: bool, correction: bool
 ) -> None:
-    old = slot.parts
+    """Lines with the piece's own id replace all of its rules, and one with a letter only that."""
+    old, written = slot.parts, [line for line in lines if line.source]
     fixed = {letter: part for letter, part in old.items() if is_fixed(part) and not correction}
-    said = [line for line in lines if line.formula is not None]
-    if old and len(fixed) == len(old) or not (old or said):
+    had = {letter for letter, part in old.items() if part.formula is not None}
+    if (fixed == old and (old or not written)) or (had and any(line.error for line in written)):
         return
-    lines = [line for line in lines if line.source or line.id != slot.id or not said]
-    lettered = {line.id.removeprefix(slot.id): line for line in lines if line.id != slot.id}
-    plain = [line for line in lines if line.id == slot.id]
-    free = (letter for letter in LETTERS if letter not in lettered and letter not in fixed)
-    new = dict(zip(free, plain, strict=False)) | lettered
-    parts = {k: part for k, part in old.items() if not (plain or is_pending(part))}
-    for letter, line in new.items():
-        was = old.get(letter)
-        if was and was.formula is not None and line.formula is None and slot.id[0] != "a":
-            if line.source or (repair and not _is_idle(was)):
-                kept = old if line.id == slot.id else {letter: was}
-                doubts = () if line.source else (KeptRule(),)
-                parts |= {k: replace(s, doubts=(*s.doubts, *doubts)) for k, s in kept.items()}
-                continue
-        parts[letter] = _statement(draft, slot, line, was, correction)
+    plain = [line for line in written or lines if line.id == slot.id]
+    new = {line.id.removeprefix(slot.id): line for line in lines if line.id != slot.id}
+    free = (letter for letter in LETTERS if letter not in new and letter not in fixed)
+    new |= dict(zip(free, plain, strict=False))
+    parts = {letter: part for letter, part in old.items() if not (plain or is_pending(part))}
+    parts |= {k: _statement(draft, slot, line, old.get(k), correction) for k, line in new.items()}
+    if repair and slot.id[0] != "a":
+        for letter in had:
+            gone = parts[letter].formula is None if letter in parts else not written
+            if gone and not any(isinstance(d, AlwaysTrue) for d in old[letter].doubts):
+                parts[letter] = replace(old[letter], doubts=(*old[letter].doubts, KeptRule()))
     parts = dict(sorted((parts | fixed).items()))
-    used = {k: part for k, part in parts.items() if not part.ignored or k in fixed}
     if slot.id[0] == "a":
-        used = {k: part for k, part in used.items() if part.formula is not None}
-    slot.parts = used if used or slot.id[0] == "a" else dict(list(parts.items())[:1])
+        slot.parts = {letter: part for letter, part in parts.items() if part.formula is not None}
+    else:
+        used = {letter: p for letter, p in parts.items() if not p.ignored or letter in fixed}
+        slot.parts = used or dict(list(parts.items())[:1])
     slot.fresh = True
     if not correction:
         slot.parts = word_doubts(slot.parts, draft.base.vocabulary, english=not draft.languages)
-
-
-def _is_idle(statement: Statement) -> bool:
-    return any(doubt.kind == "always-true" for doubt in statement.doubts)
 
 
 def _statement(
@@ -135,8 +130,10 @@ def _statement(
         text=" ".join(line.english.split()) if slot.id[0] == "a" and line.english else bare.text,
         formula=line.formula,
         links=_union(was.links, links) if was and is_pending(was) else links,
-        doubts=(*[Background()] * (slot.id[0] == "a"),
-                *(LostLink.about(f"there is no {own}") for own in lost)),
+        doubts=(
+            *[Background()] * (slot.id[0] == "a"),
+            *(LostLink.about(f"there is no {own}") for own in lost),
+        ),
         corrected=correction,
     )
     if outside := _outside(draft, statement, claim=slot.id[0] == "c"):

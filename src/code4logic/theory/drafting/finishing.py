@@ -74,12 +74,16 @@ def _joined(name: str, parts: dict[str, Statement], draft: Draft) -> dict[str, S
     joined = {}
     for first, *others in groups.values():
         group = [parts[letter] for letter in (first, *others)]
-        joined[first] = parts[first] if not others else replace(
-            parts[first],
-            formula=conjoin(s.formula for s in group if s.formula is not None),
-            doubts=tuple(dict.fromkeys(doubt for s in group for doubt in s.doubts)),
-            units=tuple(dict.fromkeys(pair for s in group for pair in s.units)),
-            code="\n".join(s.code or "" for s in group),
+        joined[first] = (
+            parts[first]
+            if not others
+            else replace(
+                parts[first],
+                formula=conjoin(s.formula for s in group if s.formula is not None),
+                doubts=tuple(dict.fromkeys(doubt for s in group for doubt in s.doubts)),
+                units=tuple(dict.fromkeys(pair for s in group for pair in s.units)),
+                code="\n".join(s.code or "" for s in group),
+            )
         )
         for slot in draft.slots.values():
             for letter, part in slot.parts.items():

@@ -45,7 +45,7 @@ def untangled(draft: Draft, settings: Settings) -> Prepared:
             for letter, part in slot.parts.items():
                 doubts = (*part.doubts, LostLink.about("the rules would give way in a cycle"))
                 links = Links(role=part.links.role)
-                ignored = part.ignored or bool(part.links.exempts)  # alone, its condition is no fact
+                ignored = part.ignored or bool(part.links.exempts)  # a condition is no fact
                 slot.parts[letter] = replace(part, links=links, doubts=doubts, ignored=ignored)
 
 
@@ -80,7 +80,9 @@ def _of_statements(draft: Draft, prepared: Prepared) -> Iterator[Objection]:
     for own, part in draft.statements("sac"):
         if is_pending(part):
             yield Objection((own,), "it has no line yet")
-        elif error := errors.get(own) or (part.code and part.error):
+        elif part.failure == "outside vocabulary" and part.code:
+            yield Objection((own,), str(part.error))
+        elif error := errors.get(own):
             yield Objection((own,), error)
         for doubt in (*doubts.get(own, part.doubts), *undefined(draft, part)):
             grave = doubt.grave and not isinstance(doubt, AlwaysTrue | of_theory.DoubtfulLimit)

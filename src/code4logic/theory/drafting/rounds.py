@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from code4logic.doubts.drafting import SettledConflict
-from code4logic.errors import CallError, OutstandingCall, ProgramError
+from code4logic.errors import CallError, ProgramError
 from code4logic.logic.formula import conjoin
 from code4logic.models.base import Model, Request
 from code4logic.program.whole import Program, read_program
@@ -50,8 +50,6 @@ class NoProgram(ProgramError):
 
 
 class Rounds:
-    """Raises OutstandingCall, after which the draft is of no use."""
-
     def __init__(self, draft: Draft, model: Model, settings: Settings, sample: int = 0) -> None:
         self.draft, self.model, self.settings, self.sample = draft, model, settings, sample
         self.usage = Usage()
@@ -84,8 +82,6 @@ class Rounds:
         for slots in portions(self.draft, pending, self.size):
             try:
                 program = self.ask(slots, task_for(slots, self.settings))
-            except OutstandingCall:
-                raise
             except CallError as error:
                 give_up(slots, str(error), "call failed")
                 continue
@@ -106,8 +102,6 @@ class Rounds:
             self.faults = []
             try:
                 self._mend(new, correction)
-            except OutstandingCall:
-                raise
             except CallError as error:
                 log.warning("the program was not repaired: %s", error)
                 return

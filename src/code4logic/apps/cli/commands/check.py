@@ -37,8 +37,8 @@ def command(
     unless the theory file accepts it.
     """
     from code4logic.decide.checking import check
+    from code4logic.decide.checking.loading import load_document
     from code4logic.decide.checking.overall import overall_warnings
-    from code4logic.theory.loading import load_document
 
     if cases and not review:
         raise InputError("--cases needs --review")
