@@ -66,7 +66,7 @@ def translate_to_theory(
         document = drafted(carried(pieces, old, afresh=afresh), settings, critic)[0]
         for piece in filter(_is_shown, document.pieces):
             watch(piece)
-        document = settle(document, without_merges(settings) if document.settled else settings)
+        document = settle(document, settings, search=not document.settled)
     else:
         document, done = carried(pieces, old, whole=False, afresh=afresh), []
         vocabulary = old.chosen_vocabulary
@@ -118,11 +118,6 @@ def load_new_version(
     return load_revision(source, old, settings, translate)
 
 
-def without_merges(settings: Settings) -> Settings:
-    """A model that chose the vocabulary has said which names mean the same."""
-    return replace(settings, merge=bool(settings.merge))
-
-
 def theory_text(document: Document, stored: str) -> str:
     """With the comments of the text that it replaces."""
     return with_comments(escape_controls(dumps(document)), stored if is_theory(stored) else "")
@@ -134,10 +129,14 @@ def store(output: Path, text: str, stored: str, settings: Settings) -> None:
     write_atomically(output, text)
 
 
-def settle(document: Document, settings: Settings) -> Document:
-    """With its merges, vocabulary and units written down, so that it always means the same."""
-    own = tuple(alias for alias in document.merges if alias.reason is None)
-    document = _without_stale_units(replace(document, merges=own, settled=False))
+def settle(document: Document, settings: Settings, *, search: bool = True) -> Document:
+    """With its merges, vocabulary and units written down, so that it always means the same.
+
+    A model that chose the whole vocabulary has said which names mean the same, and needs no
+    `search` for more.
+    """
+    own = tuple(alias for alias in document.merges if alias.reason is None or not search)
+    document = _without_stale_units(replace(document, merges=own, settled=not search))
     unlinked = tuple(replace(s, links=Links()) if s.links else s for s in document.statements)
     prepared = prepare(replace(document, statements=unlinked, outcomes=()), settings)
     declared = {alias.name.casefold() for alias in own}
@@ -153,7 +152,17 @@ def settle(document: Document, settings: Settings) -> Document:
         if unit := prepared.scales.unit_of(symbol.name):
             counted.setdefault(symbol.name.casefold(), (symbol.name, unit))
     document = replace(document, merges=(*own, *found), settled=True)
-    return doubting_outside(with_entries(document, formulas, counted))
+    return doubting_outside(_without_listed_values(with_entries(document, formulas, counted)))
+
+
+def _without_listed_values(document: Document) -> Document:
+    """A value that stands in a list needs no entry made from its name."""
+    vocabulary = document.vocabulary
+    made = () if vocabulary.fixed else document.untouched
+    listed = {s for s in made if s.kind == "constant" and s.name in vocabulary.values}
+    entries = tuple(entry for entry in vocabulary.entries if entry.symbol not in listed)
+    vocabulary = replace(vocabulary, entries=entries)
+    return replace(document, vocabulary=vocabulary, untouched=document.untouched - listed)
 
 
 def _without_stale_units(document: Document) -> Document:

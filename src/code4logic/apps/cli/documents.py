@@ -7,17 +7,25 @@ from pathlib import Path
 from code4logic.apps.cli.output import FINDING, note, print_row, show
 from code4logic.apps.cli.progress import counted
 from code4logic.apps.cli.proofs import columns, labelled
+from code4logic.decide.checking.loading import conflicts
 from code4logic.formats.writers import check_replaceable, write_rows
 from code4logic.ingest.pieces import Skipped
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
+from code4logic.theory.drafting.draft import is_assumed, sets_no_rule
+from code4logic.theory.drafting.inspecting import Critic
 from code4logic.theory.updating import translate_to_theory
 
 _OWN_COLUMNS = ("line", "text", "formula", "ignored", "corrected")
 
 
 def translate_document(
-    path: Path, output: Path | None, settings: Settings, json: bool, force: bool = False
+    path: Path,
+    output: Path | None,
+    settings: Settings,
+    json: bool,
+    force: bool = False,
+    critic: Critic = conflicts,
 ) -> int:
     """Gives the exit code."""
     theory = output if output and output.suffix.lower() == ".fol" else None
@@ -33,7 +41,7 @@ def translate_document(
         else:
             _show(piece)
 
-    document = translate_to_theory(path, theory, settings, watch=watch, afresh=force)
+    document = translate_to_theory(path, theory, settings, watch=watch, afresh=force, critic=critic)
     if output and not theory:
         write_rows(output, [statement.to_row() for statement in document.statements])
     return _report(document, output)
@@ -41,10 +49,13 @@ def translate_document(
 
 def _show(statement: Statement) -> None:
     label = f"{statement.place} "
-    formula = "(ignored)" if statement.ignored else str(statement.formula or "")
+    ignored = "(no rule)" if sets_no_rule(statement) else "(ignored)"
+    formula = ignored if statement.ignored else str(statement.formula or "")
     show(f"{label:<11}{statement.text}")
     if formula:
-        show(f"{'':<13}{formula}{'   (corrected)' if statement.corrected else ''}")
+        show(
+            f"{'':<13}{formula}{'   (corrected)' if statement.corrected and not is_assumed(statement) else ''}"
+        )
     if not statement.ignored:
         if statement.warnings and statement.grade:
             show(f"{'':<11}{labelled('grade', statement.grade)}")
@@ -66,12 +77,15 @@ def _report(document: Document, output: Path | None) -> int:
         note(f"warning: your {work} {quoted} is not used: the text no longer has it")
     if document.orphans:
         note(f"what is not used is kept under `gone` at the end of {output}")
+    ruleless = sum(map(sets_no_rule, document.statements))
     counts = {
         "not translated": len(failed),
         "probably wrong": sum(statement.grade == "probably wrong" for statement in statements),
         "to check": sum(statement.grade == "check" for statement in statements),
-        "corrected": sum(statement.corrected for statement in statements),
-        "ignored": len(document.statements) - len(statements),
+        "corrected": sum(s.corrected and not is_assumed(s) for s in statements),
+        "ignored": len(document.statements) - len(statements) - ruleless,
+        "with no rule": ruleless,
+        "assumed": sum(map(is_assumed, statements)),
     }
     whole = counted(len(document.statements), "statement") + (f" in {output}" if output else "")
     note(", ".join([whole, *(f"{count:,} {what}" for what, count in counts.items() if count)]))
