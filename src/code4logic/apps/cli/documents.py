@@ -53,9 +53,8 @@ def _show(statement: Statement) -> None:
     formula = ignored if statement.ignored else str(statement.formula or "")
     show(f"{label:<11}{statement.text}")
     if formula:
-        show(
-            f"{'':<13}{formula}{'   (corrected)' if statement.corrected and not is_assumed(statement) else ''}"
-        )
+        own = statement.corrected and not is_assumed(statement)
+        show(f"{'':<13}{formula}{'   (corrected)' * own}")
     if not statement.ignored:
         if statement.warnings and statement.grade:
             show(f"{'':<11}{labelled('grade', statement.grade)}")
