@@ -13,6 +13,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+SMALL = {"models": [{"id": "scripted", "context_length": 12_000}]}
+"""Options for a server whose context is too short for whole documents."""
 FAULTS = ("429", "500", "cut", "broken", "empty", "stall")
 
 

@@ -6,7 +6,7 @@ import re
 from code4logic.logic.syntax.parser import parse
 from code4logic.program.writer import to_compact
 from code4logic.translate.results import Translation
-from tests.support.endpoint import Server
+from tests.support.endpoint import SMALL, Server
 
 
 class Recorded:
@@ -32,4 +32,4 @@ class Recorded:
         return to_compact(parse(self.formulas[text])) if text in self.formulas else "no idea("
 
     def server(self, **options):
-        return Server(self.reply, **options)
+        return Server(self.reply, **SMALL | options)

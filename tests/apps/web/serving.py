@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from code4logic import parse
 from code4logic.program.writer import to_compact
 from tests.support.cli import COMMAND
-from tests.support.endpoint import Server
+from tests.support.endpoint import SMALL, Server
 
 POLICY = {
     "Every gold member gets a voucher.": "∀x (GoldMember(x) → GetVoucher(x))",
@@ -38,7 +38,7 @@ def scripted_reply(prompt):
 
 
 def scripted_model(**options):
-    return Server(scripted_reply, **options)
+    return Server(scripted_reply, **SMALL | options)
 
 
 @dataclass
