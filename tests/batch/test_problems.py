@@ -9,6 +9,7 @@ from code4logic.errors import InputError
 from code4logic.formats.writers import write_rows
 from code4logic.settings import Settings
 from code4logic.theory.loading import load_document
+from tests.support.batches import Rounds
 from tests.support.boxes import read_lines
 from tests.support.cli import run
 
@@ -86,3 +87,29 @@ def test_a_problem_whose_call_failed_is_tried_again(model, tmp_path):
     model.fault = {}.get
     assert run_problems(None, source, output, model.settings).resumed == 2
     assert [row["verdict"] for row in read_lines(output)] == ["neutral", "entailed", "neutral"]
+
+
+PROGRAM = """```python
+let(Red(x), "x is red")
+rule(s1, Red(box1))
+rule(c1, Red(box1))
+```"""
+
+
+def test_a_large_model_gets_premises_and_claims_in_one_call_that_eval_shares(tmp_path):
+    claims = ["Box 1 is red.", "Box 1 is not red."]
+    row = {"premises": claims[:1], "claims": claims, "verdicts": ["entailed", "contradicted"]}
+    (tmp_path / "rows.jsonl").write_text(json.dumps(row) + '\n{"claims": []}\n')
+    (tmp_path / "labelled.jsonl").write_text(json.dumps(row))
+    replies = iter([PROGRAM, "```python\nrule(c2, not Red(box1))\n```"])
+    rounds = Rounds(tmp_path)
+    proved = rounds.finish(lambda _: next(replies), "prove", "--input", "rows.jsonl", "--json")
+    assert [len(calls) for calls in rounds.sent] == [1, 1]
+    assert [row["verdict"] for row in proved.rows] == ["entailed", "contradicted", "unknown"]
+
+    def verdicts(*options):
+        measured = rounds.once("eval", "custom", "--data", "labelled.jsonl", "--json", *options)
+        return [item["verdict"] for item in measured.rows[:-1]]
+
+    assert verdicts() == ["entailed", "contradicted"]
+    assert verdicts("--repairs", 0) == ["entailed", "unknown"]

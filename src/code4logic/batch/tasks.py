@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from code4logic.batch.outcomes import Item, Outcome, ResultRow
+from code4logic.errors import InputError
 from code4logic.files import file_checksum
 from code4logic.settings import NO_BEARING, Settings, cores
 from code4logic.translate.results import Translation, Usage
 from code4logic.translate.translator import translator_for
 
 if TYPE_CHECKING:
+    from code4logic.decide.proof import Proof
     from code4logic.decide.proving import Prover
     from code4logic.theory.document import Document
 
@@ -165,10 +167,23 @@ class Proving(Task):
         if item.error:
             proofs = [Proof("", "unknown", error=item.error)]
         else:
-            proofs = self._prover.answer(item.given)
+            proofs = self._proofs(item.given)
         rows = [with_carried(proof.to_row(), item.carried) for proof in proofs]
         usage = sum((proof.usage for proof in proofs), Usage())
         return Outcome(item.place, rows, any(proof.passing for proof in proofs), usage)
+
+    def _proofs(self, row: Mapping[str, Any]) -> "list[Proof]":
+        from code4logic.batch.problems import premises_and_claims, proved_together
+        from code4logic.decide.proof import Proof
+        from code4logic.theory.drafting import wants_whole
+
+        problem = None if self._base else premises_and_claims(row)
+        if not (problem and wants_whole(self.settings)):
+            return self._prover.answer(row)
+        try:
+            return proved_together(*problem, self.settings)[1]
+        except InputError as error:
+            return [Proof(claim, "unknown", error=str(error)) for claim in problem[1]]
 
     def failure(self, row: ResultRow) -> str:
         return "not answered"

@@ -25,6 +25,9 @@ class DatasetCase:
 
 def read_labelled_cases(path: Path, encoding: str, *, named: bool) -> list[DatasetCase]:
     """If `named`, each row's `policy` names a file in the folder of `path`."""
+    rows = list(read_records(path, encoding, _COLUMNS))
+    if not any(row.has("case") for row in rows):
+        raise rows[0].missing("case")
     return [
         DatasetCase(
             _file(row, path.parent) if named else _lines(row, "policy"),
@@ -33,7 +36,7 @@ def read_labelled_cases(path: Path, encoding: str, *, named: bool) -> list[Datas
             str(row.need("answer")),
             row.tag("style"),
         )
-        for row in read_records(path, encoding, _COLUMNS)
+        for row in rows
     ]
 
 
