@@ -7,16 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from code4logic.english.boundaries import dangles, ends_sentence
-from code4logic.english.morphology import is_known
 from code4logic.ingest.files.blocks import BULLET, Block, Paragraph, Run, Unread
 from code4logic.ingest.files.grids import Cell, Row, table_blocks, unread_table
+from code4logic.ingest.files.pdf.columns import Frame
+from code4logic.ingest.files.pdf.hyphens import Spelling
 from code4logic.ingest.files.pdf.lines import Line
-from code4logic.ingest.files.pdf.pages import Frame
 from code4logic.ingest.files.pdf.tables import Grid, Square
-
-_LEADER = re.compile(r"(?:\. ?){5}\s*\S+$")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_HYPHENS = ("-", "\u2010", "\u00ad")
 
 
 @dataclass(slots=True)
@@ -34,7 +30,10 @@ class Flow:
     def __init__(self, frames: Sequence[Frame], body: float) -> None:
         self.body = body
         lines = [item for frame in frames for item in frame.items if isinstance(item, Line)]
-        self.spellings = {word for line in lines for word in _WORD.findall(line.text.lower())}
+        self.spelling = Spelling([line.text for line in lines])
+        families = Counter(word.family for line in lines for word in line.words)
+        self.family = max(families, key=families.__getitem__, default="")
+        self.typed = sum(line.is_fixed_width for line in lines) > 0.8 * len(lines)
         steps = Counter(
             round((b.middle - a.middle) / b.size, 1)
             for a, b in pairwise(lines)
@@ -66,16 +65,20 @@ class Flow:
         for part in parts:
             if isinstance(part, list):
                 found += self.table(part)
-            elif _LEADER.search(part.lines[-1].text):  # as in a table of contents
+            elif part.lines[-1].has_leader or all(map(self.is_code, part.lines)):
+                kind = "table" if part.lines[-1].has_leader else "code"
                 lines = [re.sub(r"(?:\. ?){5,}", "… ", line.text) for line in part.lines]
-                if found and isinstance(found[-1], Unread):
+                if found and isinstance(found[-1], Unread) and found[-1].kind == kind:
                     found[-1].lines.extend(lines)
                 else:
-                    found.append(Unread("table", lines, part.lines[0].page))
+                    found.append(Unread(kind, lines, part.lines[0].page))
             else:
                 level = sizes.index(part.lines[0].size) + 1 if self.is_heading(part) else 0
                 found.append(self.paragraph(part, level))
         return found
+
+    def is_code(self, line: Line) -> bool:
+        return line.is_fixed_width and not self.typed
 
     def is_close(self, passage: _Passage, line: Line, frame: Frame) -> bool:
         last = passage.lines[-1]
@@ -90,7 +93,7 @@ class Flow:
 
     def goes_on(self, passage: _Passage, line: Line, frame: Frame) -> bool:
         last = passage.lines[-1]
-        if not self.is_close(passage, line, frame) or _LEADER.search(last.text):
+        if not self.is_close(passage, line, frame) or last.has_leader:
             return False
         room = passage.frame.right - last.right
         full = room < line.words[0].right - line.left + line.size
@@ -115,7 +118,10 @@ class Flow:
         if lines[0].size > 1.1 * self.body:
             return not text.endswith(".") or all(map(_is_bold, lines))
         label = not text.endswith((".", ":", ",", ";")) and not lines[0].marker.endswith(")")
-        return label and len(lines) == 1 and _is_bold(lines[0])
+        other = all(word.family != self.family for word in lines[0].body)
+        other = other and lines[0].size > 0.95 * self.body and not lines[0].marker
+        stands_out = (label and _is_bold(lines[0])) or (other and (label or text.endswith(":")))
+        return stands_out and len(lines) == 1 and not self.is_code(lines[0])
 
     def paragraph(self, passage: _Passage, heading: int) -> Paragraph:
         first = passage.lines[0]
@@ -128,27 +134,11 @@ class Flow:
         runs: list[Run] = []
         for line in lines:
             for index, word in enumerate(line.words):
-                before = runs[-1].text.rstrip() if runs and not index else ""
-                if before.endswith(_HYPHENS) and before[-2:-1].isalnum():
-                    runs[-1] = replace(runs[-1], text=before[:-1] + self.joint(before, word.text))
+                if runs and not index:
+                    ending = self.spelling.ending(runs[-1].text.rstrip(), word.text)
+                    runs[-1] = replace(runs[-1], text=ending)
                 runs.append(Run(f"{word.text} ", line.page, word.bold, word.italic))
         return runs
-
-    def joint(self, before: str, after: str) -> str:
-        """What becomes of a hyphen at a line's end: the document's spelling, or the dictionary's."""
-        if after in ("and", "or"):
-            return "- "
-        head, tail = _WORD.findall(before.lower())[-1:], _WORD.match(after.lower())
-        if not head or not tail or not before[-2].isalpha():
-            return "-"
-        head_word, tail_word = head[0].rpartition("-")[2], tail[0].partition("-")[0]
-        if f"{head[0]}-{tail[0]}" in self.spellings:
-            return "-"
-        if before[-1] == "\u00ad" or head_word + tail_word in self.spellings:
-            return ""
-        if is_known(head_word + tail_word):
-            return ""
-        return "-" if after[0].isupper() or is_known(tail_word) else ""
 
     def table(self, grids: Sequence[Grid]) -> list[Block]:
         """A header that is printed again on a later page is left out there."""

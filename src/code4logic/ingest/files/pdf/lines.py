@@ -19,6 +19,8 @@ WIDE = 0.9
 
 _BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi(?!um)|cmbx|cmb\d|sfbx|-bd")
 _ITALIC = re.compile(r"(?i)ital|oblique|cmti|cmsl|sfti|-(?:bold)?it$")
+_FIXED = re.compile(r"(?i)mono(?!type)|monl|courier|consol|menlo|cmtt|sftt")
+_LEADER = re.compile(r"(?:\. ?){5}\s*\S+$")
 _SYMBOLS = {"\uf0a3": "≤", "\uf0b3": "≥", "\uf0b4": "×", "\uf0b1": "±", "\uf0b0": "°"}
 
 
@@ -38,6 +40,11 @@ class Word:
     @property
     def italic(self) -> bool:
         return bool(_ITALIC.search(self.font))
+
+    @property
+    def family(self) -> str:
+        """The start of its name, such as Arial for ABCDEF+Arial-BoldMT. TeX's fonts are one."""
+        return re.sub(r"^[A-Z]{6}\+|^CM.*", "", self.font)[:5]
 
 
 @dataclass(slots=True)
@@ -67,6 +74,15 @@ class Line:
         return " ".join(word.text for word in self.words)
 
     @property
+    def is_fixed_width(self) -> bool:
+        return all(_FIXED.search(word.font) for word in self.words)
+
+    @property
+    def has_leader(self) -> bool:
+        """Whether dots lead to its last word, as in a table of contents."""
+        return bool(_LEADER.search(self.text[-40:]))
+
+    @property
     def marker(self) -> str:
         """A number that stands well apart is one whatever follows it."""
         first, apart = self.words[0], self.words[1:] and self.words[1].left - self.words[0].right
@@ -81,7 +97,7 @@ class Line:
     @property
     def gaps(self) -> list[tuple[float, float]]:
         """Those that are wide."""
-        pairs = pairwise(self.body)
+        pairs = pairwise([] if self.has_leader else self.body)
         return [(a.right, b.left) for a, b in pairs if b.left - a.right > WIDE * self.size]
 
 
@@ -92,7 +108,7 @@ def words_of(characters: Iterable[Drawn], rules: Iterable[Drawn]) -> list[Word]:
         if rule["height"] < 2 < rule["width"]:
             strokes[round((rule["top"] + rule["bottom"]) / 2)].append((rule["x0"], rule["x1"]))
     words: list[Word] = []
-    last, seen = None, set()
+    last, seen, spaced = None, set(), False
     for drawn in characters:
         text, left, right, size = _text(drawn), drawn["x0"], drawn["x1"], round(drawn["size"], 1)
         middle = (drawn["top"] + drawn["bottom"]) / 2
@@ -101,11 +117,14 @@ def words_of(characters: Iterable[Drawn], rules: Iterable[Drawn]) -> list[Word]:
             a < (left + right) / 2 < b for y in band for a, b in strokes.get(y, ())
         )
         if struck or not text.strip():
-            last = None
+            spaced = True
         elif (key := (text, round(left), round(middle))) not in seen or right == left:
             seen.add(key)
             reach = last.size if last else 0
-            if last and abs(middle - last.middle) < 0.7 * reach and _touches(last, left, size):
+            gap = (0.02 if spaced else 0.14) * max(size, reach)  # a soft hyphen is a bare space
+            level = last and abs(middle - last.middle) < 0.7 * reach
+            spaced = False
+            if last and level and -0.7 * size < left - last.right < gap:
                 above = size < 0.85 * reach and middle < last.middle - 0.1 * reach
                 last.text += raised(text) if above else text
                 last.right = max(right, last.right)
@@ -115,10 +134,6 @@ def words_of(characters: Iterable[Drawn], rules: Iterable[Drawn]) -> list[Word]:
             else:
                 words.append(last := Word(text, left, right, middle, size, drawn["fontname"]))
     return words
-
-
-def _touches(word: Word, left: float, size: float) -> bool:
-    return -0.7 * size < left - word.right < 0.14 * max(size, word.size)
 
 
 def _text(character: Drawn) -> str:

@@ -15,14 +15,13 @@ from pdfminer.pdfpage import PDFPage
 
 from code4logic.errors import InputError
 from code4logic.ingest.files.blocks import UNKNOWN, Block, Unread, under_notes
+from code4logic.ingest.files.pdf.columns import Frame, frames_of
 from code4logic.ingest.files.pdf.flow import Flow
 from code4logic.ingest.files.pdf.lines import Drawn, drawn_bullets, lines_of, words_of
 from code4logic.ingest.files.pdf.pages import (
-    Frame,
     Page,
     body_size,
     drop_running_lines,
-    frames_of,
     part_footnotes,
 )
 from code4logic.ingest.files.pdf.tables import is_rule, ruled

@@ -126,11 +126,20 @@ def _sharing(seed: Line, others: Iterable[Line | Grid]) -> list[Line]:
         alone = line.right <= gaps[0][1] and step > 1.45 * seed.size
         if alone and (line.size > 1.1 * seed.size or ends_sentence(line.text) or line.marker):
             break
+        if line.has_leader or (not line.gaps and _is_apart(line, run)):
+            break
         run.append(line)
         gaps = narrowed
     while len(run) > 1 and run[-1].right <= gaps[0][1] and not _wraps(run[-2], run[-1]):
         run.pop()
     return run[1:]
+
+
+def _is_apart(line: Line, run: Sequence[Line]) -> bool:
+    """Whether a line below a table is larger than its lines, or further off than they are."""
+    steps = [b.middle - a.middle for a, b in pairwise(run[-4:])]
+    step = line.middle - run[-1].middle
+    return step > 0 and (line.size > 1.1 * run[0].size or step > 1.3 * max(steps, default=step))
 
 
 def _wraps(before: Line, line: Line) -> bool:
