@@ -42,6 +42,7 @@ def test_automatic_clause_numbers_name_the_rules(name):
     rules = {getattr(piece, "rule", None): piece.text for piece in pieces}
     assert rules["1.1"] == "The tenant pays the rent in March."
     assert "November" in rules["2.2"]
+    assert "light a fire" in rules["2.1(b)"] and "(b)" not in rules["2.1(b)"]
 
 
 @pytest.mark.parametrize(

@@ -20,10 +20,10 @@ def read(html):
         ("<h2>Fees <a href='#fees'>¶</a></h2><p>One<p>Two", ["## Fees", "One", "Two"]),
         ("<ol start=4><li>w<li value=9>x<li>y</ol>", ["4. w", "9. x", "10. y"]),
         ("<ol reversed><li>x<li>y</ol>", ["2. x", "1. y"]),
-        ("<ol style='list-style: lower-roman' start=4><li>x</ol>", ["- (iv) x"]),
-        ("<ol><li><p>x<ol type=a><li>y</ol><p>z</ol>", ["1. x", "   - (a) y", "   z"]),
+        ("<ol style='list-style: lower-roman' start=4><li>x</ol>", ["iv. x"]),
+        ("<ol><li><p>x<ol type=a><li>y</ol><p>z</ol>", ["1. x", "   a. y", "   z"]),
         ("<ul><li>x</li><ul><li>y</ul></ul>", ["- x", "  - y"]),
-        ("<p>Pay if:<br>(a) late<br>(b) rude", ["Pay if:", "- (a) late", "- (b) rude"]),
+        ("<p>Pay if:<br>(a) late<br>(b) rude", ["Pay if:", "(a) late", "(b) rude"]),
         (
             "<dl><dt>Member<dd>One who pays.<dt>Guest</dl>",
             ["**Member**", "One who pays.", "**Guest**"],
@@ -42,7 +42,7 @@ def read(html):
         ("<table><tr><td><p>One<p>Two<tr><td>Three</table>", ["One", "Two", "Three"]),
         (
             "<table><tr><td>3.1<td>Pay if:<tr><td>(a)<td>late</table>",
-            ["- 3.1 Pay if:", "  - (a) late"],
+            ["- 3.1 Pay if:", "  (a) late"],
         ),
         (
             "<table><caption>Fees</caption><tr><th rowspan=2>Bag<th colspan=2>Cabin"

@@ -110,3 +110,21 @@ def test_a_table_with_no_outer_border_keeps_its_outer_cells(read):
 def test_a_slanted_watermark_is_reported_apart(read):
     mark = "BT /B 40 Tf 0.7 0.7 -0.7 0.7 80 560 Tm (DRAFT) Tj ET"
     assert read(lines("Members pay.") + mark) == ["Members pay.", "```text", "DRAFT", "```"]
+
+
+def test_wide_spaces_that_line_up_by_chance_are_no_table(read):
+    page = lines("Members pay.", "Members who") + lines(
+        "A guest who comes with a member pays half, and those",
+        "bring two guests pay more.",
+        left=147,
+    )
+    text = "Members pay. A guest who comes with a member pays half, and those Members who bring"
+    assert read(page) == [f"{text} two guests pay more."]
+
+
+def test_a_table_with_a_row_that_fits_no_columns_is_reported_whole(read):
+    page = columns(["Bag", "Fee"], ["First", "$5"]) + lines(
+        "Any bag that weighs more than thirty kilos", top=224
+    )
+    lines_read = read(page + shown("$90", 300, 224))
+    assert lines_read[0] == "```table" and lines_read[-2].endswith("$90")

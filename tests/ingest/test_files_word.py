@@ -58,11 +58,11 @@ def test_numbers_come_through_styles_and_merged_headers_are_joined():
     assert lines[:8] == [
         "# 1. Rent",
         "- 1.1 The tenant pays the rent in March.",
-        "- 1.2 **Discount.** A tenant pays half the rent if:",
-        "  - (a) the tenant is over 65; or",
-        "  - (b) the plot:",
-        "    - (i) has no water; and",
-        "    - (ii) lies in shade.",
+        "- **1.2 Discount.** A tenant pays half the rent if:",
+        "  (a) the tenant is over 65; or",
+        "  (b) the plot:",
+        "    (i) has no water; and",
+        "    (ii) lies in shade.",
         "# 2. Use",
     ]
     assert "| Plot | Shed Width | Shed Height |" in lines
@@ -70,13 +70,13 @@ def test_numbers_come_through_styles_and_merged_headers_are_joined():
 
 def test_numbers_go_on_and_restart(read):
     body = [item("u"), item("v", 1), paragraph("So"), item("w"), item("x", 1), item("y", 0, 91)]
-    expected = ["1. u", "   - (a) v", "So", "2. w", "   - (a) x", "1. y", "2. z", "end"]
+    expected = ["1. u", "   (a) v", "So", "2. w", "   (a) x", "1. y", "2. z", "end"]
     assert read(*body, item("z", 0, 91), item("end", 0, 0)) == expected
 
 
 def test_typed_numbers_nest_by_their_kind(read):
     body = map(paragraph, ["1. Pay if:", "(h) late:", "(i) rude", "2. Go.", "• now"])
-    assert read(*body) == ["1. Pay if:", "   - (h) late:", "   - (i) rude", "2. Go.", "- now"]
+    assert read(*body) == ["1. Pay if:", "   (h) late:", "   (i) rude", "2. Go.", "- now"]
 
 
 def test_tracked_changes_are_accepted(read):

@@ -56,11 +56,12 @@ def extract(path: Path, encoding: str = "utf-8") -> Extracted:
 def _reader(path: Path) -> str:
     """The reader for a file's suffix, once its first bytes are seen to agree."""
     try:
+        size = path.stat().st_size
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(size if size <= MAX_BYTES else 0)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from None
-    if len(data) > MAX_BYTES:
+    if size > MAX_BYTES:
         raise InputError(f"{path} is over {MAX_BYTES:,} bytes long: split it into parts")
     if not data:
         raise InputError(f"{path} is empty")

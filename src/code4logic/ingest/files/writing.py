@@ -14,6 +14,7 @@ from code4logic.ingest.pieces import MAX_CHARACTERS
 _MARKUP = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)|(?<!\S)#(?=#*(?:\s|$))")
 _OPENER = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[>+=:-]))")
 _ORDERED = re.compile(r"\d{1,9}[.)]")
+_LETTER = re.compile(r"\((?:[a-z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})[.)]")
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\u00ad\u200b\u2060\ufeff]")
 
 
@@ -36,7 +37,8 @@ def markdown_lines(blocks: Iterable[Block]) -> list[Line]:
             if not joined:
                 first = "".join(" " * _width(marker) for marker in nesting.parents(block))
                 margin = first + " " * _width(block.marker)
-            own = _paragraph(block, first + _opening(block.marker), margin or "")
+            opening, block = _opening(block)
+            own = _paragraph(block, first + opening, margin or "")
         else:
             nesting, margin, own = Nesting(), None, list(_apart(block))
         lines += [(own[0][0], ""), *own] if lines and not joined else own
@@ -52,11 +54,20 @@ def check_length(characters: int) -> None:
         )
 
 
-def _opening(marker: str) -> str:
-    """Markdown counts only in plain numbers, so any other number follows a bullet."""
-    if not marker or marker == BULLET or _ORDERED.fullmatch(marker):
-        return f"{marker} ".lstrip()
-    return f"- {_escaped(marker)} "
+def _opening(paragraph: Paragraph) -> tuple[str, Paragraph]:
+    """What opens an item, and the rest of it.
+
+    Markdown counts only in plain numbers. A letter stands alone, as it would in plain text. Any
+    other number follows a bullet, and is part of a label that comes next.
+    """
+    marker = paragraph.marker
+    if not marker or marker == BULLET or _ORDERED.fullmatch(marker) or _LETTER.fullmatch(marker):
+        return f"{marker} ".lstrip(), paragraph
+    if capital := re.fullmatch(r"\(?([A-Z])[.)]", marker):
+        return f"{capital[1]}) ", paragraph
+    marker = re.sub(r"^([A-Za-z]+)\.$", r"(\1)", marker)  # or II. would be a sentence
+    first = next(run for run in paragraph.runs if run.text.strip())
+    return "- ", replace(paragraph, runs=[replace(first, text=f"{marker} "), *paragraph.runs])
 
 
 def _width(marker: str) -> int:

@@ -37,7 +37,7 @@ class Flow:
         steps = Counter(
             round((b.middle - a.middle) / b.size, 1)
             for a, b in pairwise(lines)
-            if b.size and b.text[0].islower() and not b.marker and not ends_sentence(a.text)
+            if b.text[0].islower() and not b.marker and not ends_sentence(a.text)
         )
         self.leading = max((s for s in steps if 0.9 < s < 2.7), key=steps.__getitem__, default=1.2)
 
@@ -143,7 +143,8 @@ class Flow:
     def table(self, grids: Sequence[Grid]) -> list[Block]:
         """A header that is printed again on a later page is left out there."""
         rows: list[Row] = []
-        sure = all(grid.sure for grid in grids)
+        lines = (line for grid in grids for row in grid.rows for cell in row for line in cell)
+        sure = all(grid.sure for grid in grids) and not all(map(self.is_code, lines))
         for grid in grids:
             cells = {id(square): self.cell(square) for row in grid.rows for square in row}
             own = [Row([cells[id(square)] for square in row], grid.page) for row in grid.rows]
@@ -179,7 +180,7 @@ def _continues(before: Grid, grid: Grid) -> bool:
 
 def _is_cut(before: Row, row: Row) -> bool:
     """Whether the first row of a page may be the rest of the last row of the page before."""
-    pairs = zip(_texts(before), _texts(row), strict=True)
+    pairs = zip(_texts(before), _texts(row), strict=False)
     return not row.cells[0].blocks or any(
         bool(above) != bool(text) or (text[:1].islower() and not above[:1].islower())
         for above, text in pairs

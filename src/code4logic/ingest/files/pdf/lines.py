@@ -108,9 +108,11 @@ def words_of(characters: Iterable[Drawn], rules: Iterable[Drawn]) -> list[Word]:
         if rule["height"] < 2 < rule["width"]:
             strokes[round((rule["top"] + rule["bottom"]) / 2)].append((rule["x0"], rule["x1"]))
     words: list[Word] = []
-    last, seen, spaced = None, set(), False
+    last: Word | None = None
+    seen, spaced = set(), False
     for drawn in characters:
-        text, left, right, size = _text(drawn), drawn["x0"], drawn["x1"], round(drawn["size"], 1)
+        text, left, right = _text(drawn), drawn["x0"], drawn["x1"]
+        size = max(round(drawn["size"], 1), 1)
         middle = (drawn["top"] + drawn["bottom"]) / 2
         band = range(round(middle - 0.15 * size), round(middle + 0.15 * size) + 1)
         struck = size < 100 and any(
@@ -122,7 +124,7 @@ def words_of(characters: Iterable[Drawn], rules: Iterable[Drawn]) -> list[Word]:
             seen.add(key)
             reach = last.size if last else 0
             gap = (0.02 if spaced else 0.14) * max(size, reach)  # a soft hyphen is a bare space
-            level = last and abs(middle - last.middle) < 0.7 * reach
+            level = last is not None and abs(middle - last.middle) < 0.7 * reach
             spaced = False
             if last and level and -0.7 * size < left - last.right < gap:
                 above = size < 0.85 * reach and middle < last.middle - 0.1 * reach

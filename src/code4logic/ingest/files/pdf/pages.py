@@ -83,8 +83,9 @@ def part_footnotes(page: Page, body: float) -> None:
         if mark := _MARK.match(line.text):
             first = line.words[0]
             first.text = first.text[mark.end() :]
-            line.words = line.words[not first.text and len(line.words) > 1 :]
+            line.words = [word for word in line.words if word.text]
             _unmark(page.lines, raised(mark[0]))
+    page.notes = [line for line in page.notes if line.words]
 
 
 def _unmark(lines: Sequence[Line], mark: str) -> None:

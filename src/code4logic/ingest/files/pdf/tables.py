@@ -32,7 +32,7 @@ def is_rule(shape: Drawn) -> bool:
     """Not the shading of a cell, or a picture."""
     thin, long = sorted((shape["width"], shape["height"]))
     boxed = shape["object_type"] == "rect" and shape["stroke"]
-    return shape["object_type"] != "char" and long > 3 and (thin < 3 or boxed)
+    return bool(long > 3 and (thin < 3 or boxed))
 
 
 def ruled(page: Any, rules: Sequence[Drawn], words: list[Word]) -> tuple[list[Grid], list[Word]]:
@@ -105,9 +105,27 @@ def with_aligned(items: Sequence[Line | Grid]) -> list[Line | Grid]:
         if len(run) < 2 or (grid := _aligned(run)) is None:
             found.append(seed)
             continue
-        found[len(found) - len(above) :] = [grid]
+        del found[len(found) - len(above) :]
         index += len(below)
+        while found and isinstance(line := found[-1], Line) and _adjoins(line, run[0]):
+            run.insert(0, line)
+            grid.rows.insert(0, [[line]])
+            grid.sure = False
+            found.pop()
+        while index < len(items) and isinstance(line := items[index], Line):
+            if not _adjoins(line, run[-1]):
+                break
+            run.append(line)
+            grid.rows.append([[line]])
+            grid.sure = False
+            index += 1
+        found.append(grid)
     return found
+
+
+def _adjoins(line: Line, row: Line) -> bool:
+    """Whether a line that fits no columns is still a row, so that the table is not understood."""
+    return bool(line.gaps) and abs(line.middle - row.middle) < 2 * row.size
 
 
 def _sharing(seed: Line, others: Iterable[Line | Grid]) -> list[Line]:
@@ -167,7 +185,7 @@ def _aligned(run: Sequence[Line]) -> Grid | None:
     cells = [_cut(line, cuts) for line in run]
     cuts = [cut for n, cut in enumerate(cuts) if sum(bool(row[n + 1]) for row in cells) > 1]
     cells = [_cut(line, cuts) for line in run]
-    if not cuts or (len(run) == 2 and not all(line.gaps for line in run) and _is_prose(run)):
+    if not cuts or _is_prose(run):
         return None
     rows = _rows(run, cells)
     sure = len(rows) > 1 and all(
@@ -178,7 +196,11 @@ def _aligned(run: Sequence[Line]) -> Grid | None:
 
 
 def _is_prose(run: Sequence[Line]) -> bool:
-    return any(len(line.words) > 8 for line in run)
+    """Whether the gaps may be spaces in justified text, which line up by chance."""
+    widest = max((b - a) / line.size for line in run for a, b in line.gaps)
+    few = sum(bool(line.gaps) for line in run) < 2
+    flows = all(len(line.words) > 2 * len(line.gaps) + 4 for line in run[:-1])
+    return flows and (widest < 2 or few)
 
 
 def _cut(line: Line, cuts: Sequence[float]) -> list[Square]:
