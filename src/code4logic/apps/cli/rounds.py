@@ -80,10 +80,9 @@ def run_round(
 
 def _report_intake(intake: Intake) -> None:
     known = f"; the cache had {intake.known:,} more already" if intake.known else ""
-    note(
-        f"took in {len(intake.new):,} {'reply' if len(intake.new) == 1 else 'replies'}, for "
-        f"{intake.prompt_tokens:,} prompt and {intake.reply_tokens:,} reply tokens{known}"
-    )
+    taken = f"took in {len(intake.new):,} {'reply' if len(intake.new) == 1 else 'replies'}"
+    tokens = f", for {intake.prompt_tokens:,} prompt and {intake.reply_tokens:,} reply tokens"
+    note(taken + (tokens if intake.prompt_tokens else "") + known)
     for flaw, words in _FLAWS.items():
         _warn(intake.flaws[flaw], words)
 

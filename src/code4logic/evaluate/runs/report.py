@@ -11,18 +11,8 @@ EXAMPLES = 5
 
 _SHOWN = (
     *("text", "accepted", "premises", "premise_formulas", "claim", "policy", "case", "question"),
-    *(
-        "formula",
-        "label",
-        "expected",
-        "verdict",
-        "value",
-        "missing",
-        "assumptions",
-        "warnings",
-        "error",
-        "detail",
-    ),
+    *("formula", "label", "expected", "verdict", "value", "missing", "assumptions"),
+    *("warnings", "error", "detail"),
 )
 
 
