@@ -3,6 +3,7 @@ from .decide.asking.answer import Answer
 from .decide.asking.asker import ask
 from .decide.asking.diffing import Change, diff
 from .decide.asking.testing import CaseResults, generate_tests, run_tests
+from .decide.authoring.correcting import Revision, revise
 from .decide.checking import check
 from .decide.findings import Finding
 from .decide.proof import Proof
@@ -71,6 +72,7 @@ __all__ = [
     "ProgramError",
     "Proof",
     "Relation",
+    "Revision",
     "Settings",
     "Term",
     "Translation",
@@ -88,6 +90,7 @@ __all__ = [
     "generate_tests",
     "parse",
     "prove",
+    "revise",
     "run_tests",
     "translate",
 ]

@@ -15,14 +15,24 @@ from pydantic import BaseModel, Field
 
 import code4logic
 from code4logic import Code4LogicError, Settings
+from code4logic.apps.drafts import Drafts
 from code4logic.apps.web.policies import PolicyRequest
-from code4logic.apps.web.schema import CASES_OR_GENERATE, Cases, CaseText, Open, QuestionText
+from code4logic.apps.web.schema import (
+    CASES_OR_GENERATE,
+    Cases,
+    CaseText,
+    Correction,
+    Open,
+    QuestionText,
+)
 from code4logic.batch.ordered import in_order
-from code4logic.decide.checking.loading import load_document
+from code4logic.decide.checking.loading import load_document, load_policy
 from code4logic.decide.proving import Prover
 from code4logic.marking.compare import Relation
 from code4logic.settings import Logic
 from code4logic.stopping import Stopped, until
+from code4logic.theory.document import Document
+from code4logic.theory.file.format import is_theory
 from code4logic.translate.results import Translation
 from code4logic.translate.translator import translator_for
 
@@ -39,17 +49,18 @@ and `Customer(ruth) & age(ruth) = 70`, with ~ & | ^ -> <-> = != < <= > >= + - * 
 the same in Unicode. A name is a variable only where a quantifier binds it. Use the same name for \
 the same thing, and state background knowledge as premises. Read `warnings` before you rely on a \
 verdict. To decide a case under a policy, use `ask`, which takes the rules to be the whole policy. \
-`prove` says only what follows by logic."""
+`prove` says only what follows by logic. To turn a whole policy into rules yourself, call \
+`outline` with its text, `submit` the program that it asks for, and mend the findings."""
 
 Text: TypeAlias = Annotated[
     str | Annotated[list[str], Field(max_length=10 * MAX_ITEMS)],
-    Field(description="A text, or a list with one statement each."),
+    Field(description="A text, a list with one statement each, a .fol theory or a draft."),
 ]
 Policy: TypeAlias = Annotated[
     str | list[str],
     Field(
         description="English, formulas (one a line), a list with one statement each, "
-        "or the text of a .fol theory."
+        "the text of a .fol theory, or the name of a draft."
     ),
 ]
 Items: TypeAlias = Annotated[list[str], Field(min_length=1, max_length=MAX_ITEMS)]
@@ -105,6 +116,12 @@ def create_server(settings: Settings) -> MCPServer:
         "code4logic", instructions=INSTRUCTIONS, version=version("code4logic"), log_level="WARNING"
     )
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    drafts = Drafts()
+
+    def loaded(source: str | list[str], chosen: Settings) -> Document:
+        source = drafts.text_of(source)
+        load = load_policy if isinstance(source, str) and is_theory(source) else load_document
+        return load(source, chosen)
 
     @tool
     async def translate(context: Context, sentences: Items) -> Rows:
@@ -131,7 +148,7 @@ def create_server(settings: Settings) -> MCPServer:
         chosen = replace(settings, formulas=formulas, logic=logic)
         return await _rows(
             context,
-            lambda: Prover(load_document(premises, chosen), chosen).proofs(claims),
+            lambda: Prover(loaded(premises, chosen), chosen).proofs(claims),
             len(claims),
         )
 
@@ -144,7 +161,7 @@ def create_server(settings: Settings) -> MCPServer:
         A row for each finding, which quotes its statements. No rows means that none was found.
         """
         chosen = replace(settings, formulas=formulas)
-        return await _rows(context, lambda: code4logic.check(statements, chosen))
+        return await _rows(context, lambda: code4logic.check(loaded(statements, chosen), chosen))
 
     @tool
     async def compare(
@@ -182,7 +199,9 @@ def create_server(settings: Settings) -> MCPServer:
         Unless `open` is true, an outcome that no rule grants does not hold.
         """
         work = PolicyRequest(replace(settings, formulas=formulas), settings)
-        return await _watched(context, lambda: work.ask(policy, question, case, open))
+        return await _watched(
+            context, lambda: work.ask(drafts.text_of(policy), question, case, open)
+        )
 
     @tool
     async def test(
@@ -206,8 +225,10 @@ def create_server(settings: Settings) -> MCPServer:
             raise ToolError(CASES_OR_GENERATE)
         work = PolicyRequest(replace(settings, formulas=formulas), settings)
         if not cases:
-            return await _watched(context, lambda: work.generate(policy))
-        return await _watched(context, lambda: work.test(policy, cases), work.rows, len(cases))
+            return await _watched(context, lambda: work.generate(drafts.text_of(policy)))
+        return await _watched(
+            context, lambda: work.test(drafts.text_of(policy), cases), work.rows, len(cases)
+        )
 
     @tool
     async def diff(
@@ -220,7 +241,54 @@ def create_server(settings: Settings) -> MCPServer:
         means that every case is decided alike. A row with an `error` says what was not compared.
         """
         work = PolicyRequest(replace(settings, formulas=formulas), settings)
-        return Rows(rows=await _watched(context, lambda: work.diff(old, new)))
+        return Rows(
+            rows=await _watched(context, lambda: work.diff(*map(drafts.text_of, (old, new))))
+        )
+
+    @tool
+    async def outline(
+        context: Context,
+        text: Annotated[str, Field(description="A policy or an argument, as text or Markdown.")],
+        theory: Annotated[
+            str, Field(description="The .fol theory or the draft of an earlier version, to keep.")
+        ] = "",
+    ) -> dict[str, Any]:
+        """Start translating a whole text yourself. No other model is called.
+
+        Follow the `instructions` and the `request`, and send your program to `submit`. `draft` is
+        a name to give there, and in place of a policy or premises to the other tools. Put cases,
+        questions and claims to it as formulas in your own symbols.
+        """
+        return await _watched(context, lambda: drafts.start(text, theory, settings))
+
+    @server.tool(annotations=ToolAnnotations(destructive_hint=False, open_world_hint=False))
+    async def submit(
+        context: Context,
+        draft: str,
+        program: Annotated[str, Field(description="The program, or changes to it.")] = "",
+        with_theory: Annotated[bool, Field(description="Also give the .fol file's text.")] = False,
+    ) -> dict[str, Any]:
+        """Add your program to a draft, and get the `findings` of the checks and the solver.
+
+        Mend them by submitting only the lines that change. Never drop or weaken a rule to be rid
+        of one: where the text itself conflicts, submit `conflict([s1, s2], "why")` and tell the
+        user. A draft ends with this server, so get its `theory` for the user to keep.
+        """
+        return await _watched(context, lambda: drafts.submit(draft, program, with_theory))
+
+    @tool
+    async def revise(
+        context: Context, theory: str, correction: Correction, cases: Cases | None = None
+    ) -> dict[str, Any]:
+        """Have the server's large model, if it has one, correct a .fol theory or a draft.
+
+        Show the user the `edits`, the `changes` in what is decided, and the `tests`. Nothing is
+        stored: if they accept, `theory` is the new text. With no such model, use `submit`.
+        """
+        work = PolicyRequest(settings, settings)
+        return await _watched(
+            context, lambda: work.revise(drafts.text_of(theory), correction, cases or ())
+        )
 
     return server
 

@@ -25,7 +25,11 @@ def show_test(row: Mapping[str, Any]) -> None:
     _show(("FAILED", row["question"]), [*lines, *_answer_lines(row)])
 
 
-def show_change(row: Mapping[str, Any]) -> None:
+def show_change(
+    row: Mapping[str, Any], word: str = "changed", sides: tuple[str, str] | None = None
+) -> None:
+    """`sides` name the two versions, where neither is the later."""
+    names = dict(zip(("before", "after", "old", "new"), sides * 2, strict=True)) if sides else {}
     lines = [("case", row["english"]), ("", row["case"])]
     for side in ("before", "after") if not row["error"] else ():
         amount = isinstance(row[side], int | float)
@@ -35,7 +39,8 @@ def show_change(row: Mapping[str, Any]) -> None:
             lines.append((version, f"{place(premise)}: {premise['text']}"))
             lines.append(("", premise["formula"] * (premise["formula"] != premise["text"])))
     lines += [*(("warning", text) for text in row["warnings"]), ("error", row["error"])]
-    _show(("unknown" if row["error"] else "changed", row["outcome"] or ""), lines)
+    named = [(names.get(label, label), text) for label, text in lines]
+    _show(("unknown" if row["error"] else word, row["outcome"] or ""), named)
 
 
 def said(row: Mapping[str, Any]) -> str:

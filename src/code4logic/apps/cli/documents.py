@@ -1,22 +1,31 @@
 """`translate` for a whole document: its statements on view, and its theory file or rows written."""
 
 import shlex
+import sys
+from collections.abc import Mapping
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from code4logic.apps.cli.answers import show_change, show_test
 from code4logic.apps.cli.output import FINDING, note, print_row, show
 from code4logic.apps.cli.progress import counted
 from code4logic.apps.cli.proofs import columns, labelled
-from code4logic.decide.checking.loading import conflicts
+from code4logic.decide.asking.testing import run_tests
+from code4logic.decide.authoring.expecting import expecting
+from code4logic.decide.authoring.sampling import disagreements
+from code4logic.errors import InputError
 from code4logic.formats.writers import check_replaceable, write_rows
 from code4logic.ingest.pieces import Skipped
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
+from code4logic.theory.drafting import wants_whole
 from code4logic.theory.drafting.draft import is_assumed, sets_no_rule
-from code4logic.theory.drafting.inspecting import Critic
 from code4logic.theory.updating import translate_to_theory
 
 _OWN_COLUMNS = ("line", "text", "formula", "ignored", "corrected")
+_AGREEING = ("no case is decided differently", "some cases are decided differently")
 
 
 def translate_document(
@@ -25,9 +34,11 @@ def translate_document(
     settings: Settings,
     json: bool,
     force: bool = False,
-    critic: Critic = conflicts,
+    tests: Path | None = None,
+    sampled: bool = False,
 ) -> int:
-    """Gives the exit code."""
+    """Gives the exit code. `sampled` is whether the user has asked for samples."""
+    cases = cases_in(tests, settings)
     theory = output if output and output.suffix.lower() == ".fol" else None
     if output and not theory:
         check_replaceable(output, _OWN_COLUMNS, [path, *settings.examples], force)
@@ -41,10 +52,34 @@ def translate_document(
         else:
             _show(piece)
 
+    critic = expecting(cases)
     document = translate_to_theory(path, theory, settings, watch=watch, afresh=force, critic=critic)
     if output and not theory:
         write_rows(output, [statement.to_row() for statement in document.statements])
-    return _report(document, output)
+    changes = disagreements(document, settings) if sampled and wants_whole(settings) else None
+    rows = run_tests(document, cases, settings).rows if cases else []
+    code, failed = _report(document, output), [row for row in rows if not row["passed"]]
+    with redirect_stdout(sys.stderr if json else sys.stdout):
+        if changes is not None:
+            note(f"{counted(settings.samples, 'further translation')}: {_AGREEING[bool(changes)]}")
+        for change in changes or ():
+            show_change(change.to_row(), "disputed", ("this", "other"))
+        for row in failed:
+            show_test(row)
+    if rows:
+        note(f"tests: {len(rows) - len(failed):,} passed, {len(failed):,} failed")
+    return FINDING if changes or failed else code
+
+
+def cases_in(path: Path | None, settings: Settings) -> list[Mapping[str, Any]]:
+    """All are read before any call is paid for."""
+    from code4logic.batch.questions import read_cases
+
+    items = list(read_cases(path, settings.encoding, ("answer",))) if path else []
+    for item in items:
+        if item.error or not {"question", "answer"} <= item.given.keys():
+            raise InputError(f"{path}: {item.error or 'each case needs a question and an answer'}")
+    return [item.given for item in items]
 
 
 def _show(statement: Statement) -> None:

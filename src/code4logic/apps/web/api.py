@@ -76,6 +76,13 @@ def api_routes(settings: Settings, workers: Workers) -> APIRouter:
         work = PolicyRequest(asked.over(settings), settings)
         return JsonReply(await workers.run(request, lambda: work.diff(asked.old, asked.new)))
 
+    @router.post("/revise", response_model=schema.RevisionRow, responses=refusals)
+    async def revise(asked: schema.Corrected, request: Request) -> JsonReply:
+        """What the server's large model makes of a correction in English. Nothing is stored."""
+        work = PolicyRequest(asked.over(settings), settings)
+        job = partial(work.revise, asked.theory, asked.correction, asked.cases or ())
+        return JsonReply(await workers.run(request, job))
+
     @router.get("/health", response_model=schema.Health)
     async def health() -> JsonReply:
         """Answers at once, however busy the server is. It does not try the model."""

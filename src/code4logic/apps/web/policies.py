@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -14,6 +15,7 @@ from code4logic.decide.asking import diffing
 from code4logic.decide.asking.answer import Answer
 from code4logic.decide.asking.asker import Asker
 from code4logic.decide.asking.testing import Coverage, generated, tested
+from code4logic.decide.authoring.correcting import proposed, tried
 from code4logic.decide.checking.loading import load_new_version, load_policy
 from code4logic.errors import InputError
 from code4logic.settings import Settings
@@ -133,6 +135,20 @@ class PolicyRequest:
         except PastAllowance as error:
             changes = [diffing.Change(None, error=str(error))]
         return [change.to_row() for change in changes]
+
+    def revise(self, theory: str, correction: str, cases: Sequence[CaseToRun]) -> Row:
+        """The model's time is not counted."""
+        with _naming("theory"):
+            self._theory(theory)
+        proposal = proposed(theory, correction, self._settings)
+        try:
+            given = [dict(case) for case in cases]
+            return self._allowance.run(
+                lambda: tried(proposal, theory, given, self._settings, self._allowance.translate)
+            ).to_row()
+        except PastAllowance as error:
+            warning = f"the change was not compared or tested: {error}"
+            return replace(proposal, warnings=(*proposal.warnings, warning)).to_row()
 
     def _theory(self, policy: Policy) -> Document | None:
         theory = theory_within_limits(policy, self._settings)

@@ -159,6 +159,17 @@ class OldAndNew(TextOptions):
     new: Premises = Field(examples=[["∀x (Member(x) ∧ age(x) ≥ 16 → Borrow(x))"]])
 
 
+Correction: TypeAlias = Annotated[
+    str, Field(description="What is wrong, in English.", examples=["Staff may borrow too."])
+]
+
+
+class Corrected(Options):
+    theory: str = Field(description="The text of a .fol file.")
+    correction: Correction
+    cases: Cases | None = None
+
+
 class ReplyRow(BaseModel):
     model_config = ConfigDict(extra="allow")
 
@@ -240,6 +251,13 @@ class ChangeRow(ReplyRow):
     before: float | str | None
     after: float | str | None
     error: str | None
+
+
+class RevisionRow(ReplyRow):
+    theory: str = Field(description="The text with the change. To accept that, keep this text.")
+    edits: list[str]
+    changes: list[ChangeRow]
+    tests: list[TestedRow]
 
 
 class Health(BaseModel):

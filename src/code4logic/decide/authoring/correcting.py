@@ -22,10 +22,10 @@ from code4logic.theory.drafting.draft import Draft, Slot
 from code4logic.theory.drafting.rounds import Rounds
 from code4logic.theory.drafting.showing import quoted
 from code4logic.theory.file.format import is_theory
-from code4logic.theory.file.reading import loads
+from code4logic.theory.loading import load_policy
 from code4logic.theory.sources import naming, read_file
-from code4logic.theory.symbols import with_vocabulary
 from code4logic.theory.updating import settle, theory_text
+from code4logic.translate.results import Translate
 
 MAX_CORRECTION = 4000
 """Characters."""
@@ -74,31 +74,57 @@ def revise(
     settings: Settings = Settings(),
 ) -> Revision:
     """What a large model makes of a correction to a theory file, or to the text of one."""
+    if not isinstance(theory, Path):
+        return tried(proposed(theory, correction, settings), theory, cases, settings)
+    stored = read_file(theory, settings)
+    with naming(theory):
+        _loaded(stored, settings)
+    return revise(stored, correction, cases, settings)
+
+
+def proposed(stored: str, correction: str, settings: Settings) -> Revision:
+    """The model's part of `revise`."""
     if not (abilities_for(settings).chat or settings.whole):
-        raise InputError("revise needs a large model: give --base-url, or --requests with --model")
+        raise InputError("revise needs a large model: name its endpoint with --base-url")
     if not correction.strip() or len(correction) > MAX_CORRECTION:
         raise InputError(f"say what is wrong, in at most {MAX_CORRECTION:,} characters")
-    stored = read_file(theory, settings) if isinstance(theory, Path) else theory
+    old = _loaded(stored, settings)
+    new, warnings = _corrected(old, correction, settings)
+    before, after = (theory_text(settle(d, settings, search=False), stored) for d in (old, new))
+    if edits := _edits(before, after):
+        return Revision(after, edits, warnings=tuple(warnings))
+    return Revision(stored, warnings=(*warnings, "the model changed nothing"))
+
+
+def tried(
+    proposal: Revision,
+    stored: str,
+    cases: Iterable[Mapping[str, Any]],
+    settings: Settings,
+    translate: Translate | None = None,
+) -> Revision:
+    """The solver's part: what is decided differently, the tests, and any new finding."""
+    if not proposal.edits:
+        return proposal
+    old, new, cases = _loaded(stored, settings), _loaded(proposal.theory, settings), list(cases)
+    known = {finding.id for finding in check(old, settings)}
+    found = (f for f in check(new, settings) if f.failing and f.id not in known)
+    earlier, now = (run_tests(d, cases, settings, translate=translate).rows for d in (old, new))
+    tests = (row | {"passed_before": was["passed"]} for was, row in zip(earlier, now, strict=True))
+    return replace(
+        proposal,
+        changes=tuple(diff(old, new, settings)),
+        tests=tuple(tests),
+        warnings=(*proposal.warnings, *(f"a new finding, {f.kind}: {f.message}" for f in found)),
+    )
+
+
+def _loaded(stored: str, settings: Settings) -> Document:
+    """With any merges written down, which a theory file may leave to be found."""
     if not is_theory(stored):
         raise InputError("revise changes a theory file: write one with translate --output NAME.fol")
-    with naming(theory if isinstance(theory, Path) else Path("theory")):
-        old = loads(stored, settings.notation)
-    new, warnings = _corrected(with_vocabulary(old, settings), correction, settings)
-    text = theory_text(settle(new, settings, search=not old.settled), stored)
-    before = theory_text(settle(old, settings, search=not old.settled), stored)
-    if not (edits := _edits(before, text)):
-        return Revision(stored, warnings=(*warnings, "the model changed nothing"))
-    new, cases = with_vocabulary(loads(text), settings), list(cases)
-    old = with_vocabulary(old, settings)
-    known = {finding.id for finding in check(old, settings)}
-    warnings += [
-        f"a new {finding.kind}: {finding.message}"
-        for finding in check(new, settings)
-        if finding.failing and finding.id not in known
-    ]
-    earlier, now = (run_tests(version, cases, settings).rows for version in (old, new))
-    tests = (row | {"passed_before": was["passed"]} for was, row in zip(earlier, now, strict=True))
-    return Revision(text, edits, tuple(diff(old, new, settings)), tuple(tests), tuple(warnings))
+    document = load_policy(stored, settings)
+    return document if document.settled or not document.english else settle(document, settings)
 
 
 def _corrected(old: Document, correction: str, settings: Settings) -> tuple[Document, list[str]]:
@@ -108,7 +134,9 @@ def _corrected(old: Document, correction: str, settings: Settings) -> tuple[Docu
     rounds, pieces = Rounds(draft, model_for(settings), settings), draft.of_kind("s")
     taken = {statement.rule for statement in old.statements}
     name = next(name for n in count(1) if (name := f"correction {n}") not in taken)
-    new = Slot(f"s{len(pieces) + 1}", Statement(" ".join(correction.split()), english=False, rule=name))
+    new = Slot(
+        f"s{len(pieces) + 1}", Statement(" ".join(correction.split()), english=False, rule=name)
+    )
     draft.slots[new.id] = new
     task = _TASK.format(correction=quoted(correction), new=new.id)
     program = rounds.ask(_likeliest(pieces, correction, 3 * rounds.size), task, lines=True)
@@ -120,7 +148,7 @@ def _corrected(old: Document, correction: str, settings: Settings) -> tuple[Docu
     warnings += [f"a line of the model's is not used: {fault.text}" for fault in rounds.faults]
     document = rounds.result()[0]
     vocabulary = replace(document.vocabulary, fixed=old.vocabulary.fixed)
-    return replace(document, vocabulary=vocabulary, settled=old.settled), warnings
+    return replace(document, vocabulary=vocabulary), warnings
 
 
 def _likeliest(slots: Sequence[Slot], correction: str, size: int) -> list[Slot]:

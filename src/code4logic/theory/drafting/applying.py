@@ -12,7 +12,7 @@ from code4logic.logic.walk import signature
 from code4logic.program.whole import Program, RuleLine
 from code4logic.theory.document import Links, Role, Statement
 from code4logic.theory.drafting.defining import defined, in_declared_units
-from code4logic.theory.drafting.draft import ASSUMED, LETTERS, Draft, Slot, is_fixed
+from code4logic.theory.drafting.draft import ASSUMED, LETTERS, Draft, Slot, is_fixed, unwritten
 from code4logic.theory.drafting.wording import word_doubts
 from code4logic.theory.requirements import required_outcome, stated_role
 from code4logic.theory.symbols import doubting_outside
@@ -113,9 +113,8 @@ def _statement(
     draft: Draft, slot: Slot, line: RuleLine, was: Statement | None, correction: bool
 ) -> Statement:
     like = was or slot.piece
-    bare = Statement(like.text, like.line, code=line.source or None)
-    if isinstance(like, Statement):
-        bare = replace(bare, english=like.english, rule=like.rule, numbered=like.numbered)
+    bare = unwritten(like) if isinstance(like, Statement) else Statement(like.text, like.line)
+    bare = replace(bare, code=line.source or None)
     if line.formula is None:
         if line.error is None and slot.id[0] != "c":
             return replace(bare, ignored=True, doubts=() if correction else (NoRule(),))

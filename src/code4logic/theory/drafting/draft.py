@@ -35,6 +35,12 @@ def is_fixed(statement: Statement) -> bool:
     return (statement.corrected or not statement.english) and not is_assumed(statement)
 
 
+def unwritten(statement: Statement) -> Statement:
+    """As it was before any model saw it."""
+    blank = Statement(statement.text, statement.line, english=statement.english)
+    return replace(blank, rule=statement.rule, numbered=statement.numbered)
+
+
 def with_pieces(document: Document, pieces: Iterable[Piece]) -> Document:
     pieces = list(pieces)
     return replace(

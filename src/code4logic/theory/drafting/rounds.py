@@ -57,8 +57,8 @@ class Rounds:
         """Of the lines that could not be taken in."""
         self.size = min(MAX_TEXT, (model.context or 10**6) // 5)
 
-    def ask(self, slots: Sequence[Slot], task: str) -> Program:
-        prompt = message(self.draft, slots, task, 2 * self.size)
+    def ask(self, slots: Sequence[Slot], task: str, lines: bool = False) -> Program:
+        prompt = message(self.draft, slots, task, 2 * self.size, lines)
         text = self.model.count_tokens("".join(slot.piece.text for slot in slots))
         room = (self.model.context or 10**6) - self.model.count_tokens(instructions() + prompt)
         request = Request(

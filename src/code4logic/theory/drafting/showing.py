@@ -11,6 +11,7 @@ from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import free_variables
 from code4logic.program.expressions import expression
 from code4logic.program.writer import to_compact
+from code4logic.reason.evidence.results import place_of
 from code4logic.theory.document import Statement
 from code4logic.theory.drafting.draft import Draft, Slot, is_fixed
 from code4logic.theory.requirements import role_of
@@ -58,9 +59,12 @@ def _fits(slots: Sequence[Slot], size: int) -> bool:
     return length <= size and sum(bool(slot.parts) for slot in slots) <= MAX_STATEMENTS
 
 
-def message(draft: Draft, slots: Sequence[Slot], task: str, size: int) -> str:
-    """`size` bounds the rules that are shown beside those of these slots."""
-    blocks = ["The text:\n\n" + "\n".join(map(_piece, slots))] if slots else []
+def message(draft: Draft, slots: Sequence[Slot], task: str, size: int, lines: bool = False) -> str:
+    """`size` bounds the rules that are shown beside those of these slots.
+
+    Without `lines`, moving a statement changes no request, so its reply stays in the cache.
+    """
+    blocks = ["The text:\n\n" + "\n".join(_piece(s, lines) for s in slots)] if slots else []
     if program := "\n".join(_program(draft, slots, size)):
         blocks.append(f"The program so far:\n\n```python\n{program}\n```")
     if draft.base.vocabulary.fixed:
@@ -71,11 +75,12 @@ def message(draft: Draft, slots: Sequence[Slot], task: str, size: int) -> str:
     return "\n\n".join([*blocks, task])
 
 
-def _piece(slot: Slot) -> str:
+def _piece(slot: Slot, lines: bool) -> str:
     piece = slot.piece
     if isinstance(piece, Skipped):
         return f"{slot.id} = {piece.reason}({quoted(piece.text)})"
-    return f"{slot.id} = {quoted(piece.text)}" + _remark([piece.rule and f"rule {piece.rule}"])
+    line = f"line {piece.line}" if lines and piece.line else None
+    return f"{slot.id} = {quoted(piece.text)}" + _remark([place_of(piece.rule), line])
 
 
 def _remark(remarks: Iterable[str | None]) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option
+from typer import Argument, Context, Exit, Option
 
 from code4logic.apps.cli.batching import Force, Output, Ray, run_shown
 from code4logic.apps.cli.options import MODEL, Json, with_settings
@@ -23,6 +23,7 @@ _EXTENSIONS = (
 
 @with_settings(*MODEL, "encoding")
 def command(
+    context: Context,
     settings: Settings,
     sentences: Annotated[
         list[str] | None,
@@ -47,6 +48,13 @@ def command(
             "An --output ending in .fol does so too, and writes a theory file.",
         ),
     ] = False,
+    tests: Annotated[
+        Path | None,
+        Option(
+            metavar="CASES",
+            help="Cases as for test, for a document. Those that fail go back to a large model.",
+        ),
+    ] = None,
     force: Force = False,
     ray: Ray = None,
     show_code: Annotated[bool, Option("--show-code", help="Show the model's program.")] = False,
@@ -57,14 +65,17 @@ def command(
     source = _source(sentences or [], input)
     if source is None:
         given = {"--column": column, "--output": output, "--document": document, "--ray": ray}
-        _refuse(given, "needs a file: give one with --input")
+        _refuse(given | {"--tests": tests}, "needs a file: give one with --input")
         raise Exit(_translate_sentences(sentences or [], settings, show_code, show_prompt, json))
     if document or (output and output.suffix.lower() == ".fol"):
         from code4logic.apps.cli.documents import translate_document
 
         given = {"--column": column, "--ray": ray, "--show-prompt": show_prompt}
         _refuse(given, "is for rows that are translated one by one, not for a document")
-        raise Exit(translate_document(source, output, settings, json, force))
+        sampled = getattr(context.get_parameter_source("samples"), "name", "") == "COMMANDLINE"
+        sampled &= settings.samples > 0
+        raise Exit(translate_document(source, output, settings, json, force, tests, sampled))
+    _refuse({"--tests": tests}, "is for a document: add --document, or an --output ending in .fol")
 
     from code4logic.batch.runs import run_translations
 
