@@ -36,6 +36,7 @@ def test_the_tools_take_formulas():
         ("compare", {"a": "forall x (Swim(x) -> Otter(x))", "b": rule}),
     )
     names = ["translate", "prove", "check", "compare", "ask", "test", "diff"]
+    names += ["outline", "submit", "revise"]
     assert [tool.name for tool in tools] == names
     assert all(tool.description and tool.output_schema for tool in tools)
     assert [row["verdict"] for row in proved.structured_content["rows"]] == ["entailed", "neutral"]
