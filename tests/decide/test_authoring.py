@@ -132,7 +132,9 @@ def test_an_assistant_is_the_large_model():
             name = outline["draft"]
             assert 's3 = "Nobody who owes a fine may borrow."' in outline["request"]
             assert "require(" in outline["instructions"]
-            first = await call("submit", draft=name, program=PROGRAM.replace(", overrides=[s2]", ""))
+            first = await call(
+                "submit", draft=name, program=PROGRAM.replace(", overrides=[s2]", "")
+            )
             assert [finding[:10] for finding in first["findings"]] == ["- s2, s3: "]
             mend = "link(s3, overrides=[s2])"
             second = await call("submit", draft=name, program=mend, with_theory=True)

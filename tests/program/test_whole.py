@@ -21,7 +21,9 @@ from code4logic.program.whole import USAGE, read_program
     ],
 )
 def test_a_rule_means_what_it_says(written, meant):
-    (line,) = read_program(f"Here it is:\n```python\nrule(s1, {written})\n```\nDone (I hope).").rules
+    (line,) = read_program(
+        f"Here it is:\n```python\nrule(s1, {written})\n```\nDone (I hope)."
+    ).rules
     assert str(line.formula) == str(parse(meant))
 
 
@@ -31,7 +33,8 @@ def test_a_rule_means_what_it_says(written, meant):
         ("rule(s2, Implies(A(x), B(x))", "not valid Python"),
         ("rule(s2, __import__('os').system('true'))", "not a basis function"),
         ("rule(s2, Implies(Exists(y, A(y)), B(y)))", "outside the Exists"),
-        ("rule(s2, score(x) > '5 points')", "no amount in a known unit"),
+        ("rule(s2, score(x) > '5 points')", "no amount in plain digits and a known unit"),
+        ("rule(s2, gross(x) > '$5 million')", "no amount in plain digits"),
         ("rule(s2, A(x), beats=[s1])", "no option beats"),
         ("require(s2, A(x))", "write require"),
         ("rule(s2, AtLeast(3, A, B))", "at least that many"),
@@ -45,7 +48,8 @@ def test_a_broken_line_loses_no_other(line, why):
     assert why in broken.error
 
 
-_PIECES = [*(f"{name}(" for name in USAGE), *"s1 x A(x) [ ] ( ) , = when= 'a' 2 not \n".split(" ")]
+_WORDS = ("s1", "x", "A(x)", "when=", "'a'", "not ", *"[](),=2\n")
+_PIECES = [*(f"{name}(" for name in USAGE), *_WORDS]
 
 
 @settings(max_examples=300)

@@ -52,7 +52,9 @@ def warned(document):
 def test_it_is_the_default_only_where_the_context_allows():
     with Author() as model:
         assert wants_whole(model.settings())
-        assert not any(wants_whole(model.settings(**o)) for o in ({"whole": False}, {"method": "text"}))
+        assert not any(
+            wants_whole(model.settings(**o)) for o in ({"whole": False}, {"method": "text"})
+        )
     with Author(**SMALL) as model:
         assert [wants_whole(model.settings(whole=w)) for w in (None, True)] == [False, True]
     assert not wants_whole(Settings())
@@ -138,9 +140,17 @@ def test_no_repairs_send_the_same_first_request_and_report_what_is_broken():
     [
         ("skip(s3)", {(4, "kept-rule")}, ["conflict"]),
         ('unable(s3, "it clashes")', {(4, "kept-rule")}, ["conflict"]),
-        ('conflict([s2, s3], "both")', {(3, "conflict-in-text"), (4, "conflict-in-text")}, ["conflict"]),
+        (
+            'conflict([s2, s3], "both")',
+            {(3, "conflict-in-text"), (4, "conflict-in-text")},
+            ["conflict"],
+        ),
         ("link(s3, overrides=[s2])", {(4, "settled-conflict")}, []),
-        ("rule(s3, Implies(Owes(x) and not Member(x), not MayBorrow(x)))", {(4, "settled-conflict")}, []),
+        (
+            "rule(s3, Implies(Owes(x) and not Member(x), not MayBorrow(x)))",
+            {(4, "settled-conflict")},
+            [],
+        ),
     ],
 )
 def test_a_conflict_is_never_repaired_away_in_silence(repair, doubts, findings):
@@ -215,7 +225,9 @@ def test_force_asks_again_for_all_but_the_users_work(again):
 
 def test_a_vocabulary_holds(again, tmp_path):
     (key := tmp_path / "key.txt").write_text("M(x): x is a member\nB(x): x may borrow\n")
-    program = 'let(S(x), "x is staff")\nrule(s1, Implies(M(x), B(x)))\nrule(s2, Implies(S(x), B(x)))'
+    program = (
+        'let(S(x), "x is staff")\nrule(s1, Implies(M(x), B(x)))\nrule(s2, Implies(S(x), B(x)))'
+    )
     text = "Members may borrow. Staff may borrow."
     first, second = again(text, program, 'unable(s2, "staff")', vocabulary=key)
     assert 'let(M(x), "x is a member")' in first

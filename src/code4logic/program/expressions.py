@@ -19,6 +19,7 @@ MAX_CHOICES = 300
 """Ways to choose the conditions of one `AtLeast` or `Exactly`."""
 
 _VARIABLE = re.compile(r"[u-z]\d?")
+_AMOUNT = re.compile(r"[£€]?\d[\d,.]*(?: |[kmKM]?$)")
 
 
 class Expressions(Interpreter):
@@ -69,8 +70,8 @@ def closed(formula: f.Formula) -> f.Formula:
         if isinstance(node, f.Exists) and node.variable in free:
             raise ProgramError(f"{node.variable} is used outside the Exists that binds it")
         for side in children(node) if isinstance(node, f.Comparison | f.Arithmetic) else ():
-            if isinstance(side, f.Constant) and re.match(r"[$£€]?[\d,.]+(?: |$)|[$£€]", side.name):
-                raise ProgramError(f"{side.name!r} is no amount in a known unit: write a number")
+            if isinstance(side, f.Constant | f.Variable) and _AMOUNT.match(side.name):
+                raise ProgramError(f"{side.name!r} is no amount in plain digits and a known unit")
     return close(formula)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
-from code4logic.theory.drafting import drafted, unread, wants_whole
-from code4logic.theory.drafting.draft import doubting_background, with_pieces
+from code4logic.theory.drafting import drafted, wants_whole
+from code4logic.theory.drafting.draft import doubting_background, unread, with_pieces
 from code4logic.theory.drafting.inspecting import Critic
 from code4logic.theory.file.format import digest, is_theory
 from code4logic.theory.file.reading import loads

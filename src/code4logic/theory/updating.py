@@ -14,11 +14,12 @@ from code4logic.logic.walk import rename, signature
 from code4logic.settings import Settings
 from code4logic.theory.carrying import carry_over
 from code4logic.theory.document import Alias, Document, Links, Piece, Statement
-from code4logic.theory.drafting import drafted, unread, wants_whole
+from code4logic.theory.drafting import drafted, wants_whole
 from code4logic.theory.drafting.draft import (
     doubting_background,
     is_assumed,
     sets_no_rule,
+    unread,
     with_pieces,
 )
 from code4logic.theory.drafting.finishing import laid_out

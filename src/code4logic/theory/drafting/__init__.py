@@ -7,8 +7,8 @@ from dataclasses import replace
 from code4logic.models.base import Model
 from code4logic.models.opening import abilities_for
 from code4logic.settings import Settings
-from code4logic.theory.document import Document, Piece, Statement
-from code4logic.theory.drafting.draft import Draft, with_pieces
+from code4logic.theory.document import Document, Statement
+from code4logic.theory.drafting.draft import Draft, unread, with_pieces
 from code4logic.theory.drafting.inspecting import Critic
 from code4logic.theory.drafting.rounds import MIN_CONTEXT, NoProgram, Rounds
 from code4logic.theory.formula_text import formula_statement, is_plainly_formula
@@ -17,9 +17,6 @@ from code4logic.theory.symbols import with_vocabulary
 from code4logic.theory.translating import is_pending, translate_statements
 
 log = logging.getLogger(__name__)
-
-MAX_PIECE = 10_000
-"""Characters in a piece that only a large model can read, such as a table."""
 
 
 def model_for(settings: Settings) -> Model:
@@ -36,16 +33,6 @@ def wants_whole(settings: Settings) -> bool:
     if settings.method != "code" or settings.examples or not abilities_for(settings).chat:
         return False
     return (model_for(settings).context or MIN_CONTEXT) >= MIN_CONTEXT
-
-
-def unread(pieces: Sequence[Piece]) -> list[Piece]:
-    """Without what was guessed or refused for a model that sees one sentence at a time."""
-    return [
-        replace(piece, doubts=(), error=None, failure=None)
-        if isinstance(piece, Statement) and piece.formula is None and len(piece.text) <= MAX_PIECE
-        else piece
-        for piece in pieces
-    ]
 
 
 def drafted(

@@ -17,6 +17,8 @@ from code4logic.theory.translating import is_pending
 
 LETTERS = (*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2)))
 ASSUMED = "assumed"
+MAX_PIECE = 10_000
+"""Characters in a piece that only a large model can read."""
 
 
 def is_assumed(statement: Statement) -> bool:
@@ -39,6 +41,16 @@ def unwritten(statement: Statement) -> Statement:
     """As it was before any model saw it."""
     blank = Statement(statement.text, statement.line, english=statement.english)
     return replace(blank, rule=statement.rule, numbered=statement.numbered)
+
+
+def unread(pieces: Iterable[Piece]) -> list[Piece]:
+    """Without what was made, guessed or refused for a model that sees one sentence at a time."""
+    return [
+        unwritten(piece)
+        if isinstance(piece, Statement) and piece.english and len(piece.text) <= MAX_PIECE
+        else piece
+        for piece in pieces
+    ]
 
 
 def with_pieces(document: Document, pieces: Iterable[Piece]) -> Document:

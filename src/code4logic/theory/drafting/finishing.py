@@ -5,14 +5,15 @@ its number nor its line singles out a rule that another refers to, it gets a nam
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import conjoin
+from code4logic.logic.walk import Symbol, signature
 from code4logic.theory.document import Document, Piece, Reference, Statement
-from code4logic.theory.drafting.draft import LETTERS, Draft, relinked
+from code4logic.theory.drafting.draft import LETTERS, Draft, relinked, sets_no_rule, unread
 from code4logic.theory.links import LINK_KEYS, RuleDirectory, name_key
 
 _SUFFIX = re.compile(r"-[a-z]{1,2}$")
@@ -116,16 +117,26 @@ def laid_out(pieces: Sequence[Piece], old: Document, whole: bool) -> list[Piece]
     for (text, _), run in groupby(old.statements, lambda s: (s.text, s.line or id(s))):
         earlier.setdefault(" ".join(text.split()), []).append(list(run))
     pairs: list[tuple[Piece, Statement | None]] = []
+    own = old.vocabulary.by_symbol.keys() - old.untouched
     for (text, _), same in groupby(pieces, lambda p: (p.text, p.line or id(p))):
         now, runs = list(same), earlier.get(" ".join(text.split()))
         was = [s for s in runs.pop(0) if not s.handwritten] if runs else []
         if whole and isinstance(now[0], Skipped) and any(s.formula for s in was):
             now = [Statement(text, now[0].line)]
+        if was and _is_drafted(was[0], own):
+            now = unread(now)
         now += now[-1:] * (len(was) - len(now)) if isinstance(now[0], Statement) else []
         pairs += [(piece, was[i] if i < len(was) else None) for i, piece in enumerate(now)]
-    own = [(piece, was) for piece, was in pairs if isinstance(piece, Statement)]
-    named = iter(_named([piece for piece, _ in own], _singled_out(own)))
+    said = [(piece, was) for piece, was in pairs if isinstance(piece, Statement)]
+    named = iter(_named([piece for piece, _ in said], _singled_out(said)))
     return [next(named) if isinstance(piece, Statement) else piece for piece, _ in pairs]
+
+
+def _is_drafted(statement: Statement, own: Container[Symbol]) -> bool:
+    """A large model wrote it, and nothing that is made without one should replace it."""
+    symbols = signature(statement.formula) if statement.formula else []
+    glossed = [symbol in own for symbol in symbols if symbol.kind != "constant"]
+    return sets_no_rule(statement) or (bool(glossed) and all(glossed))
 
 
 def _singled_out(pairs: Sequence[tuple[Statement, Statement | None]]) -> Iterator[int]:
