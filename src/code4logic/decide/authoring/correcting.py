@@ -167,7 +167,8 @@ def _likeliest(slots: Sequence[Slot], correction: str, size: int) -> list[Slot]:
 
 
 def _edits(before: str, after: str) -> tuple[str, ...]:
-    edits, head = [], None
+    edits: list[str] = []
+    head = None
     for line in unified_diff(before.splitlines(), after.splitlines(), n=len(before), lineterm=""):
         if re.match(r".\S", line):
             head = line if line[0] == " " else None

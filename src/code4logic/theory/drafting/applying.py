@@ -58,7 +58,7 @@ def apply(
             part = slot.parts[letter]
             slot.parts[letter] = replace(part, links=_union(part.links, _links(line)))
     for ids, why in program.conflicts.items():
-        draft.conflicts.append({slot.id for own in ids if (slot := draft.slot_of(own))})
+        draft.conflicts.append(draft.pieces_of(ids))
         for slot, letter in (pair for own in ids for pair in _parts(draft, own)):
             part = slot.parts[letter]
             slot.parts[letter] = replace(part, doubts=(*part.doubts, ConflictInText.about(why)))

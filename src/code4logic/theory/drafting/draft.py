@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, product
+from functools import partial
+from itertools import chain, groupby, product
 from string import ascii_lowercase
 
 from code4logic.doubts.drafting import Background, NoRule
@@ -70,11 +71,16 @@ def doubting_background(document: Document) -> Document:
     return replace(document, statements=tuple(marked))
 
 
-def relinked(links: Links, new: dict[str, Iterable[Reference]]) -> Links:
-    """With these references. An `otherwise` that is left with none goes, unless it had none."""
-    listed = {key: tuple(dict.fromkeys(references)) for key, references in new.items()}
-    otherwise = (listed["otherwise"] or None) if links.otherwise else links.otherwise
-    return Links(listed["overrides"], listed["exempts"], otherwise, links.role)
+def redirected(
+    statement: Statement, change: Callable[[tuple[Reference, ...]], Iterable[Reference]]
+) -> Statement:
+    """With each list of references changed. An `otherwise` that loses all of them goes."""
+    links = statement.links
+    overrides, exempts, otherwise = (
+        tuple(dict.fromkeys(change(getattr(links, key) or ()))) for key in LINK_KEYS
+    )
+    bare = None if links.otherwise else links.otherwise
+    return replace(statement, links=Links(overrides, exempts, otherwise or bare, links.role))
 
 
 @dataclass(slots=True)
@@ -112,8 +118,9 @@ class Draft:
         """The symbols in use at the start."""
         counts: Counter[str] = Counter()
         runs = groupby(document.pieces, lambda p: (type(p), p.text, p.line or id(p)))
-        groups = [("s", list(run)) for _, run in runs]
-        groups += [*(("g", [s]) for s in document.orphans), *(("c", [s]) for s in claims)]
+        groups: list[tuple[str, list[Piece]]] = [("s", list(run)) for _, run in runs]
+        groups += [("g", [orphan]) for orphan in document.orphans]
+        groups += [("c", [claim]) for claim in claims]
         for kind, run in groups:
             parts = [piece for piece in run if isinstance(piece, Statement)]
             kind = "a" if kind == "s" and parts and is_assumed(parts[0]) else kind
@@ -129,6 +136,10 @@ class Draft:
         found = ID.fullmatch(name)
         return self.slots.get(found[1]) if found else None
 
+    def pieces_of(self, names: Iterable[str]) -> set[str]:
+        """The ids without their letters, of those that exist."""
+        return {slot.id for slot in map(self.slot_of, names) if slot}
+
     def meant(self, name: Reference) -> list[str]:
         """The rules that an id stands for. One whose letter is gone stands for the whole piece."""
         ids = list(slot.ids()) if (slot := self.slot_of(str(name))) else []
@@ -138,12 +149,10 @@ class Draft:
         """Each rule by its id, with links to single rules other than itself."""
         for slot in self.of_kind(kinds):
             for own, part in slot.ids().items():
-                new: dict[str, Iterable[Reference]] = {
-                    key: [j for r in getattr(part.links, key) or () for j in self.meant(r)]
-                    for key in LINK_KEYS
-                }
-                new = {key: [j for j in ids if j != own] for key, ids in new.items()}
-                yield own, replace(part, links=relinked(part.links, new))
+                yield own, redirected(part, partial(self._others, own))
+
+    def _others(self, own: str, references: Iterable[Reference]) -> Iterator[str]:
+        return (other for name in references for other in self.meant(name) if other != own)
 
     def declarations(self) -> Document:
         """Without the new entries and outcomes that no formula has."""
@@ -180,8 +189,4 @@ class Draft:
         for slot in slots:
             for letter, part in slot.parts.items():
                 slot.spelled += part.links.references
-                new: dict[str, Iterable[Reference]] = {
-                    key: [own for r in getattr(part.links, key) or () for own in ids(r)]
-                    for key in LINK_KEYS
-                }
-                slot.parts[letter] = replace(part, links=relinked(part.links, new))
+                slot.parts[letter] = redirected(part, lambda given: chain(*map(ids, given)))

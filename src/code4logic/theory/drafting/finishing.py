@@ -7,13 +7,14 @@ its number nor its line singles out a rule that another refers to, it gets a nam
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import conjoin
 from code4logic.logic.walk import Symbol, signature
 from code4logic.theory.document import Document, Piece, Reference, Statement
-from code4logic.theory.drafting.draft import LETTERS, Draft, relinked, sets_no_rule, unread
+from code4logic.theory.drafting.draft import LETTERS, Draft, Slot, redirected, sets_no_rule, unread
 from code4logic.theory.links import LINK_KEYS, RuleDirectory, name_key
 
 _SUFFIX = re.compile(r"-[a-z]{1,2}$")
@@ -22,79 +23,61 @@ _SUFFIX = re.compile(r"-[a-z]{1,2}$")
 def finished(draft: Draft) -> Document:
     for slot in draft.of_kind("s"):
         if slot.fresh and len(slot.parts) > 1:
-            slot.parts = _joined(slot.id, slot.parts, draft)
-    ids, statements = [own for own, _ in draft.statements()], [s for _, s in draft.statements()]
-    places = {own: i for i, own in enumerate(ids)}
-    links = [
-        (i, key, {places[str(own)] for own in getattr(statement.links, key) or ()})
-        for i, statement in enumerate(statements)
-        for key in LINK_KEYS
-    ]
+            _join(slot, draft)
+    linked = dict(draft.statements())
+    places = {own: i for i, own in enumerate(linked)}
+    statements = list(linked.values())
 
-    def reference(i: int, j: int, meant: set[int]) -> Reference | None:
-        slot = draft.slot_of(ids[i])
-        for option in (*(slot.spelled if slot else ()), statements[j].rule, statements[j].line):
-            found = set(directory.find(option)) if option else set()
-            if j in found and found <= meant | {i}:
-                return option
-        return None
+    def references(own: str, ids: Iterable[Reference]) -> dict[int, Reference | None]:
+        """For each target, one that means no other. The user's own spelling comes first."""
+        meant, slot = sorted(places[str(name)] for name in ids), draft.slot_of(own)
+        allowed, spelled = {*meant, places[own]}, slot.spelled if slot else ()
+        options = {j: (*spelled, statements[j].rule, statements[j].line) for j in meant}
+        found = {j: [(o, set(directory.find(o))) for o in options[j] if o] for j in meant}
+        return {j: next((o for o, ks in found[j] if j in ks <= allowed), None) for j in meant}
+
+    def by_name(own: str, ids: Iterable[Reference]) -> Iterator[Reference]:
+        return filter(None, references(own, ids).values())
 
     directory = RuleDirectory(statements)
-    lost = {j for i, _, meant in links for j in meant if reference(i, j, meant) is None}
-    statements = _named(statements, lost)
+    tried = (references(o, getattr(s.links, k) or ()) for o, s in linked.items() for k in LINK_KEYS)
+    statements = _named(statements, {j for some in tried for j in some if some[j] is None})
     directory = RuleDirectory(statements)
-    new: dict[int, dict[str, Iterable[Reference]]] = {}
-    for i, key, meant in links:
-        chosen = (reference(i, j, meant) for j in sorted(meant))
-        new.setdefault(i, {})[key] = [option for option in chosen if option]
-    done = [replace(s, links=relinked(s.links, new[i])) for i, s in enumerate(statements)]
+    done = {own: redirected(statements[i], partial(by_name, own)) for own, i in places.items()}
     skipped = (slot.piece for slot in draft.of_kind("s") if not slot.parts)
     return replace(
         draft.declarations(),
-        statements=tuple(s for own, s in zip(ids, done, strict=True) if own[0] != "g"),
-        orphans=tuple(s for own, s in zip(ids, done, strict=True) if own[0] == "g"),
+        statements=tuple(statement for own, statement in done.items() if own[0] != "g"),
+        orphans=tuple(statement for own, statement in done.items() if own[0] == "g"),
         skipped=tuple(piece for piece in skipped if isinstance(piece, Skipped)),
     )
 
 
-def _joined(name: str, parts: dict[str, Statement], draft: Draft) -> dict[str, Statement]:
+def _join(slot: Slot, draft: Draft) -> None:
     """Rules of one sentence that stand alike among the others become one formula."""
-    cited = [
-        getattr(part.links, key) or ()
-        for slot in draft.slots.values()
-        for part in slot.parts.values()
-        for key in LINK_KEYS
-    ]
+    parts = [part for other in draft.slots.values() for part in other.parts.values()]
+    cited = [getattr(part.links, key) or () for part in parts for key in LINK_KEYS]
     groups: dict[object, list[str]] = {}
-    for letter, part in parts.items():
-        alone = part.formula is None or part.links.exempts or part.links.otherwise is not None
-        inner = any(draft.slot_of(str(r)) is draft.slots[name] for r in part.links.references)
-        citing = tuple(name + letter in references for references in cited)
-        key = letter if alone or inner else (part.links, part.corrected, part.rule, citing)
-        groups.setdefault(key, []).append(letter)
-    joined = {}
-    for first, *others in groups.values():
-        group = [parts[letter] for letter in (first, *others)]
-        joined[first] = (
-            parts[first]
-            if not others
-            else replace(
-                parts[first],
-                formula=conjoin(s.formula for s in group if s.formula is not None),
-                doubts=tuple(dict.fromkeys(doubt for s in group for doubt in s.doubts)),
-                units=tuple(dict.fromkeys(pair for s in group for pair in s.units)),
-                code="\n".join(s.code or "" for s in group),
-            )
+    for letter, part in slot.parts.items():
+        links, own = part.links, slot.id + letter
+        inner = any(draft.slot_of(str(name)) is slot for name in links.references)
+        alone = inner or part.formula is None or links.exempts or links.otherwise is not None
+        alike = (links, part.corrected, part.rule, tuple(own in names for names in cited))
+        groups.setdefault(letter if alone else alike, []).append(letter)
+    gone = set()
+    for first, *others in (letters for letters in groups.values() if letters[1:]):
+        group = [slot.parts[first], *map(slot.parts.pop, others)]
+        gone |= {slot.id + letter for letter in others}
+        slot.parts[first] = replace(
+            group[0],
+            formula=conjoin(s.formula for s in group if s.formula is not None),
+            doubts=tuple(dict.fromkeys(doubt for s in group for doubt in s.doubts)),
+            units=tuple(dict.fromkeys(pair for s in group for pair in s.units)),
+            code="\n".join(s.code or "" for s in group),
         )
-        for slot in draft.slots.values():
-            for letter, part in slot.parts.items():
-                gone = {name + other for other in others}
-                new: dict[str, Iterable[Reference]] = {
-                    key: [r for r in getattr(part.links, key) or () if r not in gone]
-                    for key in LINK_KEYS
-                }
-                slot.parts[letter] = replace(part, links=relinked(part.links, new))
-    return {letter: replace(part, links=parts[letter].links) for letter, part in joined.items()}
+    for other in draft.slots.values() if gone else ():
+        for letter, part in other.parts.items():
+            other.parts[letter] = redirected(part, lambda ids: (r for r in ids if r not in gone))
 
 
 def _named(statements: Sequence[Statement], places: Iterable[int]) -> list[Statement]:

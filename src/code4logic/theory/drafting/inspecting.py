@@ -63,11 +63,10 @@ def objections(draft: Draft, settings: Settings, critic: Critic | None) -> list[
             found += critic(prepared.document, settings)
 
     def stands(objection: Objection) -> bool:
-        slots = [slot for own in objection.ids if (slot := draft.slot_of(own))]
-        ids = {slot.id for slot in slots}
+        ids = draft.pieces_of(objection.ids)
         if objection.conflict and any(group <= ids for group in draft.conflicts if group):
             return False
-        return not objection.ids or any(slot.fresh or slot.pending for slot in slots)
+        return not objection.ids or any(draft.slots[i].fresh or draft.slots[i].pending for i in ids)
 
     return list(dict.fromkeys(filter(stands, found)))
 

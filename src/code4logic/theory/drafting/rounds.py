@@ -105,12 +105,11 @@ class Rounds:
             except CallError as error:
                 log.warning("the program was not repaired: %s", error)
                 return
-            finally:
-                self._note_settled(new, before)
+            self._note_settled(new, before)
 
     def _mend(self, found: list[Objection], correction: bool) -> None:
         def ids(objection: Objection) -> set[str]:
-            return {slot.id for own in objection.ids if (slot := self.draft.slot_of(own))}
+            return self.draft.pieces_of(objection.ids)
 
         wanted = {own for objection in found for own in ids(objection)}
         if not all(objection.ids for objection in found):
@@ -127,19 +126,19 @@ class Rounds:
                 self.faults += apply(self.draft, program, repair=True, correction=correction)
 
     def _note_settled(self, found: Iterable[Objection], before: dict[str, Statement]) -> None:
-        ids = {own for objection in found if objection.conflict for own in objection.ids}
-        for own in sorted(ids):
-            was, slot = before.get(own), self.draft.slot_of(own)
-            for letter, part in slot.parts.items() if was and slot and own[0] == "s" else ():
-                assert was and slot
-                olds = [s.formula for name, s in before.items() if self.draft.slot_of(name) is slot]
-                if part.formula is not None and part.formula not in olds:
-                    doubt = SettledConflict.about(f"its formula from {was.formula}")
-                elif part.links.ranks and not was.links.ranks and part.formula == was.formula:
-                    doubt = SettledConflict.about("which of them gives way")
-                else:
-                    continue
-                slot.parts[letter] = replace(part, doubts=(*part.doubts, doubt))
+        ids = self.draft.pieces_of(own for o in found if o.conflict for own in o.ids)
+        for slot in (slot for slot in self.draft.of_kind("s") if slot.id in ids):
+            old = [s for own, s in before.items() if self.draft.slot_of(own) is slot]
+            now = [s for own, s in self.draft.statements() if self.draft.slot_of(own) is slot]
+            formulas = [s.formula for s in old if s.formula is not None]
+            if set(formulas) != {s.formula for s in now if s.formula is not None}:
+                doubt = SettledConflict.about(f"its formula from {conjoin(formulas)}")
+            elif [s.links for s in old] != [s.links for s in now]:
+                doubt = SettledConflict.about("which of them gives way")
+            else:
+                continue
+            letter, part = next(iter(slot.parts.items()))
+            slot.parts[letter] = replace(part, doubts=(*part.doubts, doubt))
 
     def result(self) -> tuple[Document, list[Statement]]:
         return result(self.draft, self.settings, self.usage)
