@@ -19,8 +19,27 @@ class UnmarkedList(Doubt):
     of_layout = True
 
 
-class CountedList(Doubt):
-    wording = "a list that counts its items is hard to translate: check the formula"
+class UnmarkedChoice(Doubt):
+    wording = 'the list does not say "any" or "all", and was read as "any"'
+    of_layout = True
+
+
+class OpenList(Doubt):
+    wording = "the list gives only examples, so other cases may count too"
+    of_layout = True
+
+
+class UnnamedOutcome(Doubt):
+    wording = "the text does not say what these are required for, so that is called Eligible"
+
+
+class SharedBoundary(Doubt):
+    wording = "two bands of the table meet at one number, which was given to the lower"
+    of_layout = True
+
+
+class GuessedTable(Doubt):
+    wording = "the table's columns were read as the values of one category: check the formula"
     of_layout = True
 
 

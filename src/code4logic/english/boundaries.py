@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
+from code4logic.english.morphology import is_known
+from code4logic.english.subjects import is_clause, subject_end
 from code4logic.english.words import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 
 Line = tuple[int, str]
@@ -37,6 +39,7 @@ _LABEL = re.compile(
     r"(?:(?:§ ?|(?i:section|article|clause|rule|premise|fact|requirement) )\d+(?:\.\d+)*[.:)]\s+"
     r"|§ ?\d+(?:\.\d+)*\s+"
     r"|\d{1,3}(?:\.\d{1,3})+(?:[.:)]\s+|\s+(?=[A-Z\"“(](?:[a-z ]|[A-Z]{2})))"
+    r"|\d{1,3}(?:\.\d{1,3})*(?:\(\w{1,3}\))+\s+(?=[A-Z])"
     r"|\d{1,3}[.)]\s+|\(\d{1,3}\)\s+"
     r"|\[[A-Z]+[-_ ]?[\w.-]*\d[\w.-]{0,20}\]:?\s+"
     r"|[A-Z]{1,8}(?:[-_][A-Z]{1,8}){0,3}[-_ ]?\d[\d.]{0,12}[a-z]?(?:[:.)]| [-–—])\s+"
@@ -156,11 +159,40 @@ def _is_end(text: str, stop: re.Match[str]) -> bool:
     if following in _STARTERS:
         return True
     short = word.lower() in _SHORT or (word in _DAYS and not following[0].isupper())
-    if not (short or re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word) or _is_abbreviation(word)):
-        return True
+    dotted = re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word)
+    so_far = re.split(r"[a-z]{3}[.!?] +(?=[A-Z])", text[max(0, stop.start() - 300) : stop.end()])[
+        -1
+    ]
+    if not (short or dotted or _is_abbreviation(word)):
+        return following[0].isupper() or not _is_shortened(word, following, so_far)
     if not following[0].isupper():
         return False
+    if dotted and _is_complete(so_far) and _opens_sentence(text[stop.end() : stop.end() + 100]):
+        return True
     return _ends_here(" ".join([*before[:-1], before[-1] + "."]), " ".join(after))
+
+
+def _is_shortened(word: str, following: str, so_far: str) -> bool:
+    """Whether a full stop that no capital follows is that of an abbreviation, as in "Acctg."."""
+    if not word.isalpha() or following.title() in _STARTERS or is_known(word.lower()):
+        return False
+    goes_on = following in AUXILIARIES | FUNCTION_WORDS or not re.search("[aeiouy]", word[1:])
+    return goes_on or (so_far[:1].isupper() and following.islower() and not is_clause(so_far))
+
+
+def _is_complete(text: str) -> bool:
+    """Whether it has its verb, and awaits no other."""
+    awaits = re.search(
+        r"(?i)\b(?:if|when|unless|who|that|which|because|and|or|says?)\b[^,]*$", text
+    )
+    return not awaits and is_clause(text)
+
+
+def _opens_sentence(text: str) -> bool:
+    """Whether a subject and its verb come next, as they do not after the "U.S." of "U.S. Army"."""
+    text = re.split(r"(?<=[.!?,;])", text)[0]
+    subject = text[: subject_end(text) or 0].lower().split()
+    return 0 < len(subject) <= 3 and FUNCTION_WORDS.isdisjoint(subject)
 
 
 def _is_abbreviation(word: str) -> bool:

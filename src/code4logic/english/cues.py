@@ -55,7 +55,7 @@ class Cue(Enum):
         r"may(?= (?:well |also )?(?:be|have been) (?!\w+(?:ed|en|wn|ght|lt|pt|ld|id|nt)\b))",
     )
     """A "may" that says how things could be, and allows nothing."""
-    PRECONDITION = (r"^(?:in order )?to \w+[^,]*,.*\b(?:must|shall)",)
+    PRECONDITION = (r"^(?:in order )?to \w+[^,]*(?:,| you\b).*\b(?:must|shall)",)
     """A duty that may be only a condition, as in `To vote, one must be 18`."""
     PREREQUISITE = (r"(?:is|are) required to(?! have\b)",)
     """May say what one has who does a thing, as in `A pass is required to enter`."""

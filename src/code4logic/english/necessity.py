@@ -45,7 +45,8 @@ def needed_for(sentence: Sentence) -> Needed | None:
         return Needed(words[verbs[-1] if verbs else at + 2 :])
     if sentence.has(Cue.PRECONDITION):
         start = words.index("to") + 1
-        return Needed(words[start : sentence.place(text.index(","))], words[start])
+        end = text.index(",") if "," in text else text.lower().index(" you")
+        return Needed(words[start : sentence.place(end)], words[start])
     for cue in sentence.cues(Cue.NEED)[:1]:
         purposes = list(re.compile(r"\bto (?=[a-z])").finditer(text, cue.end))
         if purposes:

@@ -1,58 +1,60 @@
 """What a heading does to the statements under it. It is never a fact itself."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from code4logic.doubts.layout import LimitingHeading
 from code4logic.english.cues import IF
 from code4logic.english.morphology import content_lemmas
-from code4logic.ingest.pieces import Passage, Skipped
+from code4logic.english.subjects import is_clause
+from code4logic.ingest.outline import LABEL, Heading, Item, from_inline
+from code4logic.ingest.pieces import Passage
 
 _CONDITION = re.compile(
-    rf"(?:{IF}|unless) (?!(?:to|and|do|does|is|are|can|may|must|should|will)\b)\w+ \w",
+    rf"(?:{IF}|unless) (?!(?:to|and|do|does|is|are|can|may|must|should|will)\b)(\w\S* \w.*)",
     re.IGNORECASE,
 )
 _SCOPE = re.compile(
     r"(?:(?:rules |terms |requirements )?for(?! (?:more|further|example))|during|while|before|"
-    r"after|in case of|in the event of) (?P<scope>.+)|(?P<only>.+) only\)?$",
+    r"after|in case of|in the event of|the following .*?appl(?:y|ies) (?:to|in|at|for|during)) "
+    r"(?P<scope>.+)|(?P<only>.+) only\)?$",
     re.IGNORECASE,
 )
-_PLAIN_TITLE = 7
-"""The level of a title that has no marks: below all that have."""
 
 
-def under_headings(
-    pieces: Iterable[Passage | Skipped], levels: Mapping[int, int], lower: Callable[[str], str]
-) -> Iterator[Passage | Skipped]:
-    """Under "If it rains", a statement gets that condition. Under "For staff", it gets a doubt.
+class Headings:
+    """Those above the place that a reader has come to."""
 
-    `levels` are those of Markdown's headings, by line.
-    """
-    above: dict[int, str] = {}
-    for index, piece in enumerate(pieces):
-        if isinstance(piece, Skipped) and piece.reason == "heading":
-            level = levels.get(piece.line or 0, _PLAIN_TITLE)
-            above = {n: text for n, text in above.items() if n < level}
-            if index or _CONDITION.match(piece.text):  # the title limits all alike
-                above[level] = piece.text
-        elif isinstance(piece, Passage) and not piece.error:
-            for level in sorted(above, reverse=True):
-                piece = _limited(piece, above[level].rstrip(":.… "), lower)
-        yield piece
+    def __init__(self) -> None:
+        self._above: dict[int, str] = {}
+        self._last = ""
+
+    def add(self, heading: Heading, first: bool) -> None:
+        self._above = {n: text for n, text in self._above.items() if n < heading.level}
+        self._last = heading.text
+        limits = not first or _CONDITION.match(heading.text)  # the title limits all alike
+        if (limits or heading.text.endswith(":")) and heading.level != LABEL:
+            self._above[heading.level] = heading.text.rstrip(":.… ")
+
+    def over(self, passage: Passage) -> Passage:
+        """ "If it rains" leads into the statement as into an item. "For staff" gives it a doubt."""
+        block = " ".join([*self._above.values(), self._last, passage.block or passage.text])
+        for level in sorted(self._above, reverse=True):
+            passage = _limited(passage, self._above[level])
+        return replace(passage, block=block)
 
 
-def _limited(statement: Passage, heading: str, lower: Callable[[str], str]) -> Passage:
-    if _CONDITION.match(heading) and not heading.endswith("?"):
-        first, *others = heading.split()
-        condition = " ".join([first.capitalize(), *map(lower, others)])
-        if condition.lower() in statement.text.lower():
-            return statement
-        return replace(statement, text=f"{condition}, {lower(statement.text)}")
+def _limited(passage: Passage, heading: str) -> Passage:
+    doubted = replace(passage, doubts=tuple(dict.fromkeys([*passage.doubts, LimitingHeading()])))
+    if (found := _CONDITION.match(heading)) and not heading.endswith("?"):
+        if set(content_lemmas(heading)) <= set(content_lemmas(passage.text)):
+            return passage
+        topic = heading.lower().startswith("when ")  # as in "When you can claim"
+        if topic or passage.formula or not is_clause(found[1].lower() + "."):
+            return doubted
+        return replace(passage, text=Item(0, f"{heading}:", [from_inline(passage.text)]).inline())
     if found := _SCOPE.match(heading):
         scope = set(content_lemmas(found["scope"] or found["only"]))
-        if scope and scope.isdisjoint(content_lemmas(statement.text)):
-            return replace(
-                statement, doubts=tuple(dict.fromkeys([*statement.doubts, LimitingHeading()]))
-            )
-    return statement
+        if scope and scope.isdisjoint(content_lemmas(passage.text)):
+            return doubted
+    return passage

@@ -39,7 +39,9 @@ def with_numbers(pieces: Sequence[Passage | Skipped], text: str) -> list[Passage
     counts = Counter(names.values())
     rules = {line: names[n] for line, n in lines.items() if counts[names.get(n, "")] == 1}
     return [
-        replace(p, rule=rules[p.line]) if isinstance(p, Passage) and p.line in rules else p
+        replace(p, rule=rules[p.line])
+        if isinstance(p, Passage) and p.line in rules and not p.rule
+        else p
         for p in pieces
     ]
 

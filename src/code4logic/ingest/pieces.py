@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from code4logic.doubts.base import Doubt
+from code4logic.logic.formula import Formula
+from code4logic.logic.vocabulary import Entry
 
 MAX_CHARACTERS = 2_000_000
 """Of English in one document."""
@@ -19,6 +21,12 @@ class Passage:
     error: str | None = None
     rule: str | None = None
     """The document's own number for it."""
+    block: str = ""
+    """All the words of the list or table that it is part of, or its own with its label."""
+    formula: Formula | None = None
+    """That of a table's cell, which needs no model."""
+    entries: tuple[Entry, ...] = ()
+    units: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

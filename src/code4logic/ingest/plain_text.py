@@ -1,12 +1,15 @@
-"""The layout of plain text, written as Markdown: its bullets, and where its lists end."""
+"""The layout of plain text, written as Markdown: its bullets, its tables, and where its lists end."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from code4logic.english.boundaries import Line, dangles, ends_sentence, unlabelled
 from code4logic.english.words import AUXILIARIES
+from code4logic.ingest.columns import with_tables
 
 _BULLET = re.compile(r"(\s*)(?:[•◦▪▫‣∙·●○■□➢►✓\uf0b7]\s*|[–—]\s+|\(\d{1,2}\)\s+(?=[a-z]))")
+_STARS = re.compile(r"(\*{2,6}) (?!.*\1)")
+"""An item of a list within a list, as wikis write it."""
 _LETTER = re.compile(r"(\s*)(?:\(([a-z]|[ivx]{1,4})\)|([a-z]|[ivx]{1,4})[.)]|([A-Z])\))\s+")
 _ITEM = re.compile(r"(\s*)(?:[-*+]|\d{1,9}[.)])\s")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n")
@@ -36,7 +39,7 @@ def as_markdown(text: str) -> list[Line]:
                 depth, shift = None, 0
         laid.append((number, line[min(shift, indent) :]))
         before = line.strip()
-    return laid
+    return list(with_tables(laid))
 
 
 def unlettered(text: str) -> str:
@@ -63,6 +66,8 @@ def _bulleted(lines: Sequence[str]) -> Iterator[str]:
     for line in lines:
         if found := _BULLET.match(line):
             yield f"{found[1]}{'  ' * ('◦' in found[0] and not found[1])}- {line[found.end() :]}"
+        elif found := _STARS.match(line):
+            yield f"{'  ' * (len(found[1]) - 1)}* {line[found.end() :]}"
         elif found := _LETTER.match(line):
             mark = found[2] or found[3] or found[4]
             next_letter = len(mark) == 1 and letter and ord(mark) == ord(letter) + 1

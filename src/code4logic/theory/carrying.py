@@ -7,8 +7,12 @@ from dataclasses import replace
 from code4logic.doubts.layout import ChangedAntecedent
 from code4logic.english.sentence import analyse
 from code4logic.formats.controls import escape_controls
+from code4logic.ingest.list_trees import list_tree
+from code4logic.ingest.outline import from_inline
 from code4logic.ingest.pieces import Skipped
 from code4logic.theory.document import Document, Piece, Statement
+from code4logic.theory.exceptions import unlinked
+from code4logic.theory.joined import with_joined
 from code4logic.theory.links import name_key
 from code4logic.theory.relinking import relinked
 from code4logic.theory.sources import placed_at
@@ -19,20 +23,31 @@ def _key(text: str) -> str:
     return escape_controls(" ".join(text.split())).rstrip(".")
 
 
+def _is_further(text: str) -> bool:
+    """A requirement for the outcome before, which passes that outcome on to the next."""
+    tree = list_tree(from_inline(text))
+    return tree is not None and tree.lead.relation == "only if" and not tree.lead.main
+
+
+def _refers_back(text: str) -> bool:
+    return _is_further(text) or analyse(from_inline(text).text).refers_back
+
+
 def _with_before(pieces: Sequence[Piece]) -> Iterator[tuple[Piece, tuple[str, str]]]:
     """Each piece with what fixes its meaning: its text, and what it refers back to."""
     before = ""
     for piece in pieces:
         text = _key(piece.text)
-        yield piece, (text, before if analyse(piece.text).refers_back else "")
-        before = text
+        yield piece, (text, before if _refers_back(piece.text) else "")
+        before = before if _is_further(piece.text) else text
 
 
 def carry_over(
     pieces: Sequence[Piece], old: Document, afresh: bool = False
 ) -> tuple[list[Piece], tuple[Statement, ...]]:
     """The pieces with what the old file has for them, and the user's work that has no place now."""
-    pieces = list(_without_taken_numbers(pieces, old))
+    old = replace(old, statements=tuple(map(unlinked, old.statements)))
+    pieces, old = with_joined(list(_without_taken_numbers(pieces, old)), old, _key)
     earlier: list[Piece] = [*(s for s in old.statements if not s.handwritten), *old.skipped]
     earlier.sort(key=lambda piece: piece.line or 0)
     known: dict[tuple[str, str], deque[Statement]] = {}
@@ -56,9 +71,9 @@ def carry_over(
             continue
         changed = False
         if kept is None and edited.get(text):
-            kept, changed = edited[text].popleft(), analyse(text).refers_back
+            kept, changed = edited[text].popleft(), _refers_back(text)
         if kept:
-            matched.append((_carried(piece, kept, changed, afresh), kept))
+            matched.append((_carried(piece, kept, changed, afresh, old.vocabulary.fixed), kept))
         elif text in headings:
             heading = as_heading(replace(piece, failure="no statement"))
             matched.append((heading if isinstance(heading, Skipped) else piece, None))
@@ -77,19 +92,21 @@ def _without_taken_numbers(pieces: Sequence[Piece], old: Document) -> Iterator[P
         yield placed_at(piece, piece.line) if is_taken else piece
 
 
-def _carried(piece: Statement, kept: Statement, changed: bool, afresh: bool) -> Statement:
+def _carried(
+    piece: Statement, kept: Statement, changed: bool, afresh: bool, fixed: bool
+) -> Statement:
     """`changed` is whether it refers back to a statement that is no longer the same."""
     named = kept if kept.rule and not kept.numbered else piece
+    made = bool(piece.entries) and not fixed  # a cell's formula follows its table
     if kept.corrected or kept.ignored:
         result = replace(kept, doubts=(*kept.doubts, *[ChangedAntecedent()] * changed))
-    elif changed or afresh or piece.error or kept.failure in ("call failed", "bad input"):
-        result = replace(piece, links=kept.links)
+    elif changed or afresh or made or piece.error or kept.failure in ("call failed", "bad input"):
+        result = replace(piece, links=kept.links, linked=kept.linked)
     else:
         doubts = (*piece.doubts, *(doubt for doubt in kept.doubts if not doubt.of_layout))
         result = replace(kept, doubts=doubts)
-    return replace(
-        result, text=piece.text, line=piece.line, rule=named.rule, numbered=named.numbered
-    )
+    result = replace(result, text=piece.text, line=piece.line, page=piece.page)
+    return replace(result, rule=named.rule, numbered=named.numbered, entries=piece.entries)
 
 
 def _with_handwritten(

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from code4logic.doubts.base import Doubt, Grade, grade, worded
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Atom, Formula
-from code4logic.logic.vocabulary import Vocabulary
+from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol
 from code4logic.reason.evidence.results import place_of
 from code4logic.translate.results import Failure, Usage
@@ -79,6 +79,13 @@ class Statement:
     numbered: bool = False
     """The name is the document's own number for it, and not the user's choice."""
     links: Links = Links()
+    linked: Literal["found", "corrected"] | None = None
+    """Its links were found in its English, and the user has left them or has changed them."""
+    page: int | None = None
+    entries: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
+    """For the symbols that were made for it, until the document's vocabulary has them."""
+    block: str = field(default="", repr=False, compare=False)
+    """Its words with those of its headings and of its whole list or table. It is not stored."""
 
     @property
     def handwritten(self) -> bool:
@@ -89,7 +96,8 @@ class Statement:
     def edited(self) -> bool:
         """Whether it holds work of its user's."""
         named = self.rule is not None and not self.numbered
-        return self.corrected or self.ignored or named or bool(self.links)
+        linked = self.links.role if self.linked == "found" else self.linked or self.links
+        return self.corrected or self.ignored or named or bool(linked)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -109,6 +117,7 @@ class Statement:
         return {
             "line": self.line,
             "rule": self.rule,
+            **({"page": self.page} if self.page else {}),
             "text": self.text,
             "formula": None if self.formula is None else str(self.formula),
             "code": self.code,
@@ -188,10 +197,10 @@ class Document:
 
     @property
     def chosen_vocabulary(self) -> Vocabulary:
-        """Without the entries that code4logic made from the names alone, which bind nobody."""
+        """Without the entries that code4logic made, which bind nobody unless they list values."""
         if self.vocabulary.fixed or not self.untouched:
             return self.vocabulary
-        entries = (e for e in self.vocabulary.entries if e.symbol not in self.untouched)
+        entries = (e for e in self.vocabulary.entries if e.values or e.symbol not in self.untouched)
         return replace(self.vocabulary, entries=tuple(entries))
 
     @property

@@ -24,6 +24,11 @@ def name_key(name: str) -> str:
     return "".join(name.casefold().split()).rstrip(".")
 
 
+def sentence_name(line: int, place: int) -> str:
+    """For one of several statements on a line, counted from 1."""
+    return f"line {line} sentence {place}"
+
+
 def cited(reference: Reference) -> str:
     return (place_of(None, reference) if isinstance(reference, int) else place_of(reference)) or ""
 
@@ -46,6 +51,8 @@ class RuleDirectory:
         for i, statement in enumerate(statements):
             if statement.line is not None:
                 self._exact[statement.line].append(i)
+                place = sentence_name(statement.line, len(self._exact[statement.line]))
+                self._exact[name_key(place)].append(i)
             if statement.rule:
                 self._exact[key := name_key(statement.rule)].append(i)
                 for end in (n for n, sign in enumerate(key) if sign == "("):

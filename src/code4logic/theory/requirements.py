@@ -6,8 +6,10 @@ from code4logic.english.morphology import forms, is_content
 from code4logic.english.necessity import Needed, needed_for
 from code4logic.english.sentence import analyse
 from code4logic.english.words import MODALS
+from code4logic.ingest.list_trees import ListTree, list_tree
+from code4logic.ingest.outline import from_inline
 from code4logic.logic.conditionals import Conditional, conditionals
-from code4logic.logic.formula import Atom, Not
+from code4logic.logic.formula import Atom, ForAll, Formula, Implies, Not, conjuncts
 from code4logic.logic.names import lower_words
 from code4logic.logic.walk import Symbol, signature, symbol_of
 from code4logic.theory.document import Role, Statement
@@ -22,6 +24,8 @@ def stated_role(statement: Statement) -> Role | None:
     """A requirement, where the sentence gives a necessary condition and the formula agrees."""
     if not statement.english or statement.formula is None or statement.links.exempts:
         return None
+    if (sentence := from_inline(statement.text)).items:
+        return _role_of_list(list_tree(sentence), statement.formula)
     if not (needed := needed_for(analyse(statement.text))):
         return None
     parts = conditionals(statement.formula)
@@ -33,6 +37,16 @@ def stated_role(statement: Statement) -> Role | None:
         return None
     best = max(reversed(found), key=lambda symbol: (_is_modal(symbol), symbol.arity))
     return Role("requirement", best.name)
+
+
+def _role_of_list(tree: ListTree | None, formula: Formula) -> Role | None:
+    """A list of requirements is built with its outcome as the last of the conditions."""
+    if tree is None or tree.lead.relation != "only if":
+        return None
+    while isinstance(formula, ForAll):
+        formula = formula.body
+    last = conjuncts(formula.premise)[-1] if isinstance(formula, Implies) else None
+    return Role("requirement", last.name) if isinstance(last, Atom) else None
 
 
 def required_outcome(

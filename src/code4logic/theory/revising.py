@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from code4logic.settings import Settings
 from code4logic.theory.carrying import carry_over
-from code4logic.theory.document import Document
+from code4logic.theory.document import Document, Statement
 from code4logic.theory.loading import assemble, load_policy
 from code4logic.theory.sources import Source, untranslated_pieces
 from code4logic.theory.symbol_index import SymbolIndex
-from code4logic.theory.translating import is_pending, translate_statements
+from code4logic.theory.symbols import with_made_entries
+from code4logic.theory.translating import translate_statements
 from code4logic.translate.results import Translate
 
 
@@ -17,7 +18,7 @@ def load_revision(
 ) -> Document:
     """A sentence that has not changed keeps its formula, with any correction and links."""
     pieces = untranslated_pieces(source, settings)
-    if pieces is None or not any(map(is_pending, pieces)):
+    if pieces is None or not any(isinstance(p, Statement) and p.english for p in pieces):
         return load_policy(source, settings, translate)
     index = SymbolIndex()
     for statement in (*old.statements, *old.added):
@@ -25,8 +26,10 @@ def load_revision(
     kept = old if old.english else replace(old, statements=(), added=(), merges=())
     pieces, _ = carry_over(pieces, kept)
     done = assemble(
-        translate_statements(pieces, settings, translate, index, vocabulary=old.chosen_vocabulary)
+        translate_statements(
+            pieces, settings, translate, index, vocabulary=old.chosen_vocabulary, rules=True
+        )
     )
-    return replace(
-        kept, statements=done.statements, skipped=done.skipped, orphans=(), settled=False
+    return with_made_entries(
+        replace(kept, statements=done.statements, skipped=done.skipped, orphans=(), settled=False)
     )

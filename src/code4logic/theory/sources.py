@@ -63,12 +63,15 @@ def english_pieces(text: str, markdown: bool = False) -> list[Piece]:
         else Statement(
             piece.text,
             piece.line,
-            None,
+            piece.formula,
             piece.doubts,
             piece.error,
             "bad input" if piece.error else None,
+            units=piece.units,
             rule=piece.rule,
             numbered=piece.rule is not None,
+            entries=piece.entries,
+            block=piece.block,
         )
         for piece in split(text, markdown=markdown)
     ]
@@ -77,7 +80,7 @@ def english_pieces(text: str, markdown: bool = False) -> list[Piece]:
 def premise_pieces(text: str, line: int | None) -> list[Piece]:
     """One premise as it was given, or its sentences if it has several."""
     pieces = english_pieces(text)
-    if len(pieces) > 1:
+    if len(pieces) > 1 or any("•" in piece.text for piece in pieces):
         return [placed_at(piece, line) for piece in pieces]
     text = " ".join(text.split())
     return [Skipped(text, line, "question") if is_question(text) else Statement(text, line)]

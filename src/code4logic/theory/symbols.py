@@ -21,7 +21,24 @@ def with_vocabulary(document: Document, settings: Settings) -> Document:
     """With the entries of `--vocabulary`, and doubts where a formula goes outside."""
     if settings.vocabulary:
         document = _under(document, read_vocabulary(settings.vocabulary, settings.encoding))
-    return doubting_outside(document)
+    return doubting_outside(with_made_entries(document))
+
+
+def with_made_entries(document: Document) -> Document:
+    """With the entries that lists and tables gave their symbols. The user's own stay."""
+    made: dict[Symbol, Entry] = {}
+    for entry in dict.fromkeys(e for s in document.statements for e in s.entries):
+        earlier = made.get(entry.symbol, entry)
+        made[entry.symbol] = replace(
+            earlier, values=tuple(dict.fromkeys([*earlier.values, *entry.values]))
+        )
+    vocabulary = document.vocabulary
+    if vocabulary.fixed or not made:
+        return document
+    own = vocabulary.by_symbol.keys() - document.untouched
+    made = {s: entry for s, entry in made.items() if s not in own and _reads_back(entry)}
+    vocabulary = replace(vocabulary, entries=tuple({**vocabulary.by_symbol, **made}.values()))
+    return replace(document, vocabulary=vocabulary, untouched=document.untouched.union(made))
 
 
 def for_translating(old: Document, settings: Settings) -> Document:
@@ -57,6 +74,7 @@ def for_translating(old: Document, settings: Settings) -> Document:
             rule=s.rule,
             numbered=s.numbered,
             links=s.links,
+            linked=s.linked,
         )
         for s in document.statements
     )
@@ -87,13 +105,18 @@ def with_entries(
     `units` has each measure's name and unit, by the name in lower case. One that no entry can
     carry stays among the document's own. A fixed vocabulary neither gains nor loses an entry.
     """
+    document = with_made_entries(document)
     vocabulary, formulas = document.vocabulary, list(formulas)
     used = dict.fromkeys(signature(*with_operations(formulas)))
     entries, untouched = dict(vocabulary.by_symbol), set(document.untouched)
     if not vocabulary.fixed:
         entries = {s: entry for s, entry in entries.items() if s in used or s not in untouched}
         sorts = Sorts(formulas)
-        for symbol in used:
+        for symbol in (
+            s
+            for s in used
+            if s.kind != "constant" or s.name not in vocabulary.values or s in entries
+        ):
             if symbol not in entries or (symbol in untouched and _is_default(entries[symbol])):
                 if _reads_back(entry := _sorted(symbol, sorts)):
                     entries[symbol] = entry

@@ -4,10 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from code4logic.english.boundaries import ends_sentence, has_auxiliary
+from code4logic.english.subjects import without_concession
+from code4logic.ingest.list_trees import list_tree
+from code4logic.ingest.outline import from_inline
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.vocabulary import Vocabulary
+from code4logic.logic.walk import signature
 from code4logic.settings import Settings
+from code4logic.theory.composing.lists import exemption_formula, list_formula
+from code4logic.theory.composing.parts import Asking, Composed, of_anybody
 from code4logic.theory.document import Piece, Statement
+from code4logic.theory.exceptions import EarlierRules
 from code4logic.theory.sources import pieces_of
 from code4logic.theory.symbol_index import SymbolIndex
 from code4logic.translate.results import Context, Translate, Translation
@@ -21,27 +28,54 @@ def translate_statements(
     before: Statement | None = None,
     *,
     vocabulary: Vocabulary | None = None,
+    rules: bool | None = None,
 ) -> Iterator[Piece]:
     """Each piece of a text in turn, translated with the symbols of those before it.
 
     A statement that has a formula or an error already, or is ignored, does not go to the model.
+    `rules` is whether the text is a document, where "you" is anybody and exceptions are linked.
+    By default it is, unless it adds facts or claims to the `index` of one.
     """
     pieces = list(pieces_of(pieces, settings) if isinstance(pieces, str) else pieces)
-    if not any(map(is_pending, pieces)):
-        yield from pieces
-        return
-    index = SymbolIndex(index)
-    for piece in pieces:
+    rules = index is None if rules is None else rules
+    if vocabulary and vocabulary.fixed:
+        pieces = [_within(piece, vocabulary) for piece in pieces]
+    index, earlier = SymbolIndex(index), EarlierRules(pieces)
+    for piece in pieces if any(map(is_pending, pieces)) else ():
         if isinstance(piece, Statement):
             index.add(piece)
     for piece in pieces:
         if isinstance(piece, Statement) and is_pending(piece):
-            context = replace(index.context(piece.text, before), vocabulary=vocabulary or None)
-            piece = as_heading(translated(piece, context, settings, translate))
+            asking = Asking(_translate(settings, translate), index, before, vocabulary or None)
+            piece = as_heading(_composed(piece, asking, earlier if rules else None))
             if isinstance(piece, Statement):
                 index.add(piece)
+        if isinstance(piece, Statement) and rules:
+            piece = earlier.linked(piece)
         before = piece if isinstance(piece, Statement) else Statement(piece.text)
         yield piece
+
+
+def _within(piece: Piece, vocabulary: Vocabulary) -> Piece:
+    """A cell goes to the model where the symbols that its table gave it are not allowed."""
+    if isinstance(piece, Skipped) or piece.corrected or piece.formula is None:
+        return piece
+    made = {entry.symbol for entry in piece.entries}.intersection(signature(piece.formula))
+    allowed = made <= vocabulary.symbols.keys()
+    return piece if allowed else replace(piece, formula=None, entries=(), units=())
+
+
+def _composed(statement: Statement, asking: Asking, earlier: EarlierRules | None) -> Statement:
+    """`earlier` is None for a fact or a claim."""
+    if tree := list_tree(from_inline(statement.text)):
+        outcome = earlier.outcome if earlier else None
+        return _with(statement, list_formula(tree, asking, outcome, general=earlier is not None))
+    if earlier is None:
+        return _with(statement, asking.sentence(statement.text))
+    if (exemption := earlier.exemption(statement.text)) is not None:
+        return _with(statement, exemption_formula(exemption, asking))
+    result = asking.sentence(without_concession(earlier.without_cue(statement.text)))
+    return _with(statement, of_anybody(result, statement.text))
 
 
 def is_pending(piece: Piece) -> bool:
@@ -53,11 +87,19 @@ def is_pending(piece: Piece) -> bool:
 def translated(
     statement: Statement, context: Context, settings: Settings, translate: Translate | None
 ) -> Statement:
+    """One sentence by itself."""
+    return _with(statement, _translate(settings, translate)(statement.text, context))
+
+
+def _translate(settings: Settings, translate: Translate | None) -> Translate:
     if translate is None:
         from code4logic.translate.translator import translator_for
 
-        translate = translator_for(settings).translate
-    result: Translation = translate(statement.text, context)
+        return translator_for(settings).translate
+    return translate
+
+
+def _with(statement: Statement, result: Translation) -> Statement:
     failed = result.formula is None
     return replace(
         statement,
@@ -68,6 +110,7 @@ def translated(
         readings=tuple(result.readings),
         code=result.code,
         usage=result.usage,
+        entries=result.entries if isinstance(result, Composed) else (),
     )
 
 

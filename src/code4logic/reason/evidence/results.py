@@ -11,7 +11,7 @@ from code4logic.reason.evidence.situation import Situation
 from code4logic.settings import Logic
 from code4logic.settings import Verdict as Verdict
 
-_TITLED = re.compile(r"(?i)§|(?:article|section|clause|premise|fact|requirement) ")
+_TITLED = re.compile(r"(?i)§|(?:article|section|clause|premise|fact|requirement|table|page|line) ")
 """A rule's name that needs no "rule" before it."""
 
 

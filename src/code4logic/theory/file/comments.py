@@ -8,7 +8,7 @@ from code4logic.formats.vocabulary import ENTRY_COMMENT
 from code4logic.theory.file.format import OWN_COMMENTS, RULE, RULE_COMMENT, is_key
 from code4logic.theory.formula_text import uncommented
 
-_STATEMENT = re.compile(r"(?:line|gone|heading|question) *\d*:(.*)", re.IGNORECASE)
+_STATEMENT = re.compile(r"(?:line|gone|heading|question|blank) *\d*:(.*)", re.IGNORECASE)
 _DECLARATION = re.compile(r"(?i)(?:merge|found|separate|disjoint|unit|accept|assume|outcome) *:")
 _UNIT = re.compile(r'unit *:\s*"?([^"]+?)"? in ', re.IGNORECASE)
 _ENTRY = re.compile(r'"([^"]+)"|[^\s(:#]+')

@@ -60,7 +60,7 @@ def _indent(line: str) -> int:
 
 
 def _is_other(line: str) -> bool:
-    return bool(re.match(r"(?i)(?:line|heading|question|rule) +\d|unit *:\s*\S+ in ", line))
+    return bool(re.match(r"(?i)(?:line|heading|question|blank|rule) +\d|unit *:\s*\S+ in ", line))
 
 
 def _lost_its_indent(line: str, key: str) -> bool:

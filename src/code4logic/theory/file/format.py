@@ -6,18 +6,19 @@ import re
 from code4logic.doubts.base import Doubt, Remark
 from code4logic.doubts.kinds import kinds
 from code4logic.errors import InputError
+from code4logic.theory.document import Links
 
 VERSION = 2
 
 HEADER = re.compile(r"code4logic theory(?: version)? +(\S+)", re.IGNORECASE)
-OPENER = re.compile(r"(line|gone|heading|question) *(\d{0,9})")
+OPENER = re.compile(r"(line|gone|heading|question|blank) *(\d{0,9})")
 RULE = re.compile(r"rule\s+([^:#]+?)\s*:(.*)", re.IGNORECASE)
 """The first line of a hand-written statement."""
 RULE_COMMENT = re.compile(r"(?:^|\s)#(?!\d).*")
 LINK_FIELDS = ("rule", "overrides", "exempts", "otherwise", "role")
 FIELDS = (
     *("formula", "reads", "units", "or", "warning", "grade", "error", "ignore", "model"),
-    *LINK_FIELDS,
+    *("page", "linked", *LINK_FIELDS),
 )
 DECLARATIONS = (
     *("source", "merge", "found", "separate", "disjoint"),
@@ -50,6 +51,11 @@ def checksum(line: str) -> str:
 def number_checksum(rule: str, text: str) -> str:
     """By this, a name that is the document's own number is told from one that the user gave."""
     return checksum(f"{rule}: {text}")
+
+
+def links_checksum(links: Links) -> str:
+    """By this, the links that were found in the English are told from the user's."""
+    return checksum(repr((links.overrides, links.exempts, links.otherwise)))
 
 
 def flat(text: str) -> str:

@@ -14,7 +14,7 @@ from code4logic.logic.formula import Constant, Formula, Node, Variable
 from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import close, rewrite
 from code4logic.theory.document import Statement
-from code4logic.theory.file.format import digest, number_checksum, stored_doubt
+from code4logic.theory.file.format import digest, links_checksum, number_checksum, stored_doubt
 from code4logic.theory.file.values import read_references, read_role, read_rule_name, read_units
 from code4logic.theory.formula_text import uncommented
 from code4logic.theory.requirements import stated_role
@@ -30,6 +30,8 @@ class StatementReader:
     gone: bool = False
     mark: str | None = None
     """What follows `model:`."""
+    linked: str | None = None
+    """What follows `linked:`."""
     doubts: tuple[Doubt, ...] = ()
     """Of the formula as it is typed."""
 
@@ -60,6 +62,12 @@ class StatementReader:
                 statement = replace(statement, ignored=value.lower() not in ("no", "false"))
             case "model":
                 self.mark = value
+            case "linked":
+                self.linked = bare
+            case "page" if not re.fullmatch(r"[1-9]\d{0,8}", bare):
+                raise InputError("a page is a whole number, as in `page: 3`")
+            case "page":
+                statement = replace(statement, page=int(bare))
             case "rule" if statement.rule is not None:
                 raise InputError(
                     f"this statement is {statement.place} already: "
@@ -84,6 +92,9 @@ class StatementReader:
             statement = replace(statement, formula=_generalised(statement.formula))
         if handwritten:
             return replace(statement, text=statement.text or str(statement.formula or ""))
+        if self.linked is not None:
+            found = self.linked == links_checksum(statement.links)
+            statement = replace(statement, linked="found" if found else "corrected")
         if statement.links.role and statement.links.role == stated_role(statement):
             statement = replace(statement, links=replace(statement.links, role=None))
         if statement.rule and number_checksum(statement.rule, statement.text) in checksums:

@@ -22,6 +22,7 @@ from code4logic.theory.file.format import (
     doubt_text,
     flat,
     is_key,
+    links_checksum,
     number_checksum,
 )
 from code4logic.theory.links import LINK_KEYS
@@ -115,6 +116,7 @@ def _fields(statement: Statement, vocabulary: Vocabulary, opened: bool = False) 
     """`opened` is whether the statement's first line has its name."""
     formula = statement.formula
     fields = [("rule", statement.rule)] if statement.rule and not opened else []
+    fields += [("page", str(statement.page))] if statement.page else []
     if formula is not None:
         fields += [("formula", str(formula)), ("reads", read_back(statement, formula, vocabulary))]
         if units := units_of(statement):
@@ -125,6 +127,9 @@ def _fields(statement: Statement, vocabulary: Vocabulary, opened: bool = False) 
         if references or (references is not None and link == "otherwise"):
             listed = (f"line {r}" if isinstance(r, int) else r for r in references)
             fields.append((link, ", ".join(listed)))
+    if statement.linked:
+        found = statement.linked == "found"
+        fields.append(("linked", links_checksum(statement.links) if found else "corrected"))
     if role := role_of(statement):
         fields.append(("role", str(role)))
     if (grade := statement.grade) and (statement.doubts or not opened):

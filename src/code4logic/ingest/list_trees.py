@@ -1,0 +1,221 @@
+"""A list as a tree of clauses about one individual, `x`, and what its lead-in makes of them."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.layout import GuessedJoin, OpenList, UnmarkedChoice, UnmarkedList
+from code4logic.english.cues import IF, Cue
+from code4logic.english.lead_ins import Amount, LeadIn, Opening, bare, joint, lead_in, opening
+from code4logic.english.sentence import analyse
+from code4logic.english.subjects import (
+    PERSONAL,
+    as_complement,
+    is_clause,
+    names_for,
+    opened,
+    said_of_x,
+    starts_with_verb,
+    subject_among,
+    subject_end,
+    uncapitalised,
+    without_concession,
+)
+from code4logic.english.word_classes import tag
+from code4logic.english.words import COPULAS, FUNCTION_WORDS, PREPOSITIONS
+from code4logic.ingest.outline import Item
+
+_BE = COPULAS | {"be", "am"}
+_EXCEPTION = re.compile(
+    r"[,;]? [-–—(]? ?(?:(?:unless|(?:except|but not) (?:if|when|where)) (?P<clause>[^()]+)"
+    r"|(?:except(?: for)?|but not|other than|excluding) (?P<kind>[^()]+))\)?$"
+    r"|\. (?:This|That) does not (?:apply|count) (?:if|when) (?P<later>.+)$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Leaf:
+    gloss: str
+    unless: str | None = None
+    """Its own exception."""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    amount: Amount
+    parts: tuple["Leaf | Group", ...]
+    unmarked: bool = False
+    """The list does not say "all" or "any", so `amount` is a guess."""
+
+    @property
+    def groups(self) -> Iterator["Group"]:
+        yield self
+        for part in self.parts:
+            yield from part.groups if isinstance(part, Group) else ()
+
+
+@dataclass(frozen=True, slots=True)
+class ListTree:
+    lead: LeadIn
+    items: Group
+    subject: str
+    """How the lead-in speaks of x."""
+    names: frozenset[str]
+    """All the ways in which the list may speak of x."""
+    given: Leaf | None = None
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        guesses = (group.amount for group in self.items.groups if group.unmarked)
+        found = [UnmarkedList() if amount == "all" else UnmarkedChoice() for amount in guesses]
+        found += [GuessedJoin()] * self.lead.guessed + [OpenList()] * self.lead.open
+        return tuple(dict.fromkeys(found))
+
+    @property
+    def splitting(self) -> Amount | None:
+        """The amount under which each item makes a rule by itself."""
+        splits: dict[str, Amount] = {"if": "any", "kinds": "any", "only if": "all", "then": "all"}
+        return splits.get(self.lead.relation)
+
+
+def list_tree(sentence: Item) -> ListTree | None:
+    """None if it has no list, or only introduces items that each stand alone."""
+    items = sentence.items
+    lead = (
+        lead_in(sentence.text, sentence.tail, [_sample(item) for item in items]) if items else None
+    )
+    if lead is None:
+        return None
+    if lead.relation == "then" and len(items) == 1 and items[0].items:
+        (item,) = items  # it may add a condition, so the two are read as one lead-in
+        words = f"{lead.main} {lead.opening.stem} {uncapitalised(item.text)}"
+        return list_tree(Item(item.line, " ".join(words.split()), item.items, tail=item.tail))
+    subject, names = _subject(lead, items)
+    own = lead.opening
+    if lead.relation == "then" and own.stem and not own.stem.startswith("your "):
+        own = replace(own, stem=f"{subject} {own.stem}")
+    given = _leaf(own.given, Opening(), lead, names) if own.given else None
+    return ListTree(lead, _group(items, own, lead, names, None), subject, names, given)
+
+
+def _sample(item: Item) -> str:
+    """An item, or the first under it where it has no words but "either:" or the like."""
+    own = opening(item.text)
+    return _sample(item.items[0]) if item.items and not (own.stem or own.given) else item.text
+
+
+def _subject(lead: LeadIn, items: list[Item]) -> tuple[str, frozenset[str]]:
+    if lead.relation == "kinds" or lead.relative:
+        noun = (lead.relative or ("", ""))[0].split()[-2:-1]
+        return "they", names_for(noun[0] if noun else "things") | {"it"}
+    main = lead.main.rpartition(", ")[2] or re.sub(r"^\w+ |,$", "", lead.main)
+    subject = lead.subject or (main[: subject_end(main)].strip() if not lead.guessed else "")
+    stem = opened(lead.opening.stem) if lead.relation != "then" else ""
+    names = names_for(subject)
+    usual = min(names) if len(names) == 1 else "it" if "it" in names else "they"
+    if lead.relation == "only if" and lead.subject:
+        return usual, names | {"you"}
+    said = [opened(text) for text in (lead.opening.given, stem, *map(_sample, items))]
+    if not subject_among(said[1], names) and any(subject_among(text, ["you"]) for text in said):
+        return "you", frozenset(["you"])
+    if lead.relation == "then" and lead.opening.stem:
+        return usual, names
+    return next(filter(None, (subject_among(text, names) for text in said)), usual), names
+
+
+def _group(
+    items: list[Item], around: Opening, lead: LeadIn, names: frozenset[str], outer: Amount | None
+) -> Group:
+    amount = around.amount or joint([item.text for item in items])
+    stem = analyse(around.stem)
+    unmarked = amount is None and len(items) > 1 and not _goes_without_saying(lead, around)
+    permits = lead.relation == "then" and not {"may", "can"}.isdisjoint(stem.lower)
+    if stem.negations or (lead.relation == "then" and analyse(lead.main).lower[:1] == ("no",)):
+        amount, unmarked = "any" if around.amount == "all" else "all", False
+    elif permits and amount in (None, "any") and around.stem:
+        amount = "all"
+    amount = amount or _likelier(lead, around, outer)
+    parts: list[Leaf | Group] = []
+    for item in items:
+        if not item.items:
+            parts.append(_leaf(item.text, around, lead, names))
+            continue
+        own = opening(uncapitalised(re.sub(r"(?i)^(?:and|or) ", "", item.text)))
+        alone = is_clause(own.stem) or own.stem in names or own.given
+        words = own.stem if alone else f"{around.stem} {own.stem}".strip()
+        end = " ".join(filter(None, [own.end, bare(item.tail), around.end]))
+        inner = _group(item.items, Opening(words, end, own.amount), lead, names, amount)
+        beside = (_leaf(own.given, around, lead, names),) if own.given else ()
+        parts.append(Group("all", (*beside, inner)) if beside else inner)
+    return Group(amount, tuple(parts), unmarked)
+
+
+def _goes_without_saying(lead: LeadIn, around: Opening) -> bool:
+    """Each duty holds, and each thing that one must do to qualify. What one must be may be one."""
+    if lead.relation == "only if":
+        return len(around.stem.split()) < 2 and not lead.opening.given
+    return lead.relation == "then" or lead.open
+
+
+def _likelier(lead: LeadIn, around: Opening, outer: Amount | None) -> Amount:
+    """Any one ground loses a right or brings a duty. Items that end one phrase are alternatives."""
+    if lead.relation == "then" or (lead.relation == "only if" and len(around.stem.split()) < 2):
+        return "all"
+    main = analyse(lead.main)
+    against = lead.relation != "only if" and bool(main.negations or main.has(Cue.NEED))
+    if len(around.stem.split()) > 1 or lead.open or outer == "all":
+        return "any"
+    return "any" if not outer and against != (lead.relation == "unless" and not main.has(Cue.NEED)) else "all"  # fmt: skip
+
+
+def _leaf(text: str, around: Opening, lead: LeadIn, names: Collection[str]) -> Leaf:
+    text = uncapitalised(without_concession(opened(bare(text))))
+    if lead.relation != "then":
+        text = re.sub(rf"(?i)^(?:{IF}) ", "", text)
+    unless = None
+    if (found := _EXCEPTION.search(text)) and found.start():
+        stem = around.stem.split()
+        if clause := found["clause"] or found["later"]:
+            unless = _gloss(clause, Opening(), names)
+        elif lead.relation == "kinds" or _BE.intersection([*stem[-1:], *text.split()[:2]]):
+            unless = _gloss(re.sub(r"^(?:those|ones?) (?:who |that )?", "", found["kind"]), Opening(), names)  # fmt: skip
+        text = text[: found.start()] if unless else text
+    if lead.relation == "only if":
+        text = re.sub(r"\b(?:must|shall|needs? to|ha(?:ve|s) to) (?:also )?(not )?(\w+)", _plain, text, count=1)  # fmt: skip
+    kind = lead.relation == "kinds"
+    return Leaf(f"x is {as_complement(text)}" if kind else _gloss(text, around, names), unless)
+
+
+def _plain(found: re.Match[str]) -> str:
+    """A requirement is that something is so, and not that it must be."""
+    verb = "is" if found[2] == "be" else found[2]
+    return verb if not found[1] else "is not" if verb == "is" else f"do not {verb}"
+
+
+def _gloss(text: str, around: Opening, names: Collection[str]) -> str:
+    """The item, with the words of the lead-in that it completes."""
+    stem, first = around.stem.split(), text.partition(" ")[0].lower()
+    name = subject_among(around.stem, names)
+    if name and stem[0].lower() not in ("your", "their", "its", "his", "her"):
+        stem = ["you", *stem[len(name.split()) :]]
+    definite = not stem and (first in ("the", "your", "their", "its") or subject_among(text, names))
+    if definite or (is_clause(text) and stem in ([], ["you"])) or first in PERSONAL - {"it"}:
+        return said_of_x(f"{text} {around.end}".strip(), names)
+    stem = stem or ["you"]
+    repeats = (FUNCTION_WORDS & {first}, PREPOSITIONS - {"to", "of"}, _BE | {"have", "has"})
+    if any(stem[-1] in words and first in words for words in repeats) and not analyse(text).bounds:
+        stem.pop()
+    past = tag(first) in ("VBD", "VBN") and bool(around.stem) and not around.amount
+    if stem == ["you"] and not (starts_with_verb(text) or past or _is_verb_after(around, first)):
+        stem.append("are")
+    text = as_complement(text) if stem[-1] in _BE else text
+    clause = " ".join([*stem, text, around.end]).strip()
+    if stem[0] == "you" and "you" not in names:
+        return said_of_x(f"they{clause[3:]}", {"they", *names})
+    return said_of_x(clause, names)
+
+
+def _is_verb_after(around: Opening, word: str) -> bool:
+    """After "if you:", a word such as "care" can only be a verb."""
+    return bool(around.stem) and not around.amount and tag(word) in ("NN", "NNS")

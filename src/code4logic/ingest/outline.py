@@ -1,0 +1,75 @@
+"""A document as it is laid out: headings, sentences with their lists, and tables."""
+
+import re
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+PLAIN_TITLE = 7
+"""The level of a title that has no marks: below all that have."""
+LABEL = 8
+"""The level of a run-in label."""
+
+_MARK = re.compile(r" (•+|↳+) ")
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    line: int
+    text: str
+    level: int = PLAIN_TITLE
+
+
+@dataclass(slots=True)
+class Item:
+    """A sentence or an item of a list, with the list that it leads into."""
+
+    line: int
+    text: str
+    items: list["Item"] = field(default_factory=list)
+    rest: list["Item"] = field(default_factory=list)
+    """The further sentences of its bullet."""
+    tail: str = ""
+    """How the sentence goes on after its list."""
+
+    def inline(self, depth: int = 1) -> str:
+        """Its own words on one line, from which `from_inline` gives the tree back.
+
+        >>> Item(1, "Anyone who:", [Item(2, "steals"), Item(3, "lies")], tail="is fined.").inline()
+        'Anyone who: • steals • lies ↳ is fined.'
+        """
+        items = [f"{'•' * depth} {item.inline(depth + 1)}" for item in self.items]
+        return " ".join([self.text, *items, *[f"{'↳' * depth} {self.tail}"] * bool(self.tail)])
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    line: int
+    text: str
+    rows: tuple[tuple[int, tuple[str, ...]], ...]
+    """Each with its line. The first is the header."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """Code or HTML."""
+
+    line: int
+    text: str
+    what: str
+
+
+Block: TypeAlias = Heading | Item | Table | Unread
+
+
+def from_inline(text: str, line: int = 0) -> Item:
+    """An item has one bullet more than its lead-in, and an arrow takes the lead-in up again."""
+    first, *parts = _MARK.split(text)
+    path = [Item(line, first)]
+    for mark, words in zip(parts[::2], parts[1::2], strict=True):
+        del path[len(mark) :]
+        if mark[0] == "•":
+            path[-1].items.append(item := Item(line, words))
+            path.append(item)
+        else:
+            path[-1].tail = words
+    return path[0]

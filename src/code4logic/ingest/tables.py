@@ -1,0 +1,187 @@
+"""The cells of a table as rules. A table that is not understood is reported whole."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from code4logic.doubts.layout import GuessedTable, SharedBoundary
+from code4logic.english.cells import MAX_WORDS, Cell, header_unit
+from code4logic.english.naming import predicate_name, term_name
+from code4logic.english.subjects import is_clause, starts_with_verb, subject_end, third_person
+from code4logic.english.word_classes import word_class
+from code4logic.english.words import series
+from code4logic.ingest.grids import Field, UnreadableTableError, Value, values
+from code4logic.ingest.outline import Block, Heading, Item, Table
+from code4logic.ingest.pieces import Passage, Skipped
+from code4logic.logic import formula as f
+from code4logic.logic.names import literal_text
+from code4logic.logic.vocabulary import Entry
+from code4logic.logic.walk import Symbol
+
+_X = f.Variable("x")
+_POINTS = re.compile(r"(?i):$|\b(?:table|below|as follows|following)\b")
+
+
+class Tables:
+    """Those of one outline. Two that have a column of one name are told apart by their captions."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self._blocks = blocks
+        self._read: dict[int, list[Value] | str] = {}
+        self._captions: dict[int, str] = {}
+        heading = ""
+        for place, block in enumerate(blocks):
+            heading = block.text if isinstance(block, Heading) else heading
+            if isinstance(block, Table):
+                caption = self.caption_at(place - 1) if place else None
+                self._captions[place] = _topic(caption.text if caption else "") or _topic(heading)
+                try:
+                    self._read[place] = values(block, self._captions[place])
+                except UnreadableTableError as error:
+                    self._read[place] = str(error)
+        read = [found for found in self._read.values() if not isinstance(found, str)]
+        self._uses = Counter(h for found in read for h in {_name(v.value) for v in found})
+        self._numbers = {place: number for number, place in enumerate(self._read, 1)}
+
+    def caption_at(self, place: int) -> Heading | None:
+        """A sentence that only points to the table after it."""
+        block, following = self._blocks[place], self._blocks[place + 1 : place + 2]
+        if not (isinstance(block, Item) and following and isinstance(following[0], Table)):
+            return None
+        points = _POINTS.search(block.text) or not (is_clause(block.text) or "." in block.text)
+        rules = re.search(r"(?i)\b(?:if|unless|only|must|not)\b", block.text)
+        return Heading(block.line, block.text) if points and not (rules or block.items) else None
+
+    def cells(self, place: int) -> list[Passage | Skipped]:
+        table, found = self._blocks[place], self._read[place]
+        assert isinstance(table, Table)
+        try:
+            if isinstance(found, str):
+                raise UnreadableTableError(found)
+            return _Rules([self._qualified(v, place) for v in found]).of(
+                table, self._numbers[place]
+            )
+        except UnreadableTableError as error:
+            reason = f"the table is not understood, as {error}: say in sentences what it states"
+            return [Passage(table.text, table.line, error=reason)]
+
+    def _qualified(self, value: Value, place: int) -> Value:
+        if self._uses[_name(value.value)] < 2:
+            return value
+        caption = self._captions[place]
+        if not caption or list(self._captions.values()).count(caption) > 1:
+            caption = f"table {self._numbers[place]}"
+        return replace(value, value=replace(value.value, header=f"{caption} {value.value.header}"))
+
+
+def _topic(caption: str) -> str:
+    """The "fees" of "The fees are as follows:"."""
+    caption = re.sub(r"(?i)^table \d+[.:]? ?", "", caption)
+    words = re.split(r" (?:by|per|depends?) ", caption[: subject_end(caption)])[0].strip(":. ")
+    words = re.sub(r"(?i)^(?:the|our|your) ", "", words)
+    return words if len(words.split()) <= MAX_WORDS and not _POINTS.search(words) else ""
+
+
+def _name(field: Field) -> str:
+    return term_name(header_unit(field.header)[0])
+
+
+def _lower(text: str) -> str:
+    return " ".join(word if word.isupper() else word.lower() for word in text.split())
+
+
+class _Rules:
+    def __init__(self, found: Sequence[Value]) -> None:
+        self._values = found
+        self._columns: dict[str, list[Cell]] = defaultdict(list)
+        for field in (field for value in found for field in (*value.keys, value.value)):
+            self._columns[field.header].append(field.cell)
+        self._entries: dict[str, Entry] = {}
+        keys = {_name(key) for value in found for key in value.keys}
+        if clash := next((v.value for v in found if _name(v.value) in keys), None):
+            raise UnreadableTableError(f'"{clash.header}" is both a key and a value')
+
+    def of(self, table: Table, number: int) -> list[Passage | Skipped]:
+        pieces: list[Passage | Skipped] = []
+        for value in sorted(self._values, key=lambda value: (value.row, value.column)):
+            keys = [key for key in value.keys if key.cell.kind not in ("any", "blank")]
+            where = series(f"{key.header} is {key.cell.text}" for key in keys)
+            said = f"{value.value.header} is {value.value.cell.text or 'blank'}".rstrip(".")
+            text, line = f"Where {where}, {said}." if keys else f"{said}.", table.rows[value.row][0]
+            if value.value.cell.kind == "blank":
+                pieces.append(Skipped(text, line, "blank"))
+                continue
+            fields = (*keys, value.value)
+            formulas, entries = zip(*(self._formula(x, x is not value.value) for x in fields), strict=True)  # fmt: skip
+            body = f.Implies(f.conjoin(formulas[:-1]), formulas[-1]) if keys else formulas[-1]
+            doubts = [SharedBoundary()] * any(key.shared for key in keys)
+            column = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[value.column] if value.column < 26 else f"{value.column + 1}-"  # fmt: skip
+            pieces.append(
+                Passage(
+                    text,
+                    line,
+                    (*doubts, *[GuessedTable()] * value.guessed),
+                    rule=f"table {number} cell {column}{value.row + 1}",
+                    block=table.text,
+                    formula=f.ForAll("x", body),
+                    entries=entries,
+                    units=tuple(pair for field in fields for pair in _units(field)),
+                )
+            )
+        return pieces
+
+    def _formula(self, field: Field, key: bool) -> tuple[f.Formula, Entry]:
+        cell, words = field.cell, _lower(header_unit(field.header)[0]).rstrip("?")
+        if cell.kind == "prose":
+            raise UnreadableTableError(f'"{cell.text[:60]}" is no name, number, band or tick')
+        if field.header not in self._entries:
+            self._entries[field.header] = self._entry(field, words, key)
+        entry = self._entries[field.header]
+        term = f.Function(entry.symbol.name, (_X,))
+        if cell.limits and entry.result == "number":
+            limits = (f.Comparison(x.operator, term, f.Number(x.value)) for x in cell.limits)
+            return f.conjoin(limits), entry
+        if cell.kind == "truth" and entry.symbol.kind == "predicate":
+            atom = f.Atom(entry.symbol.name, (_X,))
+            return atom if cell.truth else f.Not(atom), entry
+        if entry.symbol.kind == "function" and entry.result == "thing":
+            choices = (f.Comparison("=", term, f.Constant(name)) for name in _choices(cell, key))
+            return f.disjoin(choices), entry
+        entry = _predicate(f"x's {words} is {_lower(cell.text)}")  # as "unlimited" among numbers
+        return f.Atom(entry.symbol.name, (_X,)), entry
+
+    def _entry(self, field: Field, words: str, key: bool) -> Entry:
+        cells = [cell for cell in self._columns[field.header] if cell.kind != "blank"]
+        entry = Entry(Symbol("function", _name(field), 1), ("x",), f"the {words} of x")
+        if numbers := [cell for cell in cells if cell.kind == "number"]:
+            unit = next((unit for _, unit in _units(replace(field, cell=numbers[0]))), None)
+            return replace(entry, result="number", unit=unit)
+        if any(cell.kind == "truth" for cell in cells):
+            if starts_with_verb(words):
+                return _predicate(f"x {third_person(words)}")
+            adjective = word_class(words.split()[-1]) == "adjective" and " " not in words
+            return _predicate(f"x {'is' if adjective else 'has'} {words}")
+        names = (
+            n for cell in cells if not (key and cell.kind == "any") for n in _choices(cell, key)
+        )
+        listed = tuple(dict.fromkeys(names))
+        return replace(entry, values=listed if len(listed) > 1 else ())
+
+
+def _predicate(gloss: str) -> Entry:
+    return Entry(Symbol("predicate", predicate_name(gloss), 1), ("x",), gloss)
+
+
+def _choices(cell: Cell, key: bool) -> list[str]:
+    """A key may name several values, as "Gold or Silver" does."""
+    names = re.split(r",? or |, (?:and )?", cell.text) if key else [cell.text]
+    return [term_name(name) for name in names]
+
+
+def _units(field: Field) -> list[tuple[str, str]]:
+    """The measure's unit, and that of a band's other end if it has its own."""
+    usual = header_unit(field.header)[1]
+    given = [(x, unit) for x in field.cell.limits if (unit := x.unit or usual) and unit != "pounds"]
+    others = [(literal_text(f.Number(x.value)), unit) for x, unit in given if unit != given[0][1]]
+    return [(_name(field), given[0][1]), *others] if given else []

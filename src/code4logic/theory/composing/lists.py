@@ -1,0 +1,207 @@
+"""The formula of a list, from its lead-in and its items."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import comb
+
+from code4logic.doubts.layout import UnnamedOutcome
+from code4logic.english.lead_ins import Amount
+from code4logic.english.subjects import (
+    agreeing,
+    as_complement,
+    is_clause,
+    kind_of_subject,
+    said_of_x,
+    subject_end,
+    uncapitalised,
+    without_asides,
+)
+from code4logic.ingest.list_trees import Group, Leaf, ListTree
+from code4logic.logic import formula as f
+from code4logic.logic.conditionals import conditionals
+from code4logic.logic.names import lower_words
+from code4logic.logic.walk import close, free_variables, signature, substitute, walk
+from code4logic.theory.composing.parts import (
+    PLACEHOLDER,
+    Asking,
+    Composed,
+    UntranslatedPartError,
+    X,
+    replaced,
+)
+from code4logic.theory.precedence import unless
+
+MAX_COMBINATIONS = 500
+"""Of items, where a list counts them."""
+_LONG = 22
+"""Words of a main clause. A longer one is kept whole."""
+_EXCEPTED = f.Atom("Excepted", (X,))
+
+
+@dataclass(frozen=True, slots=True)
+class _Frame:
+    """What a lead-in says without its list."""
+
+    subject: f.Term = X
+    scope: tuple[f.Formula, ...] = ()
+    outcome: f.Formula = f.Truth(True)
+
+
+def list_formula(
+    tree: ListTree, asking: Asking, earlier: f.Atom | None, general: bool = True
+) -> Composed:
+    """`earlier` is the outcome before, said of x. `general` is whether "you" is anybody."""
+    return asking.result(_readings(tree, asking, earlier, general))
+
+
+def exemption_formula(words: str, asking: Asking) -> Composed:
+    """For those to whom a rule does not apply. Without its link, it says nothing of that rule."""
+
+    def formulas() -> Iterator[f.Formula]:
+        if is_clause(words):
+            glosses = [said_of_x(words, {"you", "they", "it", "he", "she"})]
+        else:
+            kinds = [words] if " who " in words else re.split(r",? (?:or|and) (?:to )?|, ", words)
+            glosses = [f"x is {as_complement(kind)}" for kind in kinds]
+        yield close(f.Implies(f.disjoin(map(asking.condition, glosses)), _EXCEPTED))
+
+    return asking.result(formulas())
+
+
+def _readings(
+    tree: ListTree, asking: Asking, earlier: f.Atom | None, general: bool
+) -> Iterator[f.Formula]:
+    frame, relation = _frame(tree, asking, earlier), tree.lead.relation
+    leaves = [p for group in tree.items.groups for p in group.parts if isinstance(p, Leaf)]
+    said = {leaf: _leaf(leaf, asking, relation == "then") for leaf in leaves}
+    given = [_leaf(tree.given, asking, False)] if tree.given else []
+    for other in (None, *[group for group in tree.items.groups if group.unmarked][:4]):
+        items = f.conjoin([*given, _joined(tree.items, said, other)])
+        items = substitute(items, {X.name: frame.subject})
+        scope, outcome = frame.scope, frame.outcome
+        if relation in ("if", "kinds", "unless"):
+            scope += (unless(items) if relation == "unless" else items,)
+        elif relation == "only if":
+            scope, outcome = (*scope, outcome), items
+        elif relation == "iff":
+            outcome = f.Iff(outcome, items)
+        else:
+            outcome = unless(items) if isinstance(outcome, f.Not) else items
+        body = f.Implies(f.conjoin(scope), outcome) if scope else outcome
+        if tree.subject in ("i", "we") or (tree.subject == "you" and not general):
+            body = substitute(body, {X.name: f.Constant(tree.subject)})
+        yield close(body)
+
+
+def _leaf(leaf: Leaf, asking: Asking, concluded: bool) -> f.Formula:
+    formula = asking.condition(leaf.gloss)
+    if leaf.unless is None:
+        return formula
+    exception = unless(asking.condition(leaf.unless))
+    return f.Implies(exception, formula) if concluded else f.And((formula, exception))
+
+
+def _joined(group: Group, said: dict[Leaf, f.Formula], other: Group | None) -> f.Formula:
+    """`other` is a group that is to have its less likely reading."""
+    parts = [said[p] if isinstance(p, Leaf) else _joined(p, said, other) for p in group.parts]
+    amount: Amount = group.amount
+    if group is other:
+        amount = "any" if amount == "all" else "all"
+    if isinstance(amount, str):
+        if amount == "any":
+            return f.disjoin(parts)
+        return f.conjoin(map(unless, parts) if amount == "none" else parts)
+    least, most = amount
+    bounds = [_at_least(least, parts)] if least else []
+    if most is not None and most < len(parts):
+        bounds.append(f.Not(_at_least(most + 1, parts)))
+    return f.conjoin(bounds)
+
+
+def _at_least(count: int, parts: Sequence[f.Formula]) -> f.Formula:
+    if not 0 < comb(len(parts), count) <= MAX_COMBINATIONS:
+        ways = f"over {MAX_COMBINATIONS} ways" if count <= len(parts) else "no way"
+        reason = f"there are {ways} to choose {count} of its {len(parts)} items"
+        raise UntranslatedPartError(reason.replace("are no", "is no"), "bad input")
+    return f.disjoin(map(f.conjoin, combinations(parts, count)))
+
+
+def _frame(tree: ListTree, asking: Asking, earlier: f.Atom | None) -> _Frame:
+    lead = tree.lead
+    if not lead.main:
+        asking.doubts += [UnnamedOutcome()] * (earlier is None)
+        return _Frame(outcome=earlier or asking.whole("x is eligible"))
+    if lead.relation == "kinds":
+        gloss = said_of_x(lead.main, ["they"])
+        kind = f"x is {as_complement(gloss[5:])}" if gloss.startswith("x is ") else gloss
+        return _Frame(outcome=asking.whole(kind) if lead.guessed else asking.condition(kind))
+    if lead.guessed:
+        return _Frame(outcome=asking.whole(f"x comes under “{lead.main}”"))
+    if lead.relation == "then" and lead.main.lower() in ("you", "i", "we"):
+        return _Frame()
+    return _translated(tree, asking) or _kept_whole(tree, asking)
+
+
+def _translated(tree: ListTree, asking: Asking) -> _Frame | None:
+    """The model is given the lead-in as a sentence, with one word in the place of the list."""
+    lead, listed = tree.lead, f"be {PLACEHOLDER}"
+    if len(lead.main.split()) > _LONG or PLACEHOLDER in lead.main.lower():
+        return None
+    if lead.relative:
+        before, after = lead.relative
+        verb = agreeing(before.rpartition(" ")[0], listed).split()[-2]
+        text = f"{before} {verb} {PLACEHOLDER} {after}".strip()
+    elif lead.relation != "then":
+        text = f"{lead.main} if {agreeing(tree.subject, listed)}"
+    elif lead.subject:
+        text = lead.main.removesuffix(lead.subject) + agreeing(lead.subject, listed)
+    elif any(re.search(r"\bx\b", p.gloss) for p in tree.items.parts if isinstance(p, Leaf)):
+        text = f"{lead.main} {agreeing(tree.subject, listed)}"
+    else:
+        return None
+    mark = len(asking.doubts)
+    found = (formula := asking.part(text)) and _taken_apart(formula, lead.relation == "then")
+    if not found:
+        del asking.doubts[mark:]
+    return found or None
+
+
+def _taken_apart(formula: f.Formula, concluded: bool) -> _Frame | None:
+    """None unless the placeholder stands once, and where it should."""
+    formula = replaced(formula, f.Constant("you"), X)
+    named = [s for s in signature(formula) if PLACEHOLDER in lower_words(s.name)]
+    holes = [n for n in walk(formula) if isinstance(n, f.Atom) and n.name == PLACEHOLDER.title()]
+    parts = conditionals(formula)
+    if len(named) != 1 or len(holes) != 1 or len(holes[0].arguments) != 1:
+        return None
+    hole, given = holes[0], parts[0].conditions
+    if any(part.conditions != given for part in parts):
+        return None
+    outcome = f.conjoin(part.conclusion for part in parts)
+    fits = outcome in (hole, f.Not(hole)) if concluded else hole in given
+    subject, scope = hole.arguments[0], tuple(c for c in given if c != hole)
+    if not fits or (not concluded and not free_variables(subject) <= free_variables(f.conjoin([*scope, outcome]))):  # fmt: skip
+        return None
+    return _Frame(subject, scope, outcome)
+
+
+def _kept_whole(tree: ListTree, asking: Asking) -> _Frame:
+    """The opening condition, the kind of its subject and what is said of that, each by itself."""
+    lead, scope = tree.lead, []
+    main = uncapitalised(lead.main)
+    if fronted := re.match(r"(?:if|when|whenever|where|(unless)) ([^,]+), ?(.*)", main):
+        condition = asking.condition(said_of_x(fronted[2].lower() if not lead.subject and fronted[2].istitle() else fronted[2], tree.names))  # fmt: skip
+        scope, main = [unless(condition) if fronted[1] else condition], fronted[3]
+    verb = len(main) if lead.relation == "then" else subject_end(without_asides(main))
+    subject = main[:verb].strip() if verb else ""
+    own = subject.lower() in tree.names or lead.relation == "then"
+    if own and (kind := kind_of_subject(subject.rpartition(", ")[2])):
+        scope.append(asking.condition(f"x is {kind}"))
+    denied = own and subject.lower().startswith(("no ", "nobody"))
+    if lead.relation == "then":
+        return _Frame(X, tuple(scope), f.Not(f.Truth(True)) if denied else f.Truth(True))
+    gloss = said_of_x(f"they {main[verb:]}", ["they"]) if own and subject != "you" else said_of_x(main, tree.names)  # fmt: skip
+    outcome = asking.whole(gloss)
+    return _Frame(X, tuple(scope), unless(outcome) if denied else outcome)
