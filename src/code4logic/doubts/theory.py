@@ -44,11 +44,19 @@ class ObjectAsThing(Doubt):
     wording = "{0} is taken to be about {1} itself"
 
 
+class ClassAsValue(Doubt):
+    wording = "{0} is taken to mean {1}"
+
+
 class DroppedModifier(Doubt):
     wording = "{1} is taken to hold of {0}, though {2} may change that"
 
 
 # The statement and those that it overrides, exempts or gives way to.
+
+
+class FoundLink(Doubt):
+    wording = "it is read as an exception, with `{0}`: delete that in the theory file to refuse it"
 
 
 class IdleLink(Doubt):

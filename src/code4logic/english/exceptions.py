@@ -20,7 +20,8 @@ _CUES: tuple[tuple[Literal["overrides", "subject", "exempts", "otherwise"], str]
     ("subject", rf"(?:^|,? )(?:subject to|(?:except|save) as (?:provided|stated|set out) (?:in|by))"
                 rf" {_NAMES}(?:, |(?=\.?$))"),
     ("overrides", r"^(?:however|but|yet|nevertheless|nonetheless|even so|exceptionally"
-                  r"|as an exception|by way of exception|except that)\b,? |, (?:however|though)(?:,|(?=\.?$))"),
+                  r"|as an exception|by way of exception|except that)\b,? "
+                  r"|, (?:however|though)(?:,|(?=\.?$))"),
     ("otherwise", r"^(?:otherwise|failing that|if not,|in (?:all|any|every) other cases?),? "),
     ("otherwise", r"^(?:(?:all|any|every|for all) )?(?P<word>other )(?!than)"),
     ("otherwise", r"^(?:every|any)(?:one|body|thing)(?P<word> else)"),
@@ -50,7 +51,8 @@ def exception_cue(text: str) -> ExceptionCue | None:
         groups = found.groupdict()
         names = tuple(re.findall(_NAME, groups.get("names") or ""))
         if kind == "exempts":
-            topic = re.sub(r"(?i)^\w+ ?|\b(?:rules?|above|clause|requirements?)\b", "", groups.get("topic") or "")  # fmt: skip
+            idle = r"(?i)^\w+ ?|\b(?:rules?|above|clause|requirements?)\b"
+            topic = re.sub(idle, "", groups.get("topic") or "")
             return ExceptionCue(kind, found["exempt"], names, topic.strip())
         start, end = found.span("word") if "word" in groups else found.span()
         rest = text[:start] + " " * (bool(start) and found[0].endswith(", ")) + text[end:]

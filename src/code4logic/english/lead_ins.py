@@ -151,7 +151,8 @@ def lead_in(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
     found = _read(plain, opened(tail).strip(". "), [bare(item) for item in items])
     if found and examples and found.relation == "then" and found.opening.stem:
         word = "including" if plain.split()[-1] not in FUNCTION_WORDS else ""
-        found = replace(found, opening=replace(found.opening, stem=f"{found.opening.stem} {word}".strip()))  # fmt: skip
+        stem = f"{found.opening.stem} {word}".strip()
+        found = replace(found, opening=replace(found.opening, stem=stem))
     is_open = examples or re.search(r"(?<!not )\binclud(?:es?|ing)\b", text[-30:])
     return found and replace(found, open=bool(is_open))
 
@@ -220,7 +221,7 @@ def _requirement(
     main = purpose and agreeing(subject, purpose)
     if need and not must_hold and (purpose or (_MEETS.search(need[3]) and clauses)):
         verb = f"{'have ' * bool(need['have'])}{_MEETS.sub('', need[3])}".strip()
-        stem = agreeing("you", re.sub("^not be", "be not", verb) if "not be" in verb else re.sub("^not", "do not", verb))  # fmt: skip
+        stem = agreeing("you", re.sub("^not", "do not", re.sub("^not be", "be not", verb)))
         return LeadIn("only if", main, Opening(stem, after, amount), subject=subject)
     if must_hold or (purpose and not rest):
         return LeadIn("only if", main, Opening(amount=amount))
@@ -246,7 +247,8 @@ def _conditional(
         main, after = re.sub(r"(?i)^then ", "", later if comma else tail or after), ""
         after, tail = end.strip() if comma else "", ""
     relation: Relation = "iff" if word["iff"] else "unless" if word["unless"] else "if"
-    if word["only"] or (relation == "if" and re.search(r"(?i)^only |\b(?:can|may|will|are|is) only ", main)):  # fmt: skip
+    only = _pattern(r"^only |\b(?:can|may|will|are|is) only ").search(main)
+    if word["only"] or (relation == "if" and only):
         relation, main = "only if", re.sub(r"(?i)\bonly ", "", main, count=1)
     own = opening(_MEETS.sub("", rest).strip() if pointed else rest)
     own = replace(own, end=after, amount=amount)

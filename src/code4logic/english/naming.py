@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from code4logic.english.morphology import lemma, without_s
+from code4logic.english.morphology import is_content, lemma, without_s
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import without_asides
 from code4logic.english.word_classes import base_form, tag
@@ -26,6 +26,7 @@ def predicate_name(gloss: str) -> str:
         words[0] = lemma(words[0]) if tag(words[0]) == "VBD" else base_form(words[0])
     words = [{"cannot": "canNot"}.get(word) or without_s(word) for word in words] or ["item"]
     if len(words) > _MAX_WORDS or without_asides(gloss) != gloss:
+        words[1:] = [word for word in words[1:] if is_content(word) or word == "not"]
         words[4 : max(4, len(words) - 3)] = []
         words.append(str(zlib.crc32(gloss.lower().encode()) % 10_000))
     name = "".join(word[0].upper() + word[1:] for word in words)

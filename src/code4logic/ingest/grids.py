@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from code4logic.english.cells import Cell, Limit, header_unit, names_a_measure, read_cell
-from code4logic.english.morphology import is_content, without_s
+from code4logic.english.morphology import is_content
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import starts_with_verb
 from code4logic.ingest.outline import Table
@@ -62,7 +63,8 @@ def values(table: Table, caption: str) -> list[Value]:
     if not across and names_a_measure(down) and all(r[0].kind == "name" for r in rows[1:]):
         measure, down = down, ""
     tops = _keys(across or _common_header(rows[0][1:], "category"), rows[0][1:])
-    sides = _keys(down or _common_header([row[0] for row in rows[1:]], "group"), [row[0] for row in rows[1:]])  # fmt: skip
+    firsts = [row[0] for row in rows[1:]]
+    sides = _keys(down or _common_header(firsts, "group"), firsts)
     return [
         Value((sides[r - 1], tops[c - 1]), Field(measure, rows[r][c]), r, c, not sure)
         for r in range(1, len(rows))
@@ -76,7 +78,7 @@ def _by_rows(rows: list[list[Cell]]) -> list[Value]:
     if any(cell.kind == "blank" for cell in header[1:]):
         raise UnreadableTableError("a column has no header")
     for count in range(1, len(header)):
-        for above, row in zip(body, body[1:], strict=False):  # a merged cell stands for several
+        for above, row in pairwise(body):  # a merged cell stands for several
             if count > 1 and not row[count - 2].text:
                 row[count - 2] = above[count - 2]
         keys = {tuple(cell.text.lower() for cell in row[:count]) for row in body}
@@ -118,7 +120,8 @@ def _sorts(cells: Sequence[Cell]) -> set[tuple[str, str | None]]:
 
 def _has_keys_in_columns(rows: list[list[Cell]]) -> bool:
     header, *body = rows
-    if any(names_a_measure(cell.text) for cell in header[1:]) and not _GENERIC.fullmatch(header[1].text):  # fmt: skip
+    measures = any(names_a_measure(cell.text) for cell in header[1:])
+    if measures and not _GENERIC.fullmatch(header[1].text):
         return False
     if any(row[0].kind == "number" for row in body):
         return False
@@ -140,17 +143,11 @@ def _is_grid(rows: list[list[Cell]]) -> bool | None:
         return None
     if all(cell.kind == "number" for cell in tops) or "\\" in header[0].text:
         return True
-    if any(names_a_measure(c.text) or starts_with_verb(c.text.lower() + " it") and c.text.count(" ") for c in tops):  # fmt: skip
+    if any(names_a_measure(c.text) or (" " in c.text and starts_with_verb(c.text)) for c in tops):
         return None
     if not header[0].text or " / " in header[0].text or _common_header(tops, ""):
         return True
-    return False if sorts.pop()[0] == "number" and not any(map(_counts, tops)) else None
-
-
-def _counts(header: Cell) -> bool:
-    """As "Seats" does. Yet "Adults" and "Weekends" are kinds, so an amount of money is no count."""
-    words = analyse(header.text).lower
-    return bool(words) and without_s(words[-1]) != words[-1] and len(words) > 1
+    return False if sorts.pop()[0] == "number" else None
 
 
 def _common_header(cells: Sequence[Cell], default: str) -> str:
@@ -159,4 +156,4 @@ def _common_header(cells: Sequence[Cell], default: str) -> str:
         return _IMPLIED.get(units[0], "amount")
     words = [analyse(header_unit(cell.text)[0]).lower for cell in cells]
     shared = [w for w in words[0] if is_content(w) and all(w in other for other in words[1:])]
-    return shared[0] if shared and len(cells) > 1 else default
+    return shared[0] if shared and len(cells) > 1 and min(map(len, words)) > 1 else default

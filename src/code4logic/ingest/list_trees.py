@@ -27,6 +27,7 @@ from code4logic.english.words import COPULAS, FUNCTION_WORDS, PREPOSITIONS
 from code4logic.ingest.outline import Item
 
 _BE = COPULAS | {"be", "am"}
+_MUST = re.compile(r"\b(?:must|shall|needs? to|ha(?:ve|s) to) (?:also )?(not )?(\w+)")
 _EXCEPTION = re.compile(
     r"[,;]? [-–—(]? ?(?:(?:unless|(?:except|but not) (?:if|when|where)) (?P<clause>[^()]+)"
     r"|(?:except(?: for)?|but not|other than|excluding) (?P<kind>[^()]+))\)?$"
@@ -127,7 +128,7 @@ def _subject(lead: LeadIn, items: list[Item]) -> tuple[str, frozenset[str]]:
 def _group(
     items: list[Item], around: Opening, lead: LeadIn, names: frozenset[str], outer: Amount | None
 ) -> Group:
-    amount = around.amount or joint([item.text for item in items])
+    amount = around.amount or joint([item.inline() for item in items])
     stem = analyse(around.stem)
     unmarked = amount is None and len(items) > 1 and not _goes_without_saying(lead, around)
     permits = lead.relation == "then" and not {"may", "can"}.isdisjoint(stem.lower)
@@ -163,10 +164,13 @@ def _likelier(lead: LeadIn, around: Opening, outer: Amount | None) -> Amount:
     if lead.relation == "then" or (lead.relation == "only if" and len(around.stem.split()) < 2):
         return "all"
     main = analyse(lead.main)
-    against = lead.relation != "only if" and bool(main.negations or main.has(Cue.NEED))
     if len(around.stem.split()) > 1 or lead.open or outer == "all":
         return "any"
-    return "any" if not outer and against != (lead.relation == "unless" and not main.has(Cue.NEED)) else "all"  # fmt: skip
+    if outer or lead.relation == "only if":
+        return "all"
+    if lead.relation == "unless":
+        return "any"
+    return "any" if main.negations or main.has(Cue.NEED) else "all"
 
 
 def _leaf(text: str, around: Opening, lead: LeadIn, names: Collection[str]) -> Leaf:
@@ -179,12 +183,14 @@ def _leaf(text: str, around: Opening, lead: LeadIn, names: Collection[str]) -> L
         if clause := found["clause"] or found["later"]:
             unless = _gloss(clause, Opening(), names)
         elif lead.relation == "kinds" or _BE.intersection([*stem[-1:], *text.split()[:2]]):
-            unless = _gloss(re.sub(r"^(?:those|ones?) (?:who |that )?", "", found["kind"]), Opening(), names)  # fmt: skip
+            kind = re.sub(r"^(?:those|ones?) (?:who |that )?", "", found["kind"])
+            unless = _gloss(kind, Opening(), names)
         text = text[: found.start()] if unless else text
     if lead.relation == "only if":
-        text = re.sub(r"\b(?:must|shall|needs? to|ha(?:ve|s) to) (?:also )?(not )?(\w+)", _plain, text, count=1)  # fmt: skip
-    kind = lead.relation == "kinds"
-    return Leaf(f"x is {as_complement(text)}" if kind else _gloss(text, around, names), unless)
+        text = _MUST.sub(_plain, text, count=1)
+    if lead.relation == "kinds":
+        return Leaf(f"x is {as_complement(text)}", unless)
+    return Leaf(_gloss(text, around, names), unless)
 
 
 def _plain(found: re.Match[str]) -> str:

@@ -29,10 +29,9 @@ def passages(sentence: Item) -> Iterator[Passage | Heading]:
 
 
 def _alone(sentence: Item) -> Iterator[Passage | Heading]:
-    introduces = (
-        leads_in(sentence.text) and sentence.text[-1] != "." or not is_clause(sentence.text)
-    )
-    if sentence.items and introduces and not _states_a_rule(sentence.text):
+    text = sentence.text
+    introduces = sentence.items and ((leads_in(text) and text[-1] != ".") or not is_clause(text))
+    if introduces and not _states_a_rule(text):
         yield Heading(sentence.line, sentence.text)
     else:
         yield Passage(sentence.text, sentence.line)

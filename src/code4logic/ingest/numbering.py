@@ -55,7 +55,8 @@ def _numbers(
     for line, source in enumerate(lines, 1):
         text = re.sub(r"\*\*|__", "", source)
         text, indent = _MARKS.sub("", text, count=1), len(source) - len(source.lstrip())
-        name, level = ("", 0) if before and dangles(before) else _label(text, within)
+        wrapped = before and dangles(before) and not re.search(r"[;,] (?:and|or)$", before)
+        name, level = ("", 0) if wrapped else _label(text, within)
         if line in headings and not (name and source.rstrip().endswith((".", ":"))):
             title = re.sub(r"(?i)[^\w ]|\b(?:and|or|rules?|lines?)\b", " ", headings[line])
             section, within = name or " ".join(title.split()[:4]), []
@@ -90,4 +91,5 @@ def _label(text: str, within: Sequence[_RuleNumber]) -> tuple[str, int]:
     if not any(map(str.isdigit, label)):
         return "", 0
     name = re.sub(r"(?i)^rule ", "", label.strip(" \t()[].:-–—"))
+    name += ")" * ("(" in name)
     return name, int(label.startswith("("))

@@ -1,4 +1,4 @@
-"""The layout of plain text, written as Markdown: its bullets, its tables, and where its lists end."""
+"""The layout of plain text, written as Markdown: its bullets, lists and tables."""
 
 import re
 from collections.abc import Iterator, Sequence

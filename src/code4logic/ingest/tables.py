@@ -113,10 +113,11 @@ class _Rules:
                 pieces.append(Skipped(text, line, "blank"))
                 continue
             fields = (*keys, value.value)
-            formulas, entries = zip(*(self._formula(x, x is not value.value) for x in fields), strict=True)  # fmt: skip
+            said_of = [self._formula(field, field is not value.value) for field in fields]
+            formulas, entries = zip(*said_of, strict=True)
             body = f.Implies(f.conjoin(formulas[:-1]), formulas[-1]) if keys else formulas[-1]
             doubts = [SharedBoundary()] * any(key.shared for key in keys)
-            column = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[value.column] if value.column < 26 else f"{value.column + 1}-"  # fmt: skip
+            column = chr(ord("A") + value.column) if value.column < 26 else f"{value.column + 1}-"
             pieces.append(
                 Passage(
                     text,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from code4logic.doubts.theory import FoundLink
 from code4logic.english.cues import Cue
 from code4logic.english.exceptions import ExceptionCue, exception_cue
 from code4logic.english.morphology import content_lemmas, is_content, name_lemmas
@@ -15,7 +16,7 @@ from code4logic.logic.conditionals import Conditional, conditionals
 from code4logic.logic.walk import substitute, symbol_of
 from code4logic.theory.document import Links, Piece, Reference, Statement
 from code4logic.theory.individuals import RulePart
-from code4logic.theory.links import RuleDirectory, name_key, sentence_name
+from code4logic.theory.links import LINK_KEYS, RuleDirectory, cited, name_key, sentence_name
 from code4logic.theory.requirements import role_of
 
 _REACH = 4
@@ -26,7 +27,18 @@ def unlinked(statement: Statement) -> Statement:
     """Without the links that were found in its English, since they are found anew."""
     if statement.linked != "found":
         return statement
-    return replace(statement, links=Links(role=statement.links.role), linked=None)
+    doubts = tuple(doubt for doubt in statement.doubts if not isinstance(doubt, FoundLink))
+    return replace(statement, links=Links(role=statement.links.role), linked=None, doubts=doubts)
+
+
+def _found(statement: Statement, links: Links) -> Statement:
+    said = [
+        f"{key}: {', '.join(map(cited, references))}"
+        for key in LINK_KEYS
+        if (references := getattr(links, key))
+    ]
+    doubts = (*statement.doubts, *map(FoundLink.about, () if statement.corrected else said))
+    return replace(statement, links=links, linked="found", doubts=doubts)
 
 
 class EarlierRules:
@@ -44,9 +56,9 @@ class EarlierRules:
         for statement in (self._seen[i] for rule in self._rules() for i in rule[-1:]):
             role = role_of(statement)
             for part in _parts(statement):
-                said = part.conclusion.body if isinstance(part.conclusion, f.Not) else part.conclusion  # fmt: skip
-                required = (c for c in part.conditions if role and getattr(c, "name", "") == role.outcome)  # fmt: skip
-                atom = next(required, said)
+                then, name = part.conclusion, role and role.outcome
+                required = (c for c in part.conditions if isinstance(c, f.Atom) and c.name == name)
+                atom = next(required, then.body if isinstance(then, f.Not) else then)
                 if isinstance(atom, f.Atom) and not atom.name.startswith(("Must", "Should")):
                     own = [a.name for a in atom.arguments if isinstance(a, f.Variable)]
                     if len(own) == 1:
@@ -75,7 +87,7 @@ class EarlierRules:
         cue = exception_cue(from_inline(statement.text).text) if statement.english else None
         if _parts(statement) and not (statement.linked or statement.links.ranks):
             links = replace(self._links(statement, cue), role=statement.links.role)
-            statement = replace(statement, links=links, linked="found" if links.ranks else None)
+            statement = _found(statement, links) if links.ranks else statement
         if cue and cue.kind == "subject":
             self._subject.append((len(self._seen), cue))
         self._seen.append(statement)
@@ -98,7 +110,7 @@ class EarlierRules:
         if cue and cue.kind == "subject":
             otherwise = self._references(opposed(self._named(cue))) or None
         elif cue and cue.kind == "otherwise" and self._has_case():
-            otherwise = self._references(self._group(statement))
+            otherwise = self._references(self._group(statement)) or None
         return Links(self._references(below), otherwise=otherwise)
 
     def _rules(self) -> Iterator[list[int]]:

@@ -26,6 +26,10 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(analyse(opened(text)).lower) - _JOINING
 
 
+def _plain(table: str) -> str:
+    return " ".join(analyse(table).lower)
+
+
 def with_joined(
     pieces: list[Piece], old: Document, key: Callable[[str], str]
 ) -> tuple[list[Piece], Document]:
@@ -68,9 +72,8 @@ def _matched(
 ) -> tuple[list[Statement], list[Statement]]:
     """Old statements with this one among them, and the new pieces that have the same words."""
     words = _words(statement.text)
-    if "|" in statement.text or any(piece.entries for piece in new):
-        whole = [piece for piece in new if piece.entries and _words(piece.text) <= words | {"value", "category", "group", "plan"}]  # fmt: skip
-        is_table = not statement.text.startswith("Where ") and len(whole) == len(new)
+    if any(piece.entries for piece in new):
+        is_table = _plain(new[0].block).endswith(_plain(statement.text)) and len(words) > 3
         return ([statement], list(new)) if is_table else ([], [])
     within = [piece for piece in new if _words(piece.text) <= words and _fits(piece, statement)]
     if within:

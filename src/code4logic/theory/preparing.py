@@ -15,6 +15,7 @@ from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import N, Symbol, case_variants, children, rename, signature
 from code4logic.reason.evidence.results import Premise
 from code4logic.settings import Settings
+from code4logic.theory.axioms.classes import class_axioms
 from code4logic.theory.axioms.declared import declared_axioms, misuses
 from code4logic.theory.axioms.implied import disjointness, implied_axioms
 from code4logic.theory.axioms.named_things import naming_axioms
@@ -23,6 +24,7 @@ from code4logic.theory.merging import Merge, find_merges
 from code4logic.theory.placing import PlacedRule, marked_outcomes, placed
 from code4logic.theory.precedence import LimitedRule
 from code4logic.theory.shares import share_doubts
+from code4logic.theory.symbols import with_made_entries
 from code4logic.theory.units import Scales
 
 
@@ -84,7 +86,8 @@ class Prepared:
             error = one.error if statement.english else one.refusal
             place = (statement.text, statement.line, statement.rule)
             found = (*statement.doubts, *unit_doubts, *misuses(one.formula, vocabulary))
-            rules.append(PlacedRule(statement, Premise(one.formula, *place, error=error), found))
+            premise = Premise(one.formula, *place, error=error, page=statement.page)
+            rules.append(PlacedRule(statement, premise, found))
         outcomes = marked_outcomes(self.document, names) if own else self.outcomes
         rules = placed(self.document, rules, names, outcomes) if own else rules
         for rule in rules:
@@ -106,7 +109,8 @@ class Prepared:
         premises += disjointness(groups, symbols, new, self.settings.logic)
         if self.english or english:
             implied = implied_axioms(symbols, new, self.settings.logic)
-            for axiom, doubt in (*naming_axioms(sources, symbols, new), *implied):
+            classes = class_axioms(vocabulary, symbols, new)
+            for axiom, doubt in (*naming_axioms(sources, symbols, new), *implied, *classes):
                 premises.append(axiom)
                 if doubt:
                     doubts[axiom] = (doubt,)
@@ -282,6 +286,7 @@ def _fixed_symbols(vocabulary: Vocabulary) -> Mapping[Symbol, None]:
 
 
 def prepare(document: Document, settings: Settings) -> Prepared:
+    document = with_made_entries(document)
     scales, measures = (
         Scales.declared(document.declared_units, document.vocabulary),
         Measures(document.vocabulary),

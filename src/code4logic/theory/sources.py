@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from code4logic.errors import InputError, ParseError
 from code4logic.formats.text import name_of, open_text
+from code4logic.ingest.files import SUFFIXES, Extracted, extract
 from code4logic.ingest.pieces import MAX_STATEMENTS, Skipped
 from code4logic.ingest.splitting import is_question, split
 from code4logic.settings import Settings
@@ -24,7 +25,12 @@ Source = str | Sequence[str] | Path
 
 TPTP_SUFFIXES = (".p", ".tptp", ".ax")
 _MARKDOWN = (".md", ".markdown")
-_BINARY = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xlsx")
+
+
+class _ExtractedText(str):
+    """The Markdown of a file of another kind, which knows where its lines came from."""
+
+    extracted: Extracted
 
 
 def pieces_of(source: str | Sequence[str], settings: Settings) -> Sequence[Piece]:
@@ -89,15 +95,29 @@ def premise_pieces(text: str, line: int | None) -> list[Piece]:
 def placed_at(piece: P, line: int | None) -> P:
     """As a part of another text, in which its own number means nothing."""
     if isinstance(piece, Statement):
-        return replace(piece, line=line, rule=None, numbered=False)
+        return replace(piece, line=line, rule=None, numbered=False, page=None)
     return replace(piece, line=line)
 
 
 def file_pieces(text: str, path: Path, settings: Settings) -> Sequence[Piece]:
     """As `pieces_of`, for a file's text. A file that states nothing is refused."""
-    pieces = _text_pieces(text, settings, markdown=path.suffix.lower() in _MARKDOWN)
+    if isinstance(text, _ExtractedText) and not settings.formulas:
+        pieces: Sequence[Piece] = [_located(p, text.extracted) for p in english_pieces(text, True)]
+    else:
+        pieces = _text_pieces(text, settings, markdown=path.suffix.lower() in _MARKDOWN)
     require_statements(pieces)
     return pieces
+
+
+def _located(piece: Piece, extracted: Extracted) -> Piece:
+    """With its line in the source, or its page. The page names one that has no number."""
+    place = (piece.line or 1) - 1
+    if extracted.lines:
+        return replace(piece, line=extracted.lines[place])
+    if not extracted.pages or isinstance(piece, Skipped):
+        return piece
+    page = extracted.pages[place]
+    return replace(piece, page=page, rule=piece.rule or f"page {page}", numbered=True)
 
 
 def untranslated_pieces(source: Source, settings: Settings) -> Sequence[Piece] | None:
@@ -114,7 +134,13 @@ def untranslated_pieces(source: Source, settings: Settings) -> Sequence[Piece] |
 
 
 def read_file(path: Path, settings: Settings) -> str:
-    if path.suffix.lower() in _BINARY:
+    """Its text. That of an HTML, Word or PDF file is Markdown."""
+    if path.suffix.lower() in SUFFIXES:
+        extracted = extract(path, settings.encoding)
+        markdown = _ExtractedText(extracted.markdown)
+        markdown.extracted = extracted
+        return markdown
+    if path.suffix.lower() == ".xlsx":
         raise InputError(f"{path} is not plain text: save it as .txt or .md")
     with open_text(path, settings.encoding) as file:
         text = file.read(MAX_FILE + 1)

@@ -112,11 +112,7 @@ def with_entries(
     if not vocabulary.fixed:
         entries = {s: entry for s, entry in entries.items() if s in used or s not in untouched}
         sorts = Sorts(formulas)
-        for symbol in (
-            s
-            for s in used
-            if s.kind != "constant" or s.name not in vocabulary.values or s in entries
-        ):
+        for symbol in used:
             if symbol not in entries or (symbol in untouched and _is_default(entries[symbol])):
                 if _reads_back(entry := _sorted(symbol, sorts)):
                     entries[symbol] = entry

@@ -44,7 +44,7 @@ def source_of(document: Document) -> str:
     parts: list[str] = []
     line = None
     for piece in document.pieces:
-        if isinstance(piece, Statement) and piece.handwritten:
+        if piece.handwritten if isinstance(piece, Statement) else piece.reason == "blank":
             continue
         if parts:
             gap = piece.line - line if piece.line and line else 1

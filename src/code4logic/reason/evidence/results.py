@@ -26,10 +26,17 @@ class Premise:
     """The document's own number for it, or the name that the theory file gives it."""
     error: str | None = field(default=None, kw_only=True, repr=False)
     """Why no logic can use it, as where its units do not convert."""
+    page: int | None = field(default=None, kw_only=True, repr=False)
+    """Where it comes from a PDF file."""
 
     def to_row(self) -> dict[str, Any]:
-        formula = str(self.formula)
-        return {"line": self.line, "rule": self.rule, "text": self.text, "formula": formula}
+        row = {
+            "line": self.line,
+            "rule": self.rule,
+            "text": self.text,
+            "formula": str(self.formula),
+        }
+        return row | ({"page": self.page} if self.page else {})
 
 
 @dataclass(frozen=True, slots=True)

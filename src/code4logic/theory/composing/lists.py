@@ -37,6 +37,8 @@ MAX_COMBINATIONS = 500
 """Of items, where a list counts them."""
 _LONG = 22
 """Words of a main clause. A longer one is kept whole."""
+_ITEMS = f.Truth(True)
+"""Stands for the list where that is the conclusion."""
 _EXCEPTED = f.Atom("Excepted", (X,))
 
 
@@ -46,7 +48,7 @@ class _Frame:
 
     subject: f.Term = X
     scope: tuple[f.Formula, ...] = ()
-    outcome: f.Formula = f.Truth(True)
+    outcome: f.Formula = _ITEMS
 
 
 def list_formula(
@@ -182,7 +184,8 @@ def _taken_apart(formula: f.Formula, concluded: bool) -> _Frame | None:
     outcome = f.conjoin(part.conclusion for part in parts)
     fits = outcome in (hole, f.Not(hole)) if concluded else hole in given
     subject, scope = hole.arguments[0], tuple(c for c in given if c != hole)
-    if not fits or (not concluded and not free_variables(subject) <= free_variables(f.conjoin([*scope, outcome]))):  # fmt: skip
+    tied = concluded or free_variables(subject) <= free_variables(f.conjoin([*scope, outcome]))
+    if not (fits and tied):
         return None
     return _Frame(subject, scope, outcome)
 
@@ -192,7 +195,8 @@ def _kept_whole(tree: ListTree, asking: Asking) -> _Frame:
     lead, scope = tree.lead, []
     main = uncapitalised(lead.main)
     if fronted := re.match(r"(?:if|when|whenever|where|(unless)) ([^,]+), ?(.*)", main):
-        condition = asking.condition(said_of_x(fronted[2].lower() if not lead.subject and fronted[2].istitle() else fronted[2], tree.names))  # fmt: skip
+        words = fronted[2].lower() if fronted[2].istitle() else fronted[2]
+        condition = asking.condition(said_of_x(words, tree.names))
         scope, main = [unless(condition) if fronted[1] else condition], fronted[3]
     verb = len(main) if lead.relation == "then" else subject_end(without_asides(main))
     subject = main[:verb].strip() if verb else ""
@@ -201,7 +205,9 @@ def _kept_whole(tree: ListTree, asking: Asking) -> _Frame:
         scope.append(asking.condition(f"x is {kind}"))
     denied = own and subject.lower().startswith(("no ", "nobody"))
     if lead.relation == "then":
-        return _Frame(X, tuple(scope), f.Not(f.Truth(True)) if denied else f.Truth(True))
-    gloss = said_of_x(f"they {main[verb:]}", ["they"]) if own and subject != "you" else said_of_x(main, tree.names)  # fmt: skip
+        return _Frame(X, tuple(scope), f.Not(_ITEMS) if denied else _ITEMS)
+    if own and subject != "you":
+        main = f"they {main[verb:]}"
+    gloss = said_of_x(main, {"they", *tree.names} if own else tree.names)
     outcome = asking.whole(gloss)
     return _Frame(X, tuple(scope), unless(outcome) if denied else outcome)

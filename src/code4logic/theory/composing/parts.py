@@ -89,9 +89,9 @@ class Asking:
         sentence = analyse(core)
         is_rule = sentence.has(Cue.STRICT_CONDITION) and not MODALS.isdisjoint(sentence.lower)
         limit = _LONG if sentence.bounds or is_rule else _SHORT * (core == gloss)
-        if len(core.split()) > limit or "(or " in gloss or " among " in core:
-            if not self._fixed:
-                return self.whole(gloss)
+        hard = len(core.split()) > limit or "(or " in gloss or " among " in core
+        if hard and not self._fixed:
+            return self.whole(gloss)
         said = re.sub(r"\bx\b(?!')", _SOMEBODY, core, count=int(core.startswith("x ")) or 9)
         said = re.sub(r"\bx's", "her" if _SOMEBODY in said else f"{_SOMEBODY}'s", said)
         formula = self.part(re.sub(r"\bx\b", "she", said), doubtful=is_rule)
@@ -142,6 +142,8 @@ def replaced(formula: f.Formula, old: f.Term, new: f.Term) -> f.Formula:
 
     def apart(node: f.Node) -> f.Node:
         if not isinstance(node, f.ForAll | f.Exists) or f.Variable(node.variable) != new:
+            return node
+        if _HOLE not in walk(node):
             return node
         name = unused_name("y", taken)
         return type(node)(name, substitute(node.body, {node.variable: f.Variable(name)}))

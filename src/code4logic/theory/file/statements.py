@@ -9,6 +9,7 @@ from typing import get_args
 from code4logic.doubts.base import Doubt, Remark
 from code4logic.doubts.kinds import kinds
 from code4logic.doubts.notation import ProverNotation
+from code4logic.doubts.theory import FoundLink
 from code4logic.errors import InputError, ParseError
 from code4logic.logic.formula import Constant, Formula, Node, Variable
 from code4logic.logic.syntax.parser import parse
@@ -94,7 +95,8 @@ class StatementReader:
             return replace(statement, text=statement.text or str(statement.formula or ""))
         if self.linked is not None:
             found = self.linked == links_checksum(statement.links)
-            statement = replace(statement, linked="found" if found else "corrected")
+            doubts = tuple(d for d in statement.doubts if found or not isinstance(d, FoundLink))
+            statement = replace(statement, linked="found" if found else "corrected", doubts=doubts)
         if statement.links.role and statement.links.role == stated_role(statement):
             statement = replace(statement, links=replace(statement.links, role=None))
         if statement.rule and number_checksum(statement.rule, statement.text) in checksums:
