@@ -24,6 +24,8 @@ A, B, C = "Dogs bark.", "Cats purr.", "Owls hoot."
         (f"# Pets\n1. {A}\n2. {B}\n# Birds\n1. {C}", ["Pets 1", "Pets 2", "Birds 1"]),
         (f"# 1. Pets\n1. {A}\n# 2. Birds\n1. {C}", ["1.1", "2.1"]),
         (f"1. {A}\n2. {B}\n\nThere is more to say.\n\n1. {C}", [None, "2", None, None]),
+        (f"3(2) {A}\n\n3(3) {B}", ["3(2)", "3(3)"]),
+        ("4. Fines fall due if:\n(a) it is late; or\n(b) it is lost.", ["4(a)", "4(b)"]),
         (f"1. {A} 2. {B}", [None, None]),
         (f"3.2 kg is heavy.\n\nNote: {A}", [None, None]),
     ],

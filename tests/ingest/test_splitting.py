@@ -76,8 +76,8 @@ def test_a_numbered_policy_in_plain_text():
         (4, "Members under 16 need the consent of a parent."),
         (
             6,
-            "A member may borrow if the member has no fines, "
-            "and either the member is an adult or a parent has signed.",
+            "A member may borrow if: • the member has no fines; and • either: "
+            "•• the member is an adult; or •• a parent has signed.",
         ),
         (11, "Atlases are not lent, except to the University of Leeds."),
         (14, "The desk is shut on Mon. and Tue."),
@@ -110,88 +110,48 @@ def test_lines_without_full_stops_are_statements(lines):
     ("text", "expected"),
     [
         (
-            "A loan is refused if any of the following is true:\n\n- It is late.\n- It is large.",
-            "A loan is refused if it is late.|A loan is refused if it is large.",
+            "Mail is sent to the U.K. Ada is a courier.",
+            "Mail is sent to the U.K.|Ada is a courier.",
         ),
+        ("It opens at 9 a.m. Guests must wait.", "It opens at 9 a.m.|Guests must wait."),
+        ("Anyone in the U.S. Navy is paid.", "Anyone in the U.S. Navy is paid."),
+        ("Tom joined the U.S. Army in May.", "Tom joined the U.S. Army in May."),
+        ("Every clerk in Acctg. must wear a badge.", "Every clerk in Acctg. must wear a badge."),
+        ("The Mktg. team leads.", "The Mktg. team leads."),
+        ("Tom runs. he jumps.", "Tom runs.|he jumps."),
         (
-            "A loan is made if all of the following apply:\n1. It is small.\n2. It is secured.",
-            "A loan is made if it is small and it is secured.",
-        ),
-        (
-            "A claim fails unless all of these hold:\n- It is signed.\n- It is dated.",
-            "A claim fails unless it is signed and it is dated.",
-        ),
-        (
-            "A loan is made only if:\n(1) it is small; and\n(2) it is secured.",
-            "A loan is made only if it is small.|A loan is made only if it is secured.",
-        ),
-        (
-            "A user is an admin if and only if any of these hold:\n- It is root.\n- It is listed.",
-            "A user is an admin if and only if it is root or it is listed.",
-        ),
-        (
-            "A car passes if none of the following is true:\n- It leaks.\n- It smokes.",
-            "A car passes unless it leaks or it smokes.",
-        ),
-        (
-            "Staff may leave if any of the following is true:\n- it is late; or\n"
-            "- all of the following apply:\n  - it is quiet\n  - it is dark",
-            "Staff may leave if it is late.|Staff may leave if it is quiet and it is dark.",
-        ),
-        (
-            "Staff must not:\n• smoke\n• share keys\nGuests must:\n• sign in\nNobody runs.",
-            "Staff must not smoke.|Staff must not share keys.|Guests must sign in.|Nobody runs.",
-        ),
-        (
-            "Any clerk who:\n    (a) steals; or\n    (b) lies,\nshall be dismissed.",
-            "Any clerk who steals shall be dismissed.|Any clerk who lies shall be dismissed.",
-        ),
-        (
-            "No guest shall:\n  (a) cook; or\n  (b) smoke,\nwithout a permit.",
-            "No guest shall cook, without a permit.|No guest shall smoke, without a permit.",
-        ),
-        (
-            "If any of the following occurs:\n- it floods\n- it burns\nthen staff must leave.",
-            "If it floods, then staff must leave.|If it burns, then staff must leave.",
-        ),
-        (
-            "If all of the following are true:\n\n- It is dark.\n- It is wet.\n\nThe gate is shut.",
-            "If it is dark and it is wet, the gate is shut.",
-        ),
-        (
-            "Entry is denied in any of these cases:\n\nThe pass is old.\n\nThe pass is lost.",
-            "Entry is denied if the pass is old.|Entry is denied if the pass is lost.",
-        ),
-        (
-            "If you are a student:\n- You get a discount.\n- You can borrow books.",
-            "If you are a student, you get a discount.|If you are a student, you can borrow books.",
+            "Clinic rules\n\n- Gold members get tea\n- Nurses wear a badge\n- Ann is a doctor",
+            "Gold members get tea|Nurses wear a badge|Ann is a doctor",
         ),
         (
             "Leave is granted as follows:\n- Managers get 30 days.\n- Interns get 10 days.",
             "Managers get 30 days.|Interns get 10 days.",
         ),
-        (
-            "## If the alarm sounds\n\n- The lift stops.\n\n### Doors\n\nThe doors open.\n\n"
-            "## Parking\n\nThe yard is free.",
-            "If the alarm sounds, the lift stops.|If the alarm sounds, the doors open."
-            "|The yard is free.",
-        ),
+        ("Payment: each order needs a card.", "each order needs a card."),
+        ("- _Response time._ Staff must reply.", "Staff must reply."),
+        ("Visitors: must sign in.", "Visitors: must sign in."),
         ("## When to apply\n\nApplicants apply in May.", "Applicants apply in May."),
         ("## Rules\n\n- Guests sign in.\n- Dogs are welcome.", "Guests sign in.|Dogs are welcome."),
+        (
+            "## If the alarm sounds\n\n- The lift stops.\n\n## Parking\n\nThe yard is free.",
+            "If the alarm sounds: • The lift stops.|The yard is free.",
+        ),
     ],
 )
-def test_a_list_is_read_with_its_lead_in(text, expected):
+def test_sentences_stand_apart_from_each_other_and_from_their_titles(text, expected):
     assert said(text) == expected.split("|")
 
 
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("A customer qualifies if they are:\n- retired\n- a student", 'read as "all"'),
-        ("It passes if two of the following hold:\n- It is a.\n- It is b.\n- It is c.", "counts"),
+        ("You qualify if:\n- you are retired\n- you live here", 'read as "all"'),
+        ("A customer qualifies if they are:\n- retired\n- a student", 'read as "any"'),
+        ("Dependants include:\n- children\n- pets", "only examples"),
         ("## Grounds for dismissal\n\n- The clerk steals.\n- The clerk lies.", "guesswork"),
         ("# Bags.\n\n## Banned items\n\n- Knives\n- Fireworks\n\nEnd.\n", "guesswork"),
         ("# Badges\n\n## For contractors\n\nBadges are red.", "heading above"),
+        ("# Badges\n\n## When the alarm sounds\n\nDoors open.", "heading above"),
     ],
 )
 def test_a_guess_is_a_warning(text, doubt):
@@ -200,13 +160,7 @@ def test_a_guess_is_a_warning(text, doubt):
 
 @pytest.mark.parametrize(
     ("block", "kind"),
-    [
-        ("| Tier | Fee |\n|---|---|\n| Gold | $0 |", "a table"),
-        ("Tier     Fee\nGold     0\nSilver   5", "a table"),
-        ("Tier\tFee\nGold\t0", "a table"),
-        ("```\nfee = 0\n```", "code"),
-        ("<div>Fees apply.</div>", "HTML"),
-    ],
+    [("```\nfee  =  0\ntax  =  1\n```", "code"), ("<div>Fees apply.</div>", "HTML")],
 )
 def test_what_is_not_prose_is_reported(block, kind):
     first, unread, last = statements(f"Fees vary.\n\n{block}\n\nFees are due.")

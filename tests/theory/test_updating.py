@@ -129,12 +129,12 @@ def test_a_pronoun_is_translated_again_when_the_statement_before_changes(project
 def test_a_doubt_about_a_list_goes_when_the_list_is_made_clear(project):
     project.translate(["Ann wins if:", "- she runs", "- she jumps"])
     assert 'read as "all"' in project.text
-    assert project.translate(["Ann wins if:", "- she runs, and", "- she jumps"]) == []
+    project.translate(["Ann wins if:", "- she runs, and", "- she jumps"])
     assert "warning" not in project.text
 
 
-def test_a_table_can_be_given_a_formula(project):
-    lines = [*TEXT, "", "| Who | Fee |", "|---|---|", "| Ann | $5 |"]
+def test_a_table_that_is_not_understood_can_be_given_a_formula(project):
+    lines = [*TEXT, "", "| Who | Fee |", "|---|---|", "| Ann | $5 plus tax |"]
     project.translate(lines)
     assert [finding.kind for finding in check(project.theory)] == ["untranslated"]
     project.add("  formula: fee(ann) = 5")

@@ -160,7 +160,7 @@ def _is_end(text: str, stop: re.Match[str]) -> bool:
         return True
     short = word.lower() in _SHORT or (word in _DAYS and not following[0].isupper())
     dotted = re.fullmatch(r"(?:[^\W\d]{1,2}\.)+[^\W\d]", word)
-    so_far = re.split(r"[a-z]{3}[.!?] +(?=[A-Z])", text[max(0, stop.start() - 300) : stop.end()])[
+    so_far = re.split(r"[a-z]{2}[.!?] +(?=[A-Z])", text[max(0, stop.start() - 300) : stop.end()])[
         -1
     ]
     if not (short or dotted or _is_abbreviation(word)):

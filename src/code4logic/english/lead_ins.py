@@ -148,7 +148,7 @@ def lead_in(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
     """None if it only introduces items that each stand alone. `tail` follows the list."""
     text = re.sub(r" ?\([^()]*\)", "", opened(text)).rstrip(":.,—–- ")
     plain, examples = _OPEN.subn("", text)
-    found = _read(plain, opened(tail).strip(". "), [bare(item) for item in items])
+    found = _read(plain, opened(tail).strip(". "), items)
     if found and examples and found.relation == "then" and found.opening.stem:
         word = "including" if plain.split()[-1] not in FUNCTION_WORDS else ""
         stem = f"{found.opening.stem} {word}".strip()
@@ -159,6 +159,8 @@ def lead_in(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
 
 def _read(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
     pointer, (before, after, amount) = _pointer(text), _around(text)
+    written_out = all(item[:1].isupper() and ends_sentence(item) for item in items)
+    items = [bare(item) for item in items]
     clauses = 2 * sum(map(is_clause, items)) > len(items)
     if found := _requirement(before, after, amount, bool(pointer and pointer["must"]), clauses):
         return found
@@ -169,11 +171,14 @@ def _read(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
         return LeadIn("if", text, Opening(amount=amount or "any"))
     if pointer and not before and pointer["holds"] and _pattern(_IF).match(after):
         return LeadIn("then", f"{after},")
-    if clauses:
+    last = text.rpartition(" ")[2]
+    complete = not (pointer or last in FUNCTION_WORDS | AUXILIARIES)
+    if clauses or (written_out and complete and any(map(is_clause, items))):
         grounds = _pattern(rf"(?<!and )\b(?:{_CASES}|grounds|reasons|exceptions)\b").search(text)
         rules = any(MODALS.intersection(item.split()) for item in items)
         if grounds and not (rules or is_clause(text)):
-            return LeadIn("if", text, Opening(amount=amount), guessed=True)
+            either: Amount | None = "any" if grounds[0].lower() in ("grounds", "reasons") else None
+            return LeadIn("if", text, Opening(amount=amount or either), guessed=True)
         return None
     if pointer and not before and after:
         return LeadIn("kinds", f"they {after} {tail}".strip(), Opening(amount="any"))
@@ -252,7 +257,7 @@ def _conditional(
         relation, main = "only if", re.sub(r"(?i)\bonly ", "", main, count=1)
     own = opening(_MEETS.sub("", rest).strip() if pointed else rest)
     own = replace(own, end=after, amount=amount)
-    if word[0].lower() == "because":
+    if word[0].lower() in ("because", "except", "except for"):
         return LeadIn(relation, main, replace(own, amount=amount or "any"))
     if word["relative"]:
         stem = f"they {re.sub(r'^,.*', '', own.stem)}".strip()

@@ -19,6 +19,7 @@ PERSONAL = frozenset({"you", "they", "it", "he", "she", "we", "i"})
 _POSSESSIVES = {"your": "you", "their": "they", "its": "it", "his": "he", "her": "she", "my": "i"}
 _DETERMINERS = ARTICLES | {*_POSSESSIVES, "our", "any", "all", "every", "each", "no", "this"}
 _SUBORDINATE = frozenset({"who", "that", "which", "whose", "whom", "if", "when", "while", "where"})
+_OPENERS = frozenset({"unless", "once", "although", "because", "whenever", "however", "otherwise"})
 _BEFORE_VERB = frozenset({"to", "and", "or", "but"})
 _THIRD = {"are": "is", "am": "is", "be": "is", "were": "was"}
 _SHORT = {"re": " are", "ve": " have", "ll": " will", "m": " am", "s": " is"}
@@ -121,7 +122,7 @@ def is_clause(text: str) -> bool:
     """Whether it has a subject and a verb of its own, perhaps after an opening phrase."""
     text = opened(without_asides(text))
     opening, comma, rest = text.partition(", ")
-    fronted = comma and opening.lower().split()[0] in PREPOSITIONS | _SUBORDINATE | {"unless"}
+    fronted = comma and opening.lower().split()[0] in PREPOSITIONS | _SUBORDINATE | _OPENERS
     relative = re.match(r"(?i)(?:\S+ ){1,3}(?:who|that|which) \S+ .*?\b(?:must|may|shall)\b", text)
     return bool(relative) or subject_end(rest if fronted else text) is not None
 
@@ -147,7 +148,7 @@ def names_for(subject: str) -> frozenset[str]:
     """The words by which a later clause may speak of this subject.
 
     >>> sorted(names_for("a small boat") - PERSONAL)
-    ['the boat', 'the small boat', 'this boat']
+    ['a small boat', 'the boat', 'the small boat', 'this boat']
     """
     words = [word for word in subject.lower().split() if word not in _DETERMINERS - {"your"}]
     if not words or words[0] in ("you", "your", "we", "i"):
@@ -175,7 +176,8 @@ def said_of_x(clause: str, names: Collection[str]) -> str:
     "x is ill and x lives with x's son"
     """
     clause = re.sub(r"\bx\b", "×", opened(clause))
-    if (name := subject_among(clause, names)) is not None:
+    name = subject_among(clause, names)
+    if name is not None and (name != "it" or analyse(clause).refers_back):  # not "it is raining"
         first, _, rest = clause.partition(" ")
         if first.lower() in _POSSESSIVES:
             clause = f"x's {rest}"

@@ -40,6 +40,8 @@ class Leaf:
     gloss: str
     unless: str | None = None
     """Its own exception."""
+    waived: bool = False
+    """Where the exception holds, the item need not. Otherwise the item does not count there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +97,9 @@ def list_tree(sentence: Item) -> ListTree | None:
     subject, names = _subject(lead, items)
     own = lead.opening
     if lead.relation == "then" and own.stem and not own.stem.startswith("your "):
-        own = replace(own, stem=f"{subject} {own.stem}")
+        forbids = lead.subject.lower().startswith(("no ", "nobody"))
+        stem = re.sub("^(?:must|shall)", "may", own.stem) if forbids else own.stem
+        own = replace(own, stem=f"{subject} {stem}")
     given = _leaf(own.given, Opening(), lead, names) if own.given else None
     return ListTree(lead, _group(items, own, lead, names, None), subject, names, given)
 
@@ -108,8 +112,9 @@ def _sample(item: Item) -> str:
 
 def _subject(lead: LeadIn, items: list[Item]) -> tuple[str, frozenset[str]]:
     if lead.relation == "kinds" or lead.relative:
-        noun = (lead.relative or ("", ""))[0].split()[-2:-1]
-        return "they", names_for(noun[0] if noun else "things") | {"it"}
+        before, after = lead.relative or ("things that", "things")
+        words = before.split()[:-1]
+        return "they", names_for(" ".join(words if after else words[-1:])) | {"it", "they"}
     main = lead.main.rpartition(", ")[2] or re.sub(r"^\w+ |,$", "", lead.main)
     subject = lead.subject or (main[: subject_end(main)].strip() if not lead.guessed else "")
     stem = opened(lead.opening.stem) if lead.relation != "then" else ""
@@ -177,20 +182,25 @@ def _leaf(text: str, around: Opening, lead: LeadIn, names: Collection[str]) -> L
     text = uncapitalised(without_concession(opened(bare(text))))
     if lead.relation != "then":
         text = re.sub(rf"(?i)^(?:{IF}) ", "", text)
-    unless = None
+    unless, waived = None, False
     if (found := _EXCEPTION.search(text)) and found.start():
         stem = around.stem.split()
         if clause := found["clause"] or found["later"]:
-            unless = _gloss(clause, Opening(), names)
+            unless, waived = _gloss(clause, Opening(), names), lead.relation in ("then", "only if")
         elif lead.relation == "kinds" or _BE.intersection([*stem[-1:], *text.split()[:2]]):
             kind = re.sub(r"^(?:those|ones?) (?:who |that )?", "", found["kind"])
             unless = _gloss(kind, Opening(), names)
         text = text[: found.start()] if unless else text
     if lead.relation == "only if":
         text = _MUST.sub(_plain, text, count=1)
+        text = (
+            re.sub("^not ", "do not ", re.sub("^not be ", "are not ", text))
+            if around.stem == "you"
+            else text
+        )
     if lead.relation == "kinds":
         return Leaf(f"x is {as_complement(text)}", unless)
-    return Leaf(_gloss(text, around, names), unless)
+    return Leaf(_gloss(text, around, names), unless, waived)
 
 
 def _plain(found: re.Match[str]) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from code4logic.english.boundaries import ends_sentence
 from code4logic.english.lead_ins import bare, leads_in
+from code4logic.english.sentence import analyse
 from code4logic.english.subjects import is_clause
 from code4logic.english.words import MODALS
 from code4logic.ingest.list_trees import Group, Leaf, ListTree, list_tree
@@ -13,10 +15,11 @@ from code4logic.ingest.pieces import Passage
 
 def passages(sentence: Item) -> Iterator[Passage | Heading]:
     """One for the whole list, or one for each item that makes a rule by itself."""
-    whole, apart = _without_rules(sentence)
-    if not (tree := list_tree(whole)):
+    if not (tree := list_tree(sentence)):
         yield from _alone(sentence)
         return
+    whole, apart = _without_rules(sentence, tree.lead.relation != "then")
+    tree = list_tree(whole) or tree
     found = []
     for line, part in _split(whole, tree.items, tree):
         if _stands_alone(part.items[0], tree):
@@ -55,17 +58,19 @@ def _stands_alone(item: Item, tree: ListTree) -> bool:
     return completes and tree.items.amount == "all" and item.text[0].isupper() and rule
 
 
-def _without_rules(sentence: Item) -> tuple[Item, list[Item]]:
-    """A further sentence of an item explains it and stays with it, unless it is a rule."""
+def _without_rules(sentence: Item, conditions: bool) -> tuple[Item, list[Item]]:
+    """A further sentence that explains an item stays with it. Under a condition it is no fact."""
     items, rules = [], []
     for item in sentence.items:
-        inner, below = _without_rules(item)
-        apart = [s for s in item.rest if s.items or not MODALS.isdisjoint(s.text.split())]
-        notes = [s.text for s in item.rest if s not in apart]
-        if inner.items:
-            apart, notes = item.rest, []
-        items.append(replace(inner, text=" ".join([inner.text, *notes])))
-        rules += [*below, *apart]
+        inner, below = _without_rules(item, conditions)
+        notes = [
+            further
+            for further in (item.rest if ends_sentence(item.text) and not item.items else ())
+            if not further.items and MODALS.isdisjoint(further.text.split())
+            if conditions or analyse(further.text).refers_back
+        ]
+        items.append(replace(inner, text=" ".join([inner.text, *(note.text for note in notes)])))
+        rules += [*below, *(further for further in item.rest if further not in notes)]
     return replace(sentence, items=items, rest=[]), rules
 
 

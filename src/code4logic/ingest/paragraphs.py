@@ -11,7 +11,7 @@ from code4logic.english.boundaries import (
     sentences,
     unwrap,
 )
-from code4logic.english.lead_ins import announces
+from code4logic.english.lead_ins import announces, leads_in
 from code4logic.english.subjects import is_clause
 from code4logic.english.words import FUNCTION_WORDS
 from code4logic.ingest.outline import LABEL, Block, Heading, Item, from_inline
@@ -26,7 +26,7 @@ def paragraph(lines: Sequence[Line], bold: str, stops: bool) -> list[Block]:
     lead: Item | None = None
     for run in unwrap(lines):
         number, text = run[0]
-        if len(run) == 1 and (listed := from_inline(text, number)).items and ": • " in text:
+        if len(run) == 1 and (listed := from_inline(text, number)).items and leads_in(listed.text):
             found.append(listed)
             continue
         titled = len(run) == 1 and (is_title(text) or (text == bold and _is_label(text)))

@@ -182,7 +182,7 @@ def _closes(lead: Item, following: Block) -> bool:
 
 def _awaits_item(lead: Item, paragraph: Sequence[Block], bulleted: bool) -> bool:
     """Whether a paragraph with no bullet is an item of the list that this announces."""
-    if lead.tail or not announces(lead.text):
+    if lead.tail or not announces(lead.text) or lead.text in (b.text for b in paragraph):
         return False
     if not lead.items:
         return lead.text.endswith(":")

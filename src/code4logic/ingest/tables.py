@@ -16,6 +16,7 @@ from code4logic.ingest.outline import Block, Heading, Item, Table
 from code4logic.ingest.pieces import Passage, Skipped
 from code4logic.logic import formula as f
 from code4logic.logic.names import literal_text
+from code4logic.logic.units import kind_of
 from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import Symbol
 
@@ -156,8 +157,10 @@ class _Rules:
         cells = [cell for cell in self._columns[field.header] if cell.kind != "blank"]
         entry = Entry(Symbol("function", _name(field), 1), ("x",), f"the {words} of x")
         if numbers := [cell for cell in cells if cell.kind == "number"]:
-            unit = next((unit for _, unit in _units(replace(field, cell=numbers[0]))), None)
-            return replace(entry, result="number", unit=unit)
+            units = [unit for cell in numbers for _, unit in _units(replace(field, cell=cell))]
+            if len(set(map(kind_of, units))) > 1:
+                raise UnreadableTableError(f'"{field.header}" has units that do not convert')
+            return replace(entry, result="number", unit=next(iter(units), None))
         if any(cell.kind == "truth" for cell in cells):
             if starts_with_verb(words):
                 return _predicate(f"x {third_person(words)}")

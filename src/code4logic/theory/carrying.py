@@ -48,8 +48,7 @@ def carry_over(
     """The pieces with what the old file has for them, and the user's work that has no place now."""
     old = replace(old, statements=tuple(map(unlinked, old.statements)))
     pieces, old = with_joined(list(_without_taken_numbers(pieces, old)), old, _key)
-    earlier: list[Piece] = [*(s for s in old.statements if not s.handwritten), *old.skipped]
-    earlier.sort(key=lambda piece: piece.line or 0)
+    earlier = [p for p in old.pieces if isinstance(p, Skipped) or not p.handwritten]
     known: dict[tuple[str, str], deque[Statement]] = {}
     for piece, key in _with_before(earlier):
         if isinstance(piece, Statement):

@@ -188,8 +188,9 @@ class Document:
         placed: list[tuple[int, Piece]] = []
         for statement in self.statements:
             placed.append((max(statement.line or 0, placed[-1][0] if placed else 0), statement))
-        placed += [(skipped.line or 0, skipped) for skipped in self.skipped]
-        return [piece for _, piece in sorted(placed, key=lambda pair: pair[0])]
+        headings = [(s.line or 0, s) for s in self.skipped if s.reason == "heading"]
+        others = [(s.line or 0, s) for s in self.skipped if s.reason != "heading"]
+        return [piece for _, piece in sorted([*headings, *placed, *others], key=lambda p: p[0])]
 
     @property
     def english(self) -> bool:

@@ -48,6 +48,7 @@ def source_of(document: Document) -> str:
             continue
         if parts:
             gap = piece.line - line if piece.line and line else 1
+            gap = max(gap, 2) if " • " in piece.text + parts[-1] else gap  # a list stands apart
             parts.append("\n" * min(gap, 3) or " ")
         is_heading = isinstance(piece, Skipped) and piece.reason == "heading"
         parts.append(f"# {piece.text}" if is_heading else piece.text)

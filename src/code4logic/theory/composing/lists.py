@@ -77,8 +77,8 @@ def _readings(
 ) -> Iterator[f.Formula]:
     frame, relation = _frame(tree, asking, earlier), tree.lead.relation
     leaves = [p for group in tree.items.groups for p in group.parts if isinstance(p, Leaf)]
-    said = {leaf: _leaf(leaf, asking, relation == "then") for leaf in leaves}
-    given = [_leaf(tree.given, asking, False)] if tree.given else []
+    said = {leaf: _leaf(leaf, asking) for leaf in leaves}
+    given = [_leaf(tree.given, asking)] if tree.given else []
     for other in (None, *[group for group in tree.items.groups if group.unmarked][:4]):
         items = f.conjoin([*given, _joined(tree.items, said, other)])
         items = substitute(items, {X.name: frame.subject})
@@ -97,12 +97,12 @@ def _readings(
         yield close(body)
 
 
-def _leaf(leaf: Leaf, asking: Asking, concluded: bool) -> f.Formula:
+def _leaf(leaf: Leaf, asking: Asking) -> f.Formula:
     formula = asking.condition(leaf.gloss)
     if leaf.unless is None:
         return formula
     exception = unless(asking.condition(leaf.unless))
-    return f.Implies(exception, formula) if concluded else f.And((formula, exception))
+    return f.Implies(exception, formula) if leaf.waived else f.And((formula, exception))
 
 
 def _joined(group: Group, said: dict[Leaf, f.Formula], other: Group | None) -> f.Formula:

@@ -1,0 +1,231 @@
+"""Lists as formulas. With a model that translates nothing, every part is kept whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from code4logic.decide.proving import prove
+from code4logic.logic.syntax.parser import parse
+from code4logic.settings import Settings
+from code4logic.theory.loading import load_document
+from code4logic.theory.updating import translate_to_theory
+from code4logic.translate.results import Translation
+from tests.support.recorded import Recorded
+
+BOAT = """3(2) A boat may moor if –
+  (a) the boat is registered –
+      (i) in Oslo, or
+      (ii) in Bergen; and
+  (b) the boat is –
+      (i) wooden; or
+      (ii) small.
+"""
+GRANT = """To get the grant you must live in the county.
+
+All of the following must also apply:
+
+- you are 16 or over
+- you are not a student
+"""
+
+
+def statements(text, model=None):
+    return load_document(text, Settings(), model or Recorded({})).statements
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        (
+            "A loan is refused if any of the following is true:\n- It is late.\n- It is large.",
+            "Loan(x) ∧ Late(x) → Refused(x); Loan(x) ∧ Large(x) → Refused(x)",
+        ),
+        (
+            "A claim fails unless all of these hold:\n- It is signed.\n- It is dated.",
+            "Claim(x) ∧ ¬(Signed(x) ∧ Dated(x)) → Fail(x)",
+        ),
+        (
+            "A loan is made only if:\n(1) it is small; and\n(2) it is secured.",
+            "Loan(x) ∧ Made(x) → Small(x); Loan(x) ∧ Made(x) → Secured(x)",
+        ),
+        (
+            "A user is an admin if and only if any of these hold:\n- It is root.\n- It is staff.",
+            "User(x) → (Admin(x) ↔ Root(x) ∨ Staff(x))",
+        ),
+        (
+            "A car passes if none of the following is true:\n- It leaks.\n- It smokes.",
+            "Car(x) ∧ ¬Leak(x) ∧ ¬Smoke(x) → Pass(x)",
+        ),
+        (
+            "You pass if at least two of these hold:\n- you are fit\n- you are calm\n- you are kind",
+            "Fit(x) ∧ Calm(x) ∨ Fit(x) ∧ Kind(x) ∨ Calm(x) ∧ Kind(x) → Pass(x)",
+        ),
+        (
+            "You pass if at most one of the following holds:\n- you are late\n- you are rude",
+            "¬(Late(x) ∧ Rude(x)) → Pass(x)",
+        ),
+        (
+            "Staff may leave if any of these apply:\n- they are ill\n"
+            "- all of the following apply:\n  - they are tired\n  - they are done",
+            "Staff(x) ∧ Ill(x) → MayLeave(x); Staff(x) ∧ Tired(x) ∧ Done(x) → MayLeave(x)",
+        ),
+        ("Staff must not:\n• smoke\n• run", "Staff(x) → ¬MaySmoke(x); Staff(x) → ¬MayRun(x)"),
+        (
+            "No guest shall:\n  (a) cook; or\n  (b) smoke,\nwithout a permit.",
+            "Guest(x) → ¬MayCookWithoutPermit(x); Guest(x) → ¬MaySmokeWithoutPermit(x)",
+        ),
+        (
+            "Any clerk who:\n    (a) steals; or\n    (b) lies,\nmust leave.",
+            "Clerk(x) ∧ Steal(x) → MustLeave(x); Clerk(x) ∧ Lie(x) → MustLeave(x)",
+        ),
+        ("You can claim for:\n- travel, or\n- meals", "CanClaimForTravel(x); CanClaimForMeal(x)"),
+        (
+            "Applicants must be one of the following:\n- a citizen\n- a resident",
+            "Applicant(x) → MustBeCitizen(x) ∨ MustBeResident(x)",
+        ),
+        (
+            "To be certified, a member must:\n- be insured\n- not be banned",
+            "Member(x) ∧ Certified(x) → Insured(x); Member(x) ∧ Certified(x) → ¬Banned(x)",
+        ),
+        (
+            "You must meet all these conditions to park:\n- you pay, unless you are a carer",
+            "Park(x) → (¬Carer(x) → Pay(x))",
+        ),
+        (
+            "You qualify if you:\n- are a pupil, except a boarder; or\n- are ill, even if you work",
+            "Pupil(x) ∧ ¬Boarder(x) → Qualify(x); Ill(x) → Qualify(x)",
+        ),
+        (
+            "You get help if you don't have:\n- a job, or\n- a pension",
+            "¬HaveJob(x) ∧ ¬HavePension(x) → GetHelp(x)",
+        ),
+        (
+            "You get help if you’re ill and you get one of these:\n- a grant\n- a pension",
+            "Ill(x) ∧ GetGrant(x) → GetHelp(x); Ill(x) ∧ GetPension(x) → GetHelp(x)",
+        ),
+        (
+            "All members may vote, except:\n- juniors\n- guests",
+            "Member(x) ∧ ¬(Junior(x) ∨ Guest(x)) → MayVote(x)",
+        ),
+        (
+            "Members may:\n- swim\n- borrow if:\n  - they are adults, and\n  - they are insured",
+            "Member(x) → MaySwim(x); Member(x) ∧ Adult(x) ∧ Insured(x) → MayBorrow(x)",
+        ),
+        (
+            "If you are a student:\n- You get a discount.\n- You can borrow.",
+            "Student(x) → GetDiscount(x); Student(x) → CanBorrow(x)",
+        ),
+        (
+            "The following people get tea:\n- children\n- nurses",
+            "Child(x) → GetTea(x); Nurse(x) → GetTea(x)",
+        ),
+    ],
+)
+def test_a_list_has_the_formula_of_its_tree(text, rules):
+    found = statements(text)
+    assert [s.formula for s in found] == [parse(f"∀x ({rule})") for rule in rules.split("; ")]
+    assert not [s.warnings for s in found if s.doubts]
+    assert [s.formula for s in statements("\n\n".join(s.text for s in found))] == [
+        s.formula for s in found
+    ]
+
+
+def test_a_list_that_does_not_say_all_or_any_has_both_readings():
+    document = load_document(
+        "You qualify if:\n- you are ill\n- you are old", Settings(), Recorded({})
+    )
+    facts = [*(str(s.formula) for s in document.statements)]
+    assert facts == ["∀x (Ill(x) ∧ Old(x) → Qualify(x))"]
+    (proof,) = prove(document, "∀x (Ill(x) → Qualify(x))")
+    assert proof.verdict == "ambiguous"
+
+
+def test_a_long_condition_is_one_symbol_with_its_own_words(tmp_path):
+    item = "spend at least 35 hours a week caring for someone who lives with you or near your home"
+    (tmp_path / "a.md").write_text(f"You qualify if you:\n- {item}")
+    for model in (Recorded({}), None):
+        document = translate_to_theory(tmp_path / "a.md", tmp_path / "a.fol", Settings(), model)
+        assert (
+            "x spends at least 35 hours a week caring for someone who lives with x or near x's home"
+            in [entry.gloss for entry in document.vocabulary.entries]
+        )
+
+
+def test_a_failed_call_fails_the_list_and_is_not_kept_whole():
+    def down(text, context):
+        return Translation(text, error="timed out", failure="call failed")
+
+    (statement,) = statements("You pass if:\n- you are fit, and\n- you are calm", down)
+    assert (statement.formula, statement.failure) == (None, "call failed")
+
+
+def test_too_many_combinations_are_refused():
+    items = "".join(f"\n- you hold card {n}" for n in range(30))
+    (statement,) = statements(f"You win if at least ten of these hold:{items}")
+    assert "over 500 ways" in statement.error
+
+
+def test_you_is_anybody_in_a_rule_and_somebody_in_a_fact():
+    model = Recorded(
+        {"You must pay if you are late.": "Late(you) → MustPay(you)", "You are late.": "Late(you)"}
+    )
+    rule, fact = statements("You must pay if you are late, even if you call. You are late.", model)
+    assert (str(rule.formula), str(fact.formula)) == ("∀x (Late(x) → MustPay(x))", "Late(you)")
+
+
+@pytest.mark.model
+def test_the_model_translates_the_parts_of_a_list():
+    (boat,) = load_document(BOAT, Settings()).statements
+    assert (boat.rule, boat.warnings) == ("3(2)", ())
+    assert boat.formula == parse(
+        "∀x (Boat(x) ∧ (RegisteredIn(x, oslo) ∨ RegisteredIn(x, bergen))"
+        " ∧ (Wooden(x) ∨ Small(x)) → MayMoor(x))"
+    )
+    grant = load_document(GRANT, Settings())
+    claims = ["∀x (age(x) = 40 → MustApply(x))", "∀x (age(x) = 15 → ¬Get(x, grant))"]
+    assert [proof.verdict for proof in prove(grant, claims)] == ["neutral", "entailed"]
+
+
+class TestATheoryOfTheFirstRelease:
+    """Release 0.1 wrote `lists.fol`, and was run again after formulas had been edited there."""
+
+    @pytest.fixture(autouse=True)
+    def stored(self, tmp_path):
+        for name in ("lists.md", "lists.fol"):
+            shutil.copy(Path(__file__).with_name("data") / name, tmp_path)
+        self.source, self.theory = tmp_path / "lists.md", tmp_path / "lists.fol"
+        self.work = self.edited(load_document(self.theory, Settings()))
+
+    @staticmethod
+    def edited(document):
+        return {
+            str(s.formula) if s.corrected else "ignored" for s in document.statements if s.edited
+        }
+
+    def translate(self, old="", new=""):
+        self.source.write_text(self.source.read_text().replace(old, new))
+        return translate_to_theory(self.source, self.theory, Settings(), Recorded({}))
+
+    def test_corrections_and_ignored_items_stay_in_force(self):
+        for change in ((), ("# Club", "# Club\n\nThe club is old."), ("report accidents", "pay")):
+            document = self.translate(*change)
+            assert (self.edited(document), document.orphans) == (self.work, ())
+        assert len(self.work) == 7
+        assert "rude" in next(s.text for s in document.statements if s.ignored)
+        assert not [s for s in document.statements if "fee(x) = 9" in str(s.formula)]
+
+    @pytest.mark.parametrize(
+        ("old", "new"),
+        [
+            ("wear goggles", "wear goggles outdoors"),
+            ("all of the following", "any of the following"),
+            ("any of the following", "all of the following"),
+            ("is insured", "is not insured"),
+            ("$9", "$8"),
+        ],
+    )
+    def test_they_lapse_when_their_lines_change(self, old, new):
+        document = self.translate(old, new)
+        assert document.orphans
+        assert self.edited(document) < self.work

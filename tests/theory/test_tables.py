@@ -1,0 +1,146 @@
+from pathlib import Path
+
+import pytest
+
+import code4logic
+from code4logic.ingest.splitting import split
+from code4logic.settings import Settings
+from code4logic.theory.loading import load_document
+from code4logic.theory.updating import translate_to_theory
+from tests.support.recorded import Recorded
+
+
+def table(*rows):
+    lines = [f"| {row} |" for row in rows]
+    return "\n".join([lines[0], "|---" * (rows[0].count("|") + 1) + "|", *lines[1:]])
+
+
+def rules(text):
+    found = [getattr(piece, "formula", None) for piece in split(text, markdown=True)]
+    return [str(formula.body).replace("$x", "x") for formula in found if formula]
+
+
+FEES = ["tier(x) = gold → fee(x) = 0", "tier(x) = silver → fee(x) = 5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (table("Tier | Fee", "**Gold** | Free", "Silver | $5", "Guest | N/A"), FEES),
+        (table("Tier | Gold | Silver", "Fee | $0 | $5"), FEES),
+        ("Tier     Fee\nGold     0\nSilver   5", FEES),
+        ("Tier     Fee\n----     ---\nGold       0\nSilver     5", FEES),
+        ("Tier\tFee\nGold\t0\nSilver\t5\nGuest\t", FEES),
+        ("Tier | Fee\nGold | 0\nSilver | 5", FEES),
+        (
+            table("Weight (kg) | Tracked", "up to 5 | ✗", "5 to 10 | yes", "10+ | ✓"),
+            [
+                "weight(x) ≤ 5 → ¬Tracked(x)",
+                "weight(x) > 5 ∧ weight(x) ≤ 10 → Tracked(x)",
+                "weight(x) > 10 → Tracked(x)",
+            ],
+        ),
+        (
+            "Postage by age:\n\n"
+            + table("Age | Zone 1 | Zone 2", "0-15 | £1 | ", "over 15 | | £1,200"),
+            [
+                "age(x) ≥ 0 ∧ age(x) ≤ 15 ∧ zone(x) = zone1 → postage(x) = 1",
+                "age(x) > 15 ∧ zone(x) = zone2 → postage(x) = 1200",
+            ],
+        ),
+        (
+            table(
+                "Tier | Cabin | Bags", "Gold | Economy | 2", " | First | 3", "Red or Blue | Any | 1"
+            ),
+            [
+                "tier(x) = gold ∧ cabin(x) = economy → bags(x) = 2",
+                "tier(x) = gold ∧ cabin(x) = first → bags(x) = 3",
+                "tier(x) = red ∨ tier(x) = blue → bags(x) = 1",
+            ],
+        ),
+        (
+            table(" | Basic | Pro", "Fee | $5 | up to $9", "Phone support | No | Yes"),
+            [
+                "plan(x) = basic → fee(x) = 5",
+                "plan(x) = pro → fee(x) ≤ 9",
+                "plan(x) = basic → ¬HavePhoneSupport(x)",
+                "plan(x) = pro → HavePhoneSupport(x)",
+            ],
+        ),
+        (
+            table("Item | Value", "Max weight | 23 kg", "Fee | $5"),
+            ["maxWeight(x) = 23", "fee(x) = 5"],
+        ),
+        (
+            f"## Inland\n\n{table('Size | Fee', 'Big | 1')}\n\n## Abroad\n\n{table('Size | Fee', 'Big | 2')}",
+            ["size(x) = big → inlandFee(x) = 1", "size(x) = big → abroadFee(x) = 2"],
+        ),
+    ],
+)
+def test_each_cell_is_a_rule(text, expected):
+    assert rules(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (table("Tier | Fee", "Gold | $0", "Silver | $5 plus 2%"), "no name, number"),
+        (table("Tier | Fee", "Gold | $0", "Gold | $5"), "tell the rows apart"),
+        (table("Tier | Fee", "Gold | $0 | $1"), "more cells"),
+        (table("Age | Fare", "0-4 | 50%", "5+ | £2"), "do not convert"),
+        (table("Age | Fare", "0-4 | £1", "Adult | £2"), "different kinds"),
+        (table("Tier | Fee"), "a row"),
+    ],
+)
+def test_a_table_that_is_not_understood_is_reported_whole(text, cause):
+    (piece,) = split(text, markdown=True)
+    assert cause in piece.error
+    assert piece.text == " ".join(text.split())
+
+
+def test_a_case_is_decided_in_any_unit_and_cites_its_cell():
+    text = table("Weight | Price (£)", "under 500 g | 1", "500 g to 2 kg | 3", "over 2 kg | 8")
+    (proof,) = code4logic.prove(text, "weight(box) = 1.5 kg → price(box) = 3")
+    assert proof.verdict == "entailed"
+    assert [(p.rule, p.line) for p in proof.premises] == [("table 1 cell B3", 4)]
+
+
+def test_a_sentence_about_gold_members_meets_the_table():
+    text = table("Tier | Fee", "Gold | $0", "Silver | $5") + "\n\nGold members get tea."
+    model = Recorded({"Gold members get tea.": "∀x (GoldMember(x) → GetTea(x))"})
+    claims = [
+        "tier(bo) = gold → GetTea(bo)",
+        "GoldMember(bo) → fee(bo) = 0",
+        "Silver(bo) → ¬GoldMember(bo)",
+    ]
+    proofs = code4logic.prove(load_document(text, Settings(), model), claims)
+    assert [proof.verdict for proof in proofs] == ["entailed"] * 3
+    assert "is taken to mean" in proofs[0].warnings[0]
+
+
+def test_the_theory_file_follows_the_table_and_keeps_a_corrected_cell(tmp_path):
+    source, theory = tmp_path / "a.md", tmp_path / "a.fol"
+    source.write_text(table("Tier | Fee (EUR)", "Gold | 0", "Silver | 5", "Guest | N/A"))
+    translate_to_theory(source, theory, Settings(), Recorded({}))
+    assert (
+        "tier(x): the tier of x [gold, silver, guest]\n  fee(x): the fee of x [EUR]"
+        in theory.read_text()
+    )
+    theory.write_text(theory.read_text().replace("fee(x) = 5", "fee(x) = 6"))
+    source.write_text(table("Tier | Fee (EUR)", "Tin | 9", "Gold | 1", "Silver | 5"))
+    translate_to_theory(source, theory, Settings(), Recorded({}))
+    fees = (("tin", 9), ("gold", 1), ("silver", 6))
+    proofs = code4logic.prove(theory, [f"tier(bo) = {t} → fee(bo) = {n}" for t, n in fees])
+    assert {(proof.verdict, proof.warnings) for proof in proofs} == {("entailed", ())}
+    assert "[tin, gold, silver]" in theory.read_text()
+
+
+def test_a_cell_of_an_html_file_keeps_its_source_line(tmp_path):
+    source, theory = tmp_path / "a.html", tmp_path / "a.fol"
+    html = "<h1>Fees</h1>\n<table>\n<tr><th>Tier<th>Fee\n\n\n<tr><td>Gold<td>$5\n</table>"
+    source.write_text(html)
+    (cell,) = translate_to_theory(source, theory, Settings()).statements
+    assert cell.line == 6
+    assert not load_document(theory, Settings()).warnings
+    source.write_text(html.replace("$5", "$6"))
+    assert "has changed" in load_document(Path(theory), Settings()).warnings[0]
