@@ -247,6 +247,10 @@ def as_complement(phrase: str) -> str:
     return f"{article(words[0])} {' '.join(words)}"
 
 
+def is_name(subject: str) -> bool:
+    return subject.istitle() and not tag(subject.split()[0].lower()) and not is_plural(subject)
+
+
 def kind_of_subject(subject: str) -> str | None:
     """The "a member" of "All members". None for a subject that anybody answers to."""
     phrase = re.sub(r"(?i)^(?:an?|the|no|all|any|every|each) ", "", uncapitalised(subject))

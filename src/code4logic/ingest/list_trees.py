@@ -13,6 +13,7 @@ from code4logic.english.subjects import (
     PERSONAL,
     as_complement,
     is_clause,
+    is_name,
     names_for,
     opened,
     said_of_x,
@@ -120,6 +121,7 @@ def _subject(lead: LeadIn, items: list[Item]) -> tuple[str, frozenset[str]]:
     stem = opened(lead.opening.stem) if lead.relation != "then" else ""
     names = names_for(subject)
     usual = min(names) if len(names) == 1 else "it" if "it" in names else "they"
+    usual = subject if is_name(subject) else usual
     if lead.relation == "only if" and lead.subject:
         return usual, names | {"you"}
     said = [opened(text) for text in (lead.opening.given, stem, *map(_sample, items))]

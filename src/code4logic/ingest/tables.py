@@ -21,7 +21,7 @@ from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import Symbol
 
 _X = f.Variable("x")
-_POINTS = re.compile(r"(?i):$|\b(?:table|below|as follows|following)\b")
+_POINTS = re.compile(r"(?i):$|\b(?:table|below|as follows|following|depends? on)\b")
 
 
 class Tables:

@@ -8,10 +8,12 @@ from math import comb
 
 from code4logic.doubts.layout import UnnamedOutcome
 from code4logic.english.lead_ins import Amount
+from code4logic.english.naming import term_name
 from code4logic.english.subjects import (
     agreeing,
     as_complement,
     is_clause,
+    is_name,
     kind_of_subject,
     said_of_x,
     subject_end,
@@ -201,13 +203,14 @@ def _kept_whole(tree: ListTree, asking: Asking) -> _Frame:
     verb = len(main) if lead.relation == "then" else subject_end(without_asides(main))
     subject = main[:verb].strip() if verb else ""
     own = subject.lower() in tree.names or lead.relation == "then"
-    if own and (kind := kind_of_subject(subject.rpartition(", ")[2])):
+    who = f.Constant(term_name(subject)) if own and is_name(subject) else X
+    if own and who == X and (kind := kind_of_subject(subject.rpartition(", ")[2])):
         scope.append(asking.condition(f"x is {kind}"))
     denied = own and subject.lower().startswith(("no ", "nobody"))
     if lead.relation == "then":
-        return _Frame(X, tuple(scope), f.Not(_ITEMS) if denied else _ITEMS)
+        return _Frame(who, tuple(scope), f.Not(_ITEMS) if denied else _ITEMS)
     if own and subject != "you":
         main = f"they {main[verb:]}"
     gloss = said_of_x(main, {"they", *tree.names} if own else tree.names)
-    outcome = asking.whole(gloss)
-    return _Frame(X, tuple(scope), unless(outcome) if denied else outcome)
+    outcome = substitute(asking.whole(gloss), {X.name: who})
+    return _Frame(who, tuple(scope), unless(outcome) if denied else outcome)
