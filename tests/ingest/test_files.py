@@ -23,13 +23,15 @@ TEXT = shown("Members pay no fee.", 72, 200)
 
 
 def outline(text, markdown=True):
-    return re.sub(r"\b(line|page)=\w+", "", repr(split(text, markdown=markdown)))
+    """Without the places, and without the bars and dashes that a table was typed with."""
+    pieces = repr(split(text, markdown=markdown))
+    return re.sub(r"\b(?:line|page)=\w+|\||---+", "", pieces).split()
 
 
 @pytest.mark.parametrize("path", sorted(FILES.glob("policy*")), ids=lambda path: path.name)
 def test_one_policy_has_one_outline_in_every_format(path):
     expected = outline((FILES / "policy.md").read_text("utf-8"))
-    assert "driving licence" in expected and "Ladder" in expected
+    assert "passport" in " ".join(expected) and "Ladder" in " ".join(expected)
     if path.suffix in (".txt", ".md"):
         assert outline(path.read_text("utf-8"), markdown=path.suffix == ".md") == expected
     else:

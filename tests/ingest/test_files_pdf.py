@@ -128,3 +128,9 @@ def test_a_table_with_a_row_that_fits_no_columns_is_reported_whole(read):
     )
     lines_read = read(page + shown("$90", 300, 224))
     assert lines_read[0] == "```table" and lines_read[-2].endswith("$90")
+
+
+def test_a_bold_line_with_a_colon_is_a_heading_unless_a_list_follows(read):
+    label = shown("Fees:", 72, 180, 10, "B")
+    assert read(label + lines("Members pay.")) == ["# Fees:", "Members pay."]
+    assert read(label + lines("• entry", "• hire")) == ["**Fees:**", "- entry", "- hire"]

@@ -22,6 +22,8 @@ class _Passage:
     """That of its last line."""
     indent: float
     after_break: bool
+    leads_in: bool = False
+    """Whether a list item comes next."""
 
 
 class Flow:
@@ -58,6 +60,8 @@ class Flow:
                     last.frame = frame
                 else:
                     close = isinstance(last, _Passage) and self.breaks(last, item, frame)
+                    if isinstance(last, _Passage):
+                        last.leads_in = bool(item.marker)
                     parts.append(_Passage([item], frame, item.left - frame.shift, close))
         passages = [part for part in parts if isinstance(part, _Passage)]
         sizes = sorted({p.lines[0].size for p in passages if self.is_heading(p)}, reverse=True)
@@ -117,11 +121,14 @@ class Flow:
             return False
         if lines[0].size > 1.1 * self.body:
             return not text.endswith(".") or all(map(_is_bold, lines))
-        label = not text.endswith((".", ":", ",", ";")) and not lines[0].marker.endswith(")")
-        other = all(word.family != self.family for word in lines[0].body)
-        other = other and lines[0].size > 0.95 * self.body and not lines[0].marker
-        stands_out = (label and _is_bold(lines[0])) or (other and (label or text.endswith(":")))
-        return stands_out and len(lines) == 1 and not self.is_code(lines[0])
+        line = lines[0]
+        if text.endswith((".", ",", ";")) or len(lines) > 1 or self.is_code(line):
+            return False
+        if text.endswith(":") and (passage.leads_in or len(line.words) > 4):
+            return False
+        other = all(word.family != self.family for word in line.body)
+        other = other and line.size > 0.95 * self.body and not line.marker
+        return other or (_is_bold(line) and not line.marker.endswith(")"))
 
     def paragraph(self, passage: _Passage, heading: int) -> Paragraph:
         first = passage.lines[0]
