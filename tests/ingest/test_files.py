@@ -3,8 +3,8 @@
 The Word and PDF files in `files/` were saved by the programs that their names give.
 """
 
-import re
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,29 +13,38 @@ from benchmarks.reading_files import pdf_of, shown
 from code4logic.errors import InputError
 from code4logic.ingest.files import extract
 from code4logic.ingest.files.pdf import reading as pdf
+from code4logic.ingest.pieces import Passage
 from code4logic.ingest.splitting import split
 
 FILES = Path(__file__).parent / "files"
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
 WORD = (FILES / "policy-pandoc.docx").read_bytes()
+SAVED = [FILES / "policy.html", *sorted(FILES.glob("policy-*"))]
 SCAN = "612 0 0 792 0 0 cm /I Do"
 TEXT = shown("Members pay no fee.", 72, 200)
 
 
 def outline(text, markdown=True):
-    """Without the places, and without the bars and dashes that a table was typed with."""
-    pieces = repr(split(text, markdown=markdown))
-    return re.sub(r"\b(?:line|page)=\w+|\||---+", "", pieces).split()
+    return [replace(piece, line=None) for piece in split(text, markdown=markdown)]
 
 
-@pytest.mark.parametrize("path", sorted(FILES.glob("policy*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", SAVED, ids=lambda p: p.name)
 def test_one_policy_has_one_outline_in_every_format(path):
     expected = outline((FILES / "policy.md").read_text("utf-8"))
-    assert "passport" in " ".join(expected) and "Ladder" in " ".join(expected)
-    if path.suffix in (".txt", ".md"):
-        assert outline(path.read_text("utf-8"), markdown=path.suffix == ".md") == expected
-    else:
-        assert outline(extract(path).markdown) == expected
+    assert {"2", "table 1 cell B3", "5"} <= {getattr(piece, "rule", None) for piece in expected}
+    assert outline(extract(path).markdown) == expected
+
+
+def test_plain_text_has_that_outline_too():
+    """But for `block`, which quotes the source and the headings that it marks."""
+    text, markdown = (
+        [
+            replace(piece, block="") if isinstance(piece, Passage) else piece
+            for piece in outline((FILES / name).read_text("utf-8"), name == "policy.md")
+        ]
+        for name in ("policy.txt", "policy.md")
+    )
+    assert text == markdown
 
 
 @pytest.mark.parametrize("name", ["lease-libreoffice.docx", "lease-libreoffice.pdf"])
