@@ -47,6 +47,31 @@ class Judge:
         return self.theory.judge(goal.formula, facts), whole, goal, axioms
 
     def proof(self, claim: Statement) -> Proof:
+        proof = self._strict_proof(claim)
+        if not self.settings.assume or proof.verdict not in ("neutral", "unknown"):
+            return proof
+        if self.settings.logic != "classical":
+            return replace(proof, notes=(*proof.notes, "only classical logic makes assumptions"))
+        return (claim.formula and self._assuming(claim)) or proof
+
+    def _assuming(self, claim: Statement) -> Proof | None:
+        from code4logic.decide.assuming.choosing import Assumer
+
+        found, whole, goal, axioms = self._judgement(claim)
+        if found.verdict != "neutral":
+            return None
+        facts = [*self.prepared.premises[self.compiled :], *axioms]
+        if not (assumed := Assumer(goal, self.theory, facts, whole).assumptions()):
+            return None
+        premises = [*self.prepared.premises, *(one.premise for one in assumed)]
+        judge = Judge(replace(self.prepared, premises=premises), self.theory, self.compiled)
+        proof = judge._strict_proof(claim)
+        if proof.verdict not in ("entailed", "contradicted"):
+            return None
+        warnings = (*(one.warning for one in assumed), *proof.warnings)
+        return replace(proof, assumptions=assumed, warnings=warnings)
+
+    def _strict_proof(self, claim: Statement) -> Proof:
         if claim.formula is None:
             error = f"the claim was not translated: {claim.error}"
             return Proof(claim.text, "unknown", None, (error, *self.missing), error)

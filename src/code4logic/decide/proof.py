@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from code4logic.decide.assuming.assumption import Assumption
 from code4logic.decide.giving_way import GaveWay
 from code4logic.logic.formula import Formula
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict
@@ -53,6 +54,8 @@ class Proof:
     """What is worth knowing, but casts no doubt on the verdict."""
     gave_way: tuple[GaveWay, ...] = ()
     """The rules that would have applied to the claim's individuals, but for another."""
+    assumptions: tuple[Assumption, ...] = ()
+    """With `assume`: the unstated facts that the verdict rests on. They are among `axioms`."""
 
     @property
     def premises(self) -> tuple[Premise, ...]:
@@ -75,5 +78,6 @@ class Proof:
             "line": self.line,
             "notes": list(self.notes),
             "gave_way": [pair.to_row() for pair in self.gave_way],
+            "assumptions": [assumption.to_row() for assumption in self.assumptions],
         }
         return own | self.evidence.to_row() | own | rest

@@ -22,8 +22,10 @@ def proof_lines(row: Mapping[str, Any]) -> Iterator[str]:
     for reading in row.get("readings") or ():
         table.append((f"  {reading['verdict']} if", reading["text"], reading["formula"]))
     if not row.get("readings"):
+        assumed = {assumption["formula"] for assumption in row.get("assumptions") or ()}
         for premise in row.get("premises") or ():
-            table.append((f"  {_place(premise)}", premise["text"], premise["formula"]))
+            place = "assumed" if premise["formula"] in assumed else _place(premise)
+            table.append((f"  {place}", premise["text"], premise["formula"]))
     yield from columns(table)
     if not row.get("readings"):
         for pair in row.get("gave_way") or ():

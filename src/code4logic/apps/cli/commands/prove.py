@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from code4logic.theory.document import Document
 
 
-@with_settings(*SOLVER, *MODEL, "encoding")
+@with_settings(*SOLVER, "assume", *MODEL, "encoding")
 def command(
     settings: Settings,
     file: Annotated[

@@ -1,0 +1,1 @@
+"""The unstated facts that would complete a proof, for `prove --assume`."""

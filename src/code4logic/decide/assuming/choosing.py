@@ -1,0 +1,99 @@
+"""The fewest and most plausible candidates that settle a claim which the premises leave open."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from code4logic.decide import caveats
+from code4logic.decide.assuming.assumption import Assumption
+from code4logic.decide.assuming.candidates import Gaps
+from code4logic.english.readback.clauses import to_english
+from code4logic.logic.formula import Formula, Not
+from code4logic.logic.walk import close
+from code4logic.models.inference import open_inference
+from code4logic.reason.clock import Deadline
+from code4logic.reason.evidence.results import Premise
+from code4logic.reason.reasoner import Theory, compile_theory
+from code4logic.reason.smt.vacuity import cases
+from code4logic.theory.preparing import Prepared
+
+MAX_ASSUMPTIONS = 2
+MAX_PREMISES = 30
+"""Those closest to the claim, in which gaps are looked for."""
+MAX_CANDIDATES = 150
+"""Put to the model for a proof, and as many for a refutation."""
+MAX_PLAUSIBLE = 12
+PLAUSIBLE, PARAPHRASE = 0.8, 0.95
+
+
+class Assumer:
+    """For one claim. `facts` are the premises of `prepared` that the theory lacks."""
+
+    def __init__(
+        self, claim: Premise, theory: Theory, facts: Sequence[Premise], prepared: Prepared
+    ) -> None:
+        self.claim, self.theory, self.facts, self.prepared = claim, theory, facts, prepared
+        self.model = open_inference(prepared.settings)
+        others = [premise for premise in prepared.premises if premise is not claim]
+        tied = caveats.connected(claim.formula, others)
+        self.premises = list(dict.fromkeys([*tied, *others]))[:MAX_PREMISES]
+
+    def assumptions(self) -> tuple[Assumption, ...]:
+        """There are none if a proof and a refutation would take equally many."""
+        goals = close(self.claim.formula), Not(close(self.claim.formula))
+        plausible = [self._plausible(goal) for goal in goals]
+        deadline = Deadline(self.prepared.settings.timeout)
+        for size in range(1, MAX_ASSUMPTIONS + 1):
+            sides = zip(goals, plausible, strict=True)
+            proof, refutation = (next(self._proofs(*side, size, deadline), ()) for side in sides)
+            if proof or refutation:
+                return () if proof and refutation else proof or refutation
+        return ()
+
+    def _plausible(self, goal: Formula) -> list[Assumption]:
+        sources, vocabulary = self.prepared.sources, self.prepared.document.vocabulary
+        stated = [p for p in self.premises if p in sources and sources[p].english]
+        found = dict.fromkeys(Gaps(goal, self.premises, stated, vocabulary).candidates())
+        tried = sorted(found, key=lambda candidate: -candidate.overlap)[:MAX_CANDIDATES]
+        scores = self.model.scores([(candidate.given, candidate.said) for candidate in tried])
+        rated = zip(tried, (one.entailment for one in scores), strict=True)
+        best: dict[Formula, Assumption] = {}
+        for candidate, score in sorted(rated, key=lambda pair: -pair[1]):
+            if score > PLAUSIBLE and candidate.formula not in best:
+                premise = Premise(candidate.formula, to_english(candidate.formula, vocabulary))
+                best[candidate.formula] = Assumption(premise, score, candidate.source)
+        return list(best.values())[:MAX_PLAUSIBLE]
+
+    def _proofs(
+        self, goal: Formula, plausible: Sequence[Assumption], size: int, deadline: Deadline
+    ) -> Iterator[tuple[Assumption, ...]]:
+        def verdict(formula: Formula, assumed: Sequence[Assumption]) -> str:
+            facts = [*self.facts, *(one.premise for one in assumed)]
+            return self.theory.possibility(formula, facts, deadline.part(0.2)).verdict
+
+        if not plausible or verdict(Not(goal), plausible) == "neutral":
+            return
+        for chosen in combinations(plausible, size):
+            if not deadline.left:
+                return
+            if verdict(Not(goal), chosen) != "contradicted":
+                continue
+            # Neither the premises nor the claim or an assumed rule may be left with no case.
+            rules = (goal, *(one.premise.formula for one in chosen))
+            possible = [goal, *(case for rule in rules for case in cases(rule))]
+            sound = all(verdict(case, chosen) == "neutral" for case in possible)
+            if sound and not self._begs_the_question(goal, chosen, deadline):
+                yield chosen
+
+    def _begs_the_question(
+        self, goal: Formula, chosen: Sequence[Assumption], deadline: Deadline
+    ) -> bool:
+        """Whether they say what is to be proved, and no premise says that in other words."""
+        alone = compile_theory([one.premise for one in chosen], self.prepared.settings)
+        if alone.possibility(Not(goal), (), deadline.part(0.2)).verdict == "neutral":
+            return False
+        if not all(one.source for one in chosen):
+            return True
+        texts = dict.fromkeys(one.source.text for one in chosen if one.source)
+        (scores,) = self.model.scores([(" ".join(texts), self.claim.text)])
+        proving = goal == close(self.claim.formula)
+        return (scores.entailment if proving else scores.contradiction) < PARAPHRASE
