@@ -25,7 +25,7 @@ _HEDGES = (Cue.EITHER, Cue.STRICT_CONDITION, Cue.JOINT_DENIAL)
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class Supposition:
     """It is plausible as far as `given` entails `said`."""
 
     formula: f.Formula
@@ -59,7 +59,7 @@ class Gaps:
             p for p in stated if _is_plain(p.formula) and not analyse(p.text).has(*_HEDGES)
         ]
 
-    def candidates(self) -> Iterator[Candidate]:
+    def candidates(self) -> Iterator[Supposition]:
         loose = dict.fromkeys(self._loose())
         for atom, sign in loose:
             yield from self._read(atom, not sign)
@@ -75,7 +75,7 @@ class Gaps:
                 if not any(s != sign and _meet(atom, other) for other, s in others):
                     yield atom, sign
 
-    def _read(self, atom: f.Atom, holds: bool) -> Iterator[Candidate]:
+    def _read(self, atom: f.Atom, holds: bool) -> Iterator[Supposition]:
         """What a fact says of its own individuals, in the words of another sentence."""
         open_places = sorted(free_variables(atom))
         for fact in self.facts if len(open_places) <= 2 else ():
@@ -86,16 +86,18 @@ class Gaps:
                 instance = substitute(atom, dict(zip(open_places, chosen, strict=True)))
                 if not set(instance.arguments).isdisjoint(named):
                     literal = instance if holds else f.Not(instance)
-                    yield Candidate(literal, fact.text, self._words(literal), fact)
+                    yield Supposition(literal, fact.text, self._words(literal), fact)
 
-    def _bridges(self, given: f.Atom, needed: f.Atom) -> Iterator[Candidate]:
+    def _bridges(self, given: f.Atom, needed: f.Atom) -> Iterator[Supposition]:
         """From the one to the other, unless a sentence has related the two itself."""
         pair = {symbol_of(given), symbol_of(needed)}
         if len(pair) == 2 and any(pair <= symbols for symbols in self.together):
             return
         for start, end in product(_generalised(given), _generalised(needed)):
             if start != end and free_variables(start) == free_variables(end):
-                yield Candidate(close(f.Implies(start, end)), self._words(start), self._words(end))
+                yield Supposition(
+                    close(f.Implies(start, end)), self._words(start), self._words(end)
+                )
 
     def _words(self, literal: f.Formula) -> str:
         return to_english(substitute(literal, _SOMEONE), self.vocabulary)
