@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cache
 
 from code4logic.english.numbers import Numeral
+from code4logic.english.words import Span
 from code4logic.logic.units import CURRENCIES, unit_at, unit_named
 from code4logic.logic.vocabulary import Entry
 
@@ -23,6 +24,8 @@ class Quantity:
     unit: str | None
     next_word: str | None
     """What follows a number in digits, which may be a unit that is not known."""
+    span: Span
+    """The number with its sign and unit."""
 
 
 def quantities(text: str, numbers: Sequence[Numeral]) -> list[Quantity]:
@@ -42,15 +45,18 @@ def quantities(text: str, numbers: Sequence[Numeral]) -> list[Quantity]:
     for (start, end), value in sorted(places.items(), reverse=True):
         article = (start, end) in articles
         unit, stop = unit_at(text, end + (text[end : end + 1] == ")"))
+        first = start
         if not article and (sign := _before().search(text, max(0, start - 5), start)):
             unit, stop = unit_named(sign[1]), stop if unit in CURRENCIES else end
+            first = sign.start()
         if unit and (period := _PERIOD.match(text, stop)):
-            unit = f"{unit} per {period[1]}"
+            unit, stop = f"{unit} per {period[1]}", period.end()
         if not unit and not article and later and _RANGE.fullmatch(text, end, later[0]):
             unit = later[1]
         word = None if text[start].isalpha() else _NEXT_WORD.match(text, end)
         if unit or not article:
-            found.append(Quantity(value, unit, word[1] if word else None))
+            span = Span(text[first:stop], first, stop)
+            found.append(Quantity(value, unit, word[1] if word else None, span))
         later = (start, unit) if unit else None
     return found[::-1]
 
