@@ -1,0 +1,1 @@
+"""Reading a case and a question in English against a theory."""

@@ -1,0 +1,94 @@
+"""What a theory can be asked about, ranked by the words that it shares with a question."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from code4logic.decide.policy.rules import Head, Policy
+from code4logic.english.morphology import is_content
+from code4logic.english.readback.questions import as_question
+from code4logic.english.sentence import analyse
+from code4logic.english.words import AUXILIARIES
+from code4logic.logic import formula as f
+from code4logic.logic.names import lower_words
+from code4logic.logic.vocabulary import Vocabulary
+from code4logic.logic.walk import Symbol, children, symbol_of, walk, with_children
+from code4logic.translate.glossing.wordings import stems
+
+_IDLE = AUXILIARIES | {"many", "much", "get", "how", "am", "able", "allowed", "need", "true"}
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """A fact or a measure as the rules have it, with a variable for whatever is not a name."""
+
+    node: Head
+    symbol: Symbol
+    own: frozenset[str]
+    """The words of its name and gloss."""
+    nearby: frozenset[str]
+    """The stems of the sentences that conclude it."""
+    concluded: bool
+
+
+def content(text: str) -> list[str]:
+    return [w for w in analyse(text).lower if is_content(w) and w not in _IDLE and w.isalpha()]
+
+
+class Topics:
+    def __init__(self, policy: Policy, vocabulary: Vocabulary) -> None:
+        self._policy, self._vocabulary = policy, vocabulary
+
+    @cached_property
+    def all(self) -> list[Topic]:
+        policy = self._policy
+        texts: dict[Head, dict[str, None]] = defaultdict(dict)
+        for rule in (rule for rule in policy.rules if not rule.axiom):
+            stated = [rule.head] if rule.head else list(walk(rule.conclusion))
+            for node in (node for part in rule.parts for node in walk(part)):
+                if isinstance(node, Head) and not policy.is_name(node):
+                    texts[_general(node)] |= {rule.premise.text: None} if node in stated else {}
+        found = []
+        for node, said in texts.items():
+            if symbol := symbol_of(node):
+                own = content(as_question(node, self._vocabulary).partition(" (")[0])
+                own += content(" ".join(lower_words(symbol.name)))
+                nearby = stems(word for text in said for word in content(text))
+                kept = frozenset(word for word in own if len(word) > 1)
+                found.append(Topic(node, symbol, kept, frozenset(nearby), bool(said)))
+        return found
+
+    @cached_property
+    def _rarity(self) -> dict[str, float]:
+        counts = Counter(stem for topic in self.all for stem in stems(topic.own))
+        return {stem: 1 / math.sqrt(count) for stem, count in counts.items()}
+
+    def fit(self, topic: Topic, text: str, case: str) -> float:
+        """From 0 to about 2. The case counts a little, since a question may only say "it"."""
+        asked = content(text)
+        heard, known = stems(asked), stems(content(case))
+        own = 0.8 * self._share(topic.own, heard) + 0.25 * self._share(topic.own, heard | known)
+        return (
+            own
+            + 0.5 * self._share(asked, stems(topic.own))
+            + 0.3 * self._share(asked, topic.nearby)
+            + 0.15 * self._share(content(case), topic.nearby)
+        )
+
+    def _share(self, said: Iterable[str], heard: Iterable[str]) -> float:
+        """Of these words, by their rarity in the theory."""
+        heard, total, shared = set(heard), 0.0, 0.0
+        for own in (stems([word]) for word in sorted(set(said))):
+            weight = min(self._rarity.get(stem, 1) for stem in own)
+            total, shared = total + weight, shared + weight * (not own.isdisjoint(heard))
+        return shared / total if total else 0
+
+
+def _general(node: Head) -> Head:
+    arguments = [
+        part if isinstance(part, f.Constant) else f.Variable(f"x{place}")
+        for place, part in enumerate(children(node))
+    ]
+    return with_children(node, arguments) if arguments else node
