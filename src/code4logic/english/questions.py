@@ -40,7 +40,22 @@ def asks_for_value(question: str) -> bool:
     return first in _ASKING or (first in PREPOSITIONS and second in _ASKING)
 
 
-def as_claim(question: str) -> str:
+def is_asking(text: str) -> bool:
+    return text.rstrip().endswith("?") or analyse(text).lower[:1] in [(w,) for w in _OPENING]
+
+
+def as_answered(question: str, answer: str) -> str:
+    """What somebody says of themselves by this answer.
+
+    >>> as_answered("Do you own your flat?", "No"), as_answered("Are you over 65?", "yes")
+    ('I do not own my flat.', 'I am over 65.')
+    """
+    if (truth := truth_of(answer)) is None:
+        return f"{question} {answer.rstrip('.')}."
+    return as_claim(turned_to_speaker(question), truth)
+
+
+def as_claim(question: str, truth: bool = True) -> str:
     """What a yes would affirm. Anything but a plain question is taken to be that already.
 
     >>> [as_claim(q) for q in ("Can I park here?", "Is the red van late?", "Does Tom's dog bark?")]
@@ -53,8 +68,11 @@ def as_claim(question: str) -> str:
         end = _subject_end(sentence, start)
         cut = sentence.words[end].start if end < len(sentence.words) else len(text)
         subject, verb = text[sentence.words[start].start : cut].strip(), sentence.lower[0]
-        idle = verb == "do" and sentence.lower[end : end + 1] != ("not",)
-        text = " ".join(filter(None, [subject, "" if idle else verb, text[cut:]]))
+        idle = truth and verb == "do" and sentence.lower[end : end + 1] != ("not",)
+        verb = "" if idle else verb if truth else f"{verb} not"
+        text = " ".join(filter(None, [subject, verb, text[cut:]]))
+    elif not truth:
+        text = f"it is not true that {text}"
     return f"{text[:1].upper()}{text[1:]}."
 
 

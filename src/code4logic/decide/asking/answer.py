@@ -40,10 +40,12 @@ class CaseFact:
     """The answer rests on it. With `inconsistent`, it is one of the facts that clash."""
     inferred: bool = False
     """A model concluded it from the words, which do not state it."""
+    questions: tuple[str, ...] = ()
+    """Of one that was inferred. A line of the case that answers these takes its place."""
 
     def to_row(self) -> dict[str, Any]:
         said = {"fact": str(self.formula), "english": self.english, "words": self.words}
-        return said | {"used": self.used, "inferred": self.inferred}
+        return said | {"used": self.used, "inferred": self.inferred, "questions": [*self.questions]}
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,14 +7,19 @@ from typing import Any
 
 from code4logic.decide.asking.answer import Answer, CaseFact
 from code4logic.decide.asking.cautions import Cautions
-from code4logic.decide.asking.reading import CaseReader, ReadCase
+from code4logic.decide.asking.parsing import CaseParser
+from code4logic.decide.reading.results import CaseReading, GivenCase, ReadClaim, ReadFact
+from code4logic.decide.reading.readers import reader_for
+from code4logic.logic.terms.operations import as_equation
+from code4logic.logic.walk import walk
+from code4logic.theory.preparing import prepare
 from code4logic.decide.asking.wording import Wordings
 from code4logic.decide.policy.compiling import policy_of
 from code4logic.decide.policy.deciding import Decider
 from code4logic.decide.proving import Prover
 from code4logic.english.questions import gist
 from code4logic.english.readback.questions import as_question, as_statement
-from code4logic.errors import InputError
+from code4logic.errors import CallError, InputError
 from code4logic.logic import formula as f
 from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
 from code4logic.reason.evidence.results import cite
@@ -67,11 +72,11 @@ class Asker:
             source if isinstance(source, Document) else load_policy(source, settings, translate)
         )
         document = with_presumed_operations(document)
-        prover = Prover(document, settings, translate)
-        self.document, self.prepared, self._open = document, prover.prepared, open
+        self.document, self.prepared, self._open = document, prepare(document, settings), open
         self.policy, self.left_out = policy_of(self.prepared)
         self.decider = Decider(self.policy, settings.timeout)
-        self._reader = CaseReader(prover, Wordings(self.policy, document.vocabulary))
+        self.parser = CaseParser(self.prepared, Wordings(self.policy, document.vocabulary))
+        self.reader = reader_for(settings, self.prepared, self.policy)
         self._cautions = Cautions(self.prepared, self.policy, self.left_out)
         self.incomplete = self._cautions.incomplete
 
@@ -87,38 +92,102 @@ class Asker:
                 case = "\n".join(case)
             if not isinstance(case, str):
                 raise InputError("a case must be text, or a list of texts")
-            return self._answer(question, self._reader.case(case))
+            return self._answer(question, self.parser.case(case))
         except InputError as error:
             return Answer.failed(str(question or ""), str(error), malformed=True)
+        except CallError as error:
+            return Answer.failed(str(question), str(error), passing=error.passing)
 
     def unit_of(self, node: f.Node, prepared: Prepared | None = None) -> str | None:
         symbol = symbol_of(node) if isinstance(node, f.Term) else None
         return (prepared or self.prepared).unit_of(symbol) if symbol else None
 
     def question_for(self, node: f.Node, prepared: Prepared | None = None) -> str:
-        return as_question(node, self.document.vocabulary, self.unit_of(node, prepared))
+        return as_question(node, self.reader.vocabulary, self.unit_of(node, prepared))
 
-    def _answer(self, text: str, case: ReadCase) -> Answer:
-        reader = self._reader
-        question, valued = reader.question(text, case)
-        symbols = signature(question.formula) if question.formula else []
-        asked = [f.Constant(symbol.name) for symbol in symbols if symbol.kind == "constant"]
-        reader.settle_own(case, asked)
-        answer = self._decided(text, question, valued, case.facts)
-        while case.replies and question.formula:
-            wanted = dict(zip(map(gist, answer.missing), answer.ruling.missing, strict=True))
-            if known := {p: wanted[gist(p[0])] for p in case.replies if gist(p[0]) in wanted}:
-                reader.settle(case, known)
-            else:
-                reader.settle_rest(case, asked)
-            answer = self._decided(text, question, valued, case.facts)
-        said = [question, *case.facts]
-        usage = sum((statement.usage for statement in said), Usage())
-        return replace(answer, usage=usage, passing=any(s.failure == "call failed" for s in said))
+    def _answer(self, text: str, case: GivenCase) -> Answer:
+        parsed = self.parser.question(text, case)
+        self.parser.settle_own(case, _names(parsed[0]) if parsed else [])
+        reading = self.reader.reading(case, [text])
+        if parsed:
+            answer = self.settled(text, *parsed, case, reading)
+        elif claims := reading.claims(text):
+            answer = self.judged(text, claims[0], case, reading)
+        else:
+            name = "".join(map(str.capitalize, gist(text)))
+            hint = self._cautions.nearest_outcomes(Symbol("predicate", name))
+            answer = Answer.failed(text, f"nothing in the theory is what the question asks{hint}")
+        warnings = (*answer.warnings, *reading.warnings)
+        return replace(answer, warnings=warnings, usage=reading.usage)
 
-    def _reading(self, fact: f.Formula, source: Statement, used: bool) -> CaseFact:
-        words = source.text if source.english or "?" in source.text else str(fact)
-        return CaseFact(fact, as_statement(fact, self.document.vocabulary), words, used)
+    def judged(self, text: str, claim: ReadClaim, case: GivenCase, reading: CaseReading) -> Answer:
+        """For what a reader took a text to ask or to say."""
+        node = claim.node
+        formula = node if isinstance(node, f.Formula) else as_equation(node)
+        question = Statement(text, formula=formula, english=False)
+        supposed = [ReadFact(fact, text) for fact in claim.supposed]
+        answer = self.settled(text, question, formula is not node, case, reading, supposed)
+        if not claim.inferred or answer.formula is None:
+            return answer
+        warning = f"a model took these words for: {self.question_for(node)}"
+        return replace(answer, warnings=(warning, *answer.warnings))
+
+    def settled(
+        self,
+        text: str,
+        question: Statement,
+        valued: bool,
+        case: GivenCase,
+        reading: CaseReading,
+        supposed: Sequence[ReadFact] = (),
+    ) -> Answer:
+        """The solver says what the answer turns on, and the case is read for just that."""
+        read, tried = list(supposed), set[f.Node]()
+        heard = {fact.formula for fact in read}
+        while True:
+            answer = self._decided(text, question, valued, case.facts, read)
+            if answer.formula is None:
+                return answer
+            open_ones = dict(zip(map(gist, answer.missing), answer.ruling.missing, strict=True))
+            if known := {p: open_ones[gist(p[0])] for p in case.replies if gist(p[0]) in open_ones}:
+                self.parser.settle(case, known)
+                continue
+            if clashing := _clashing(answer, read[len(supposed) :]):
+                read.remove(clashing)
+                reading.warnings.append(
+                    f"a model also read that {self._statement(clashing.formula)}, "
+                    "which clashes with the rest and is left out"
+                )
+                continue
+            wanted = [n for n in open_ones.values() if n not in tried and n != answer.formula]
+            found = reading.facts(wanted, text)
+            if not any(not fact.inferred for fact in found):
+                tried.update(wanted)
+            found = [
+                fact
+                for fact in found
+                if fact.formula not in heard
+                and case.unsure.isdisjoint(map(gist, self._questions(fact.formula)))
+            ]
+            if not found:
+                return answer
+            read += found
+            heard.update(fact.formula for fact in found)
+
+    def _statement(self, fact: f.Formula) -> str:
+        return as_statement(fact, self.reader.vocabulary)
+
+    def _questions(self, fact: f.Formula) -> tuple[str, ...]:
+        """Those that `missing` would have in its place."""
+        parts = (part.body if isinstance(part, f.Not) else part for part in f.conjuncts(fact))
+        nodes = (part.left if isinstance(part, f.Comparison) else part for part in parts)
+        return tuple(dict.fromkeys(map(self.question_for, nodes)))
+
+    def _reading(self, fact: f.Formula, source: Statement, inferred: bool, used: bool) -> CaseFact:
+        typed = source.formula is not None and source.code is None and "?" not in source.text
+        words = str(fact) if typed else source.text
+        questions = self._questions(fact) if inferred else ()
+        return CaseFact(fact, self._statement(fact), words, used, inferred, questions)
 
     def contradiction(self) -> str | None:
         """The statements that contradict each other whatever the case, if there are such."""
@@ -126,13 +195,16 @@ class Asker:
         return cite(p for p, _ in alone.rules) if alone.answer == "inconsistent" else None
 
     def _decided(
-        self, text: str, question: Statement, valued: bool, facts: Sequence[Statement]
+        self,
+        text: str,
+        question: Statement,
+        valued: bool,
+        typed: Sequence[Statement],
+        read: Sequence[ReadFact],
     ) -> Answer:
-        if question.formula is None:
-            name = "".join(map(str.capitalize, gist(text)))
-            hint = self._cautions.nearest_outcomes(Symbol("predicate", name))
-            return Answer.failed(text, f"the question was not translated: {question.error}{hint}")
-        question, *facts = self._reader.respelt([question, *facts])
+        heard = [Statement(fact.words, formula=fact.formula, english=False, code="") for fact in read]
+        question, *facts = self.parser.respelt([question, *typed, *heard])
+        inferred = {id(s) for s, fact in zip(facts[len(typed) :], read, strict=True) if fact.inferred}
         assert question.formula is not None
         whole = self.prepared.extend([*facts, *[question] * (not valued)])
         added = whole.premises[len(self.prepared.premises) :]
@@ -150,12 +222,14 @@ class Asker:
             return Answer.failed(text, error, formula=node)
         ruling = self.decider.decide([part for part, _ in given], node, self._open)
         readings = tuple(
-            self._reading(part, source, place in ruling.facts)
+            self._reading(part, source, id(source) in inferred, place in ruling.facts)
             for place, (part, source) in enumerate(given)
             if source
         )
         doubts = whole.doubts.get(goal, ()) if goal else question.doubts
         warnings = [f"the question: {doubt}" for doubt in doubts]
+        if any(r.inferred and (r.used or ruling.answer == "depends") for r in readings):
+            warnings.append("this rests on facts that a model inferred from the case: check them")
         warnings += self._cautions.about(
             ruling, node, whole, [p for p in added if p is not goal], goal
         )
@@ -169,3 +243,17 @@ class Asker:
             tuple(dict.fromkeys(warnings)),
             frozenset(p for p, _ in ruling.rules if p not in whole.sources),
         )
+
+
+def _names(statement: Statement) -> list[f.Constant]:
+    symbols = signature(statement.formula) if statement.formula else []
+    return [f.Constant(symbol.name) for symbol in symbols if symbol.kind == "constant"]
+
+
+def _clashing(answer: Answer, read: Sequence[ReadFact]) -> ReadFact | None:
+    """The least sure of the inferred facts that make a case impossible."""
+    if answer.answer != "inconsistent":
+        return None
+    blamed = {symbol for r in answer.readings if r.used and r.inferred for symbol in signature(r.formula) if symbol.arity}
+    suspects = (x for x in read if x.inferred and not blamed.isdisjoint(signature(x.formula)))
+    return min(suspects, key=lambda fact: fact.confidence, default=None)

@@ -22,7 +22,6 @@ from code4logic.logic.walk import Symbol, signature, symbol_of
 from code4logic.translate.glossing.wordings import stems
 
 _MOST_TRIED = 2_000
-_EMPTY = frozenset({"many", "much", "get", "how"})
 
 
 class Wordings:
@@ -57,30 +56,6 @@ class Wordings:
         nodes = (applied(s, row) for s in near for row in product(people, repeat=s.arity))
         tried = islice(nodes, _MOST_TRIED)
         return next((n for n in tried if gist(as_question(n, self._vocabulary)) == wanted), None)
-
-    def likeliest_term(self, question: str, case: Sequence[f.Formula]) -> f.Node | None:
-        """The one measure whose words a question such as "how much…?" has most of."""
-        heard = stems(w for w in analyse(question).lower if is_content(w) and w not in _EMPTY)
-
-        def fit(symbol: Symbol) -> tuple[int, bool, float]:
-            own = {*self._words[symbol], *lower_words(symbol.name)}
-            shared = {min(stems([word]) & heard) for word in own if stems([word]) & heard}
-            return len(shared), symbol in self._policy.about, len(shared) / len(own)
-
-        ranked = sorted((s for s in self._words if s.kind != "predicate"), key=fit, reverse=True)
-        if not ranked or not fit(ranked[0])[0] or [*map(fit, ranked[1:2])] == [fit(ranked[0])]:
-            return None
-        known = [f.Constant(s.name) for s in signature(*case) if s.kind == "constant"]
-        people, kinds = self._mentioned(question, known), set(self._policy.kinds_in(*case))
-        kinds.update(self._policy.members)
-        arguments: list[f.Constant] = []
-        for place in range(ranked[0].arity):
-            kind = self._policy.kind_at(ranked[0], place)
-            free = [name for name in people if name not in arguments]
-            others = known if all(name.name.lower() in SPEAKER for name in free) else []
-            fitting = [name for name in (*free, *others) if (name, kind) in kinds]
-            arguments += [name for name in (*fitting, *free) if name not in arguments][:1]
-        return applied(ranked[0], arguments) if len(arguments) == ranked[0].arity else None
 
     def _mentioned(self, question: str, known: Sequence[f.Constant]) -> list[f.Constant]:
         return list(dict.fromkeys(self._mentions(question, known)))

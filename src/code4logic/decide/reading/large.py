@@ -8,7 +8,7 @@ from importlib.resources import files
 from pydantic import BaseModel, ValidationError
 
 from code4logic.decide.policy.rules import Policy
-from code4logic.decide.reading.results import ReadClaim, ReadFact
+from code4logic.decide.reading.results import GivenCase, ReadClaim, ReadFact
 from code4logic.english.readback.glosses import default_entry
 from code4logic.errors import CallError, InputError
 from code4logic.formats.vocabulary import entry_line
@@ -37,6 +37,8 @@ class _Reply(BaseModel):
 class LargeReader:
     def __init__(self, model: Model, prepared: Prepared, policy: Policy, seed: int) -> None:
         self.model, self.prepared, self.policy, self.seed = model, prepared, policy, seed
+        self.vocabulary = prepared.document.vocabulary
+        self.own_names = {symbol.name for symbol in prepared.symbols}
 
     @cached_property
     def preamble(self) -> str:
@@ -57,15 +59,15 @@ class LargeReader:
             lines += ["rules", *rules, ""]
         return "\n".join(lines)
 
-    def reading(self, case: str, texts: Sequence[str], names: Sequence[str]) -> "LargeReading":
-        return LargeReading(self, case, texts, names)
+    def reading(self, case: GivenCase, texts: Sequence[str]) -> "LargeReading":
+        return LargeReading(self, case, texts)
 
 
 class LargeReading:
-    def __init__(
-        self, reader: LargeReader, case: str, texts: Sequence[str], names: Sequence[str]
-    ) -> None:
-        self._reader, self._case, self._texts, self._names = reader, case, list(texts), names
+    def __init__(self, reader: LargeReader, case: GivenCase, texts: Sequence[str]) -> None:
+        self._reader, self._texts = reader, list(texts)
+        self._case = "\n".join([*case.english, *(" ".join(pair) for pair in case.replies)])
+        self._names = [name.name for name in case.names if name.name not in reader.own_names]
         self.usage = Usage()
         self.warnings: list[str] = []
 
@@ -79,7 +81,7 @@ class LargeReading:
         return found
 
     def facts(self, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
-        return self._facts
+        return self._facts if self._case or "_reply" in vars(self) else []
 
     @cached_property
     def _facts(self) -> list[ReadFact]:

@@ -1,18 +1,42 @@
 """What a reader takes from a case, and from what is asked or claimed about it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
+from code4logic.english.questions import as_answered
 from code4logic.logic import formula as f
+from code4logic.logic.walk import signature
+from code4logic.theory.document import Statement
 from code4logic.translate.results import Usage
+
+
+@dataclass(slots=True)
+class GivenCase:
+    facts: list[Statement] = field(default_factory=list)
+    """Those that need no reader: formulas, and answers to the theory's own questions."""
+    english: list[str] = field(default_factory=list)
+    replies: list[tuple[str, str]] = field(default_factory=list)
+    """Answered questions whose facts are not known yet."""
+    unsure: set[tuple[str, ...]] = field(default_factory=set)
+    """The gist of each question that was answered with "I don't know", and so stays open."""
+
+    @property
+    def names(self) -> list[f.Constant]:
+        formulas = (fact.formula for fact in self.facts if fact.formula is not None)
+        return [f.Constant(s.name) for s in signature(*formulas) if s.kind == "constant"]
+
+    @property
+    def told(self) -> str:
+        """What is left for a reader, a line each."""
+        return "\n".join([*self.english, *(as_answered(*pair) for pair in self.replies)])
 
 
 @dataclass(frozen=True, slots=True)
 class ReadFact:
     formula: f.Formula
     words: str
-    """Those of the case that it came from. Empty for what is presumed of whoever asks."""
+    """Those of the case that it came from. Empty where a model gave words that are not there."""
     inferred: bool = True
     """A model concluded it. Otherwise the case states it in the theory's own words."""
     confidence: float = 1

@@ -1,0 +1,117 @@
+"""An inference model reads a case, one condition at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from code4logic.logic.vocabulary import Vocabulary
+from code4logic.decide.policy.rules import Policy
+from code4logic.decide.reading.claims import ClaimFinder
+from code4logic.decide.reading.results import GivenCase, ReadClaim, ReadFact
+from code4logic.decide.reading.subjects import Subjects
+from code4logic.decide.reading.telling import Telling
+from code4logic.decide.reading.topics import Topics
+from code4logic.decide.reading.values import ValueFinder
+from code4logic.english.questions import as_claim, gist, is_asking
+from code4logic.logic import formula as f
+from code4logic.logic.walk import signature
+from code4logic.models.inference import InferenceModel, open_inference
+from code4logic.settings import Settings
+from code4logic.theory.preparing import Prepared
+from code4logic.translate.conditions import ConditionReader
+from code4logic.translate.results import Usage
+
+_SURE_OF_KIND = 0.6
+_SURE_OF_OTHER_KIND = 0.9
+
+
+class SmallReader:
+    """The model is loaded only for what the theory's own words do not settle."""
+
+    def __init__(self, settings: Settings, prepared: Prepared, policy: Policy) -> None:
+        self.prepared, self.policy, self._settings = prepared, policy, settings
+        self.topics = Topics(policy, prepared.document.vocabulary)
+        self.subjects = Subjects(policy, prepared.document.vocabulary, self._is_person)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.subjects.vocabulary
+
+    @cached_property
+    def model(self) -> InferenceModel:
+        return open_inference(self._settings)
+
+    @cached_property
+    def conditions(self) -> ConditionReader:
+        return ConditionReader(self._settings)
+
+    def _is_person(self, noun: str) -> bool:
+        pairs = [(f"I see the {noun}.", f"I see {what}.") for what in ("someone", "an object")]
+        person, thing = self.model.scores(pairs)
+        return person.entailment > thing.entailment
+
+    def reading(self, case: GivenCase, texts: Sequence[str]) -> "SmallReading":
+        return SmallReading(self, case)
+
+
+class SmallReading:
+    def __init__(self, reader: SmallReader, case: GivenCase) -> None:
+        self._reader, self._case = reader, case
+        self.usage = Usage()
+        self.warnings: list[str] = []
+
+    def claims(self, text: str) -> list[ReadClaim]:
+        reader = self._reader
+        finder = ClaimFinder(reader.topics, reader.subjects, reader.prepared, lambda: reader.model)
+        return finder.claims(text, Telling(self._case.told, text, self._case.names, reader.policy))
+
+    def facts(self, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
+        return self.facts_in(told, wanted, text) if (told := self._case.told) else []
+
+    def facts_in(self, case: str, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
+        reader, told = self._reader, Telling(case, text, self._case.names, self._reader.policy)
+        names = (f.Constant(s.name) for s in signature(*wanted) if s not in reader.policy.symbols)
+        cast = set(names)
+
+        def said(formula: f.Formula) -> str:
+            return reader.subjects.said(formula, told.person, cast)
+
+        open_ones = [node for node in wanted if isinstance(node, f.Formula)]
+        if stated := list(_in_own_words(told, open_ones, said)):
+            return stated
+        kinds = list(filter(reader.subjects.is_kind_of_thing, open_ones))
+        others = [node for node in open_ones if node not in kinds] if told.text else []
+        found = list(self._kinds(told, kinds, said))
+        for node, one in zip(
+            others, reader.conditions.read(told.text, list(map(said, others))), strict=True
+        ):
+            if one.truth is not None:
+                found.append(ReadFact(_held(node, one.truth), one.words, True, one.confidence))
+        terms = [node for node in wanted if isinstance(node, f.Term)]
+        values = ValueFinder(reader.prepared, reader.policy, reader.model, reader.conditions, said)
+        return [*found, *values.facts(terms, told)]
+
+    def _kinds(
+        self, told: Telling, kinds: Sequence[f.Formula], said: Callable[[f.Formula], str]
+    ) -> Iterator[ReadFact]:
+        """What a thing is may show only in the question, and one kind rules out another."""
+        whole = f"{told.text} {as_claim(told.asked) if is_asking(told.asked) else ''}".strip()
+        pairs = [(whole, f"{said(kind).capitalize()}.") for kind in kinds]
+        for kind, scores in zip(kinds, self._reader.model.scores(pairs), strict=True):
+            words = told.nearest(said(kind))
+            if scores.entailment > _SURE_OF_KIND:
+                yield ReadFact(kind, words, True, scores.entailment)
+            elif scores.contradiction > _SURE_OF_OTHER_KIND:
+                yield ReadFact(f.Not(kind), words, True, scores.contradiction / 2)
+
+
+def _in_own_words(
+    told: Telling, wanted: Sequence[f.Formula], said: Callable[[f.Formula], str]
+) -> Iterator[ReadFact]:
+    sentences = {gist(sentence): sentence for sentence in told.sentences}
+    for fact in (_held(node, truth) for node in wanted for truth in (True, False)):
+        if sentence := sentences.get(gist(said(fact))):
+            yield ReadFact(fact, sentence, inferred=False)
+
+
+def _held(formula: f.Formula, truth: bool) -> f.Formula:
+    return formula if truth else f.Not(formula)
