@@ -2,34 +2,24 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from code4logic.theory.preparing import Prepared
-from code4logic.decide.reading.results import GivenCase
 from code4logic.decide.asking.wording import Wordings
-from code4logic.decide.proving import Prover
-from code4logic.doubts.drawing import GuessedMeasure
+from code4logic.decide.reading.results import GivenCase
 from code4logic.english.questions import (
-    SPEAKER,
     answered,
     gist,
-    as_claim,
-    asks_for_value,
     is_unsure,
-    truth_of,
-    turned_to_speaker,
 )
 from code4logic.errors import InputError, ParseError
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
 from code4logic.logic.syntax.parser import parse_term
 from code4logic.logic.terms.operations import as_equation, may_be_operation
-from code4logic.logic.walk import Symbol, rename, signature, symbol_of
+from code4logic.logic.walk import rename, signature, symbol_of
 from code4logic.theory.document import Statement
 from code4logic.theory.formula_text import formula_statement, is_formula, uncommented
-from code4logic.theory.sources import premise_pieces
-from code4logic.theory.symbol_index import SymbolIndex
-from code4logic.theory.translating import translate_statements, translated
+from code4logic.theory.preparing import Prepared
 
 MAX_CASE = 100_000
 """Characters."""

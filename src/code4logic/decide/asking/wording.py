@@ -19,7 +19,6 @@ from code4logic.logic.names import lower_words
 from code4logic.logic.syntax.parser import parse_term
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol, signature, symbol_of
-from code4logic.translate.glossing.wordings import stems
 
 _MOST_TRIED = 2_000
 

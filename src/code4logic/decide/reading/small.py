@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from code4logic.logic.vocabulary import Vocabulary
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.claims import ClaimFinder
 from code4logic.decide.reading.results import GivenCase, ReadClaim, ReadFact
@@ -13,6 +12,7 @@ from code4logic.decide.reading.topics import Topics
 from code4logic.decide.reading.values import ValueFinder
 from code4logic.english.questions import as_claim, gist, is_asking
 from code4logic.logic import formula as f
+from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature
 from code4logic.models.inference import InferenceModel, open_inference
 from code4logic.settings import Settings

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.measures import bounded, counted_from, limits_in
