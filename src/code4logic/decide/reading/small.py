@@ -45,9 +45,8 @@ class SmallReader:
         return ConditionReader(self._settings)
 
     def _is_person(self, noun: str) -> bool:
-        pairs = [(f"I see the {noun}.", f"I see {what}.") for what in ("someone", "an object")]
-        person, thing = self.model.scores(pairs)
-        return person.entailment > thing.entailment
+        (scores,) = self.model.scores([(f"I see the {noun}.", "I see someone.")])
+        return scores.entailment > 0.5
 
     def reading(self, case: GivenCase, texts: Sequence[str]) -> "SmallReading":
         return SmallReading(self, case)

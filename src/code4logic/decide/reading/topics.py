@@ -30,6 +30,8 @@ class Topic:
     """The words of its name and gloss."""
     nearby: frozenset[str]
     """The stems of the sentences that conclude it."""
+    conditions: frozenset[str]
+    """The stems of the facts that it turns on."""
     concluded: bool
 
 
@@ -50,20 +52,32 @@ class Topics:
             for node in (node for part in rule.parts for node in walk(part)):
                 if isinstance(node, Head) and not policy.is_name(node):
                     texts[_general(node)] |= {rule.premise.text: None} if node in stated else {}
+        symbols = {node: symbol for node in texts if (symbol := symbol_of(node))}
+        own = {symbol: self._words(node, symbol) for node, symbol in symbols.items()}
         found = []
-        for node, said in texts.items():
-            if symbol := symbol_of(node):
-                own = content(as_question(node, self._vocabulary).partition(" (")[0])
-                own += content(" ".join(lower_words(symbol.name)))
-                nearby = stems(word for text in said for word in content(text))
-                kept = frozenset(word for word in own if len(word) > 1)
-                found.append(Topic(node, symbol, kept, frozenset(nearby), bool(said)))
+        for node, symbol in symbols.items():
+            nearby = stems(word for text in texts[node] for word in content(text))
+            needed = policy.upstream([symbol]) - {symbol}
+            conditions = stems(word for other in needed for word in own.get(other, ()))
+            said = (self._words(node, symbol), frozenset(nearby), frozenset(conditions))
+            found.append(Topic(node, symbol, *said, bool(texts[node])))
         return found
+
+    def _words(self, node: Head, symbol: Symbol) -> frozenset[str]:
+        entry = self._vocabulary.by_symbol.get(symbol)
+        said = [as_question(node, self._vocabulary).partition(" (")[0], *lower_words(symbol.name)]
+        said += [" ".join(lower_words(value)) for value in entry.values] if entry else []
+        return frozenset(word for word in content(" ".join(said)) if len(word) > 1)
 
     @cached_property
     def _rarity(self) -> dict[str, float]:
         counts = Counter(stem for topic in self.all for stem in stems(topic.own))
         return {stem: 1 / math.sqrt(count) for stem, count in counts.items()}
+
+    def features(self, topic, text, case):
+        asked = content(text); told = content(case)
+        heard, known = stems(asked), stems(told)
+        return [self._share(topic.own, heard), self._share(topic.own, heard | known), self._share(asked, stems(topic.own)), self._share(asked, topic.nearby), self._share(told, topic.nearby), self._share(told, topic.conditions), self._share(asked[:1], stems(topic.own)), topic.concluded, bool(topic.conditions)]
 
     def fit(self, topic: Topic, text: str, case: str) -> float:
         """From 0 to about 2. The case counts a little, since a question may only say "it"."""
