@@ -40,10 +40,6 @@ def asks_for_value(question: str) -> bool:
     return first in _ASKING or (first in PREPOSITIONS and second in _ASKING)
 
 
-def is_asking(text: str) -> bool:
-    return text.rstrip().endswith("?") or analyse(text).lower[:1] in [(w,) for w in _OPENING]
-
-
 def as_answered(question: str, answer: str) -> str:
     """What somebody says of themselves by this answer.
 

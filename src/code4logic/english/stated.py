@@ -117,7 +117,7 @@ def _amount(sentence: Sentence, quantity: Quantity) -> Iterator[StatedAmount]:
         noun.append(sentence.lower[place])
     if span.text.lower() in ("one", "half", "once", "double") and not noun:
         return
-    if "/" in text[span.start - 1 : span.start] + text[span.end : span.end + 1]:
+    if text[span.start - 1 : span.start] == "/" or re.match(r"[/x]\d", text[span.end :][:2]):
         return  # a fraction, a date or 24/7
     if span.text.lower().startswith(("a ", "an ")) and text[:start].rstrip()[-1:].isdigit():
         return  # the period of a rate

@@ -105,7 +105,7 @@ class Asker:
     def _answer(self, text: str, case: GivenCase) -> Answer:
         parsed = self.parser.question(text, case)
         self.parser.settle_own(case, _names(parsed[0]) if parsed else [])
-        reading = self.reader.reading(case, [text])
+        reading = self.reader.reading(case, [text], replying=False)
         if parsed:
             answer = self.settled(text, *parsed, case, reading)
         elif claims := reading.claims(text):

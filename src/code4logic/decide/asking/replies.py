@@ -34,7 +34,7 @@ def checked_reply(asker: Asker, reply: Sequence[Piece], told: str) -> Iterator[P
         raise InputError(f"a reply that is checked for a case has at most {MAX_SENTENCES} sentences")
     case = asker.parser.case(told)
     asker.parser.settle_own(case, [])
-    reading = asker.reader.reading(case, texts)
+    reading = asker.reader.reading(case, texts, replying=True)
     for piece in reply:
         if isinstance(piece, Skipped):
             yield piece
@@ -63,7 +63,7 @@ def _checked(
     claims = [c for c in typed or reading.claims(text) if isinstance(c.node, f.Formula)]
     if answers := [asker.judged(text, claim, case, reading) for claim in claims]:
         return _proof(min(answers, key=lambda answer: list(_VERDICTS).index(answer.answer)))
-    if not has_auxiliary(text) and not any(map(str.isdigit, text)):
+    if len(text.split()) <= 8 and not has_auxiliary(text) and not any(map(str.isdigit, text)):
         return Skipped(text, sentence.line, "remark")
     warning = "nothing in the theory was found to be what this says, so it was not checked"
     return Proof(text, "neutral", warnings=(warning,), evidence=Judgement("neutral"))

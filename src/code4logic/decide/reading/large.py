@@ -59,13 +59,14 @@ class LargeReader:
             lines += ["rules", *rules, ""]
         return "\n".join(lines)
 
-    def reading(self, case: GivenCase, texts: Sequence[str]) -> "LargeReading":
-        return LargeReading(self, case, texts)
+    def reading(self, case: GivenCase, texts: Sequence[str], replying: bool) -> "LargeReading":
+        return LargeReading(self, case, texts, replying)
 
 
 class LargeReading:
-    def __init__(self, reader: LargeReader, case: GivenCase, texts: Sequence[str]) -> None:
+    def __init__(self, reader: LargeReader, case: GivenCase, texts: Sequence[str], replying: bool) -> None:
         self._reader, self._texts = reader, list(texts)
+        self._kind = "sentences of a reply" if replying else "questions"
         self._case = "\n".join([*case.english, *(" ".join(pair) for pair in case.replies)])
         self._names = [name.name for name in case.names if name.name not in reader.own_names]
         self.usage = Usage()
@@ -112,6 +113,7 @@ class LargeReading:
     def _reply(self) -> _Reply:
         reader = self._reader
         given: dict[str, object] = {"case": self._case, "texts": self._texts}
+        given |= {"the texts are": self._kind}
         given |= {"names to use": self._names} if self._names else {}
         request = Request(
             prompt=f"{reader.preamble}\ninput\n{json.dumps(given, ensure_ascii=False)}",

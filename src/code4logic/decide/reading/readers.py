@@ -17,8 +17,8 @@ class Reader(Protocol):
     def vocabulary(self) -> Vocabulary:
         """The theory's, with words for the individuals that this reader brings in."""
 
-    def reading(self, case: GivenCase, texts: Sequence[str]) -> CaseReading:
-        """No model is called yet."""
+    def reading(self, case: GivenCase, texts: Sequence[str], replying: bool) -> CaseReading:
+        """The texts are questions, or with `replying` a reply's sentences. No model is called yet."""
 
 
 def reader_for(settings: Settings, prepared: Prepared, policy: Policy) -> Reader:

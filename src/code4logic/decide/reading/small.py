@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
+from code4logic.english.sentence import analyse
+from code4logic.english.cues import Cue
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.claims import ClaimFinder
 from code4logic.decide.reading.results import GivenCase, ReadClaim, ReadFact
-from code4logic.decide.reading.subjects import Subjects
+from code4logic.decide.reading.subjects import Subjects, as_sentence
 from code4logic.decide.reading.telling import Telling
 from code4logic.decide.reading.topics import Topics
 from code4logic.decide.reading.values import ValueFinder
-from code4logic.english.questions import as_claim, gist, is_asking
+from code4logic.english.questions import as_claim, gist
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
-from code4logic.logic.walk import signature
-from code4logic.models.inference import InferenceModel, open_inference
+from code4logic.logic.walk import signature, symbol_of
+from code4logic.models.inference import InferenceModel, Scores, open_inference
 from code4logic.settings import Settings
 from code4logic.theory.preparing import Prepared
 from code4logic.translate.conditions import ConditionReader
@@ -44,29 +46,46 @@ class SmallReader:
     def conditions(self) -> ConditionReader:
         return ConditionReader(self._settings)
 
+    def scores(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
+        return self.model.scores(pairs) if pairs else []
+
     def _is_person(self, noun: str) -> bool:
         (scores,) = self.model.scores([(f"I see the {noun}.", "I see someone.")])
         return scores.entailment > 0.5
 
-    def reading(self, case: GivenCase, texts: Sequence[str]) -> "SmallReading":
-        return SmallReading(self, case)
+    def reading(self, case: GivenCase, texts: Sequence[str], replying: bool) -> "SmallReading":
+        return SmallReading(self, case, replying)
 
 
 class SmallReading:
-    def __init__(self, reader: SmallReader, case: GivenCase) -> None:
-        self._reader, self._case = reader, case
+    def __init__(self, reader: SmallReader, case: GivenCase, replying: bool) -> None:
+        self._reader, self._case, self._replying = reader, case, replying
         self.usage = Usage()
         self.warnings: list[str] = []
 
     def claims(self, text: str) -> list[ReadClaim]:
         reader = self._reader
-        finder = ClaimFinder(reader.topics, reader.subjects, reader.prepared, lambda: reader.model)
-        return finder.claims(text, Telling(self._case.told, text, self._case.names, reader.policy))
+        told = Telling(self._case.told, text, self._case.names, reader.policy)
+        finder = ClaimFinder(reader.topics, reader.subjects, reader.prepared, reader.scores, told)
+        return finder.stated() if self._replying else finder.asked()
 
     def facts(self, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
-        return self.facts_in(told, wanted, text) if (told := self._case.told) else []
+        """A reply's sentence may set its own conditions, and the case then fills in the rest."""
+        found = self._facts_in(own, wanted, "") if (own := self._own_case(text)) else []
+        settled = set(signature(*(fact.formula for fact in found)))
+        rest = [node for node in wanted if symbol_of(node) not in settled]
+        told = self._case.told
+        return [*found, *(self._facts_in(told, rest, text) if told and rest else [])]
 
-    def facts_in(self, case: str, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
+    def _own_case(self, text: str) -> str:
+        if not self._replying:
+            return ""
+        sentence = analyse(text)
+        if condition := next(iter(sentence.cues(Cue.CONDITION)), None):
+            return as_sentence(text[condition.end :].strip().partition(", ")[0] or text)
+        return "" if {"you", "your"} & set(sentence.lower) else text
+
+    def _facts_in(self, case: str, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
         reader, told = self._reader, Telling(case, text, self._case.names, self._reader.policy)
         names = (f.Constant(s.name) for s in signature(*wanted) if s not in reader.policy.symbols)
         cast = set(names)
@@ -78,7 +97,7 @@ class SmallReading:
         if stated := list(_in_own_words(told, open_ones, said)):
             return stated
         kinds = list(filter(reader.subjects.is_kind_of_thing, open_ones))
-        others = [node for node in open_ones if node not in kinds] if told.text else []
+        others = [node for node in open_ones if node not in kinds and _is_plain(said(node))]
         found = list(self._kinds(told, kinds, said))
         for node, one in zip(
             others, reader.conditions.read(told.text, list(map(said, others))), strict=True
@@ -93,8 +112,8 @@ class SmallReading:
         self, told: Telling, kinds: Sequence[f.Formula], said: Callable[[f.Formula], str]
     ) -> Iterator[ReadFact]:
         """What a thing is may show only in the question, and one kind rules out another."""
-        whole = f"{told.text} {as_claim(told.asked) if is_asking(told.asked) else ''}".strip()
-        pairs = [(whole, f"{said(kind).capitalize()}.") for kind in kinds]
+        whole = f"{told.text} {'' if self._replying else as_claim(told.asked)}".strip()
+        pairs = [(whole, as_sentence(said(kind))) for kind in kinds]
         for kind, scores in zip(kinds, self._reader.model.scores(pairs), strict=True):
             words = told.nearest(said(kind))
             if scores.entailment > _SURE_OF_KIND:
@@ -110,6 +129,11 @@ def _in_own_words(
     for fact in (_held(node, truth) for node in wanted for truth in (True, False)):
         if sentence := sentences.get(gist(said(fact))):
             yield ReadFact(fact, sentence, inferred=False)
+
+
+def _is_plain(clause: str) -> bool:
+    """The model makes nothing of "some x such that"."""
+    return "such that" not in clause
 
 
 def _held(formula: f.Formula, truth: bool) -> f.Formula:

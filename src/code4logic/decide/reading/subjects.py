@@ -1,10 +1,12 @@
 """Who or what each argument of a symbol is, so that a condition can be put to a case in English."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 
+from code4logic.english.person import in_first_person
 from code4logic.decide.policy.rules import Policy
 from code4logic.english.readback.glosses import default_entry
 from code4logic.english.readback.phrasebook import Phrasebook
@@ -16,6 +18,7 @@ from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import N, Symbol, rewrite, symbol_of, walk
 
 IT = f.Constant("it")
+_ANY_VALUE = f.Date(datetime.date.min)
 _PRONOUNS = ("it", "he", "she")
 
 
@@ -59,7 +62,7 @@ class Subjects:
     def _descriptions(self) -> Iterator[tuple[str, str]]:
         yield from zip(_PRONOUNS, _PRONOUNS, strict=True)
         for noun in (*self._nouns.values(), *filter(None, [self._phrases.member])):
-            yield _named(noun).name, f"the {noun}"
+            yield _named(noun).name, f"your {noun}"
 
     def noun(self, atom: f.Atom) -> str | None:
         return self._phrases.noun(atom) if len(atom.arguments) == 1 else None
@@ -93,6 +96,17 @@ class Subjects:
             return replace(part, arguments=(first, *part.arguments[1:]))
 
         return rewrite(node, recast)
+
+
+def as_sentence(clause: str) -> str:
+    """As whoever puts the case would say it."""
+    said = in_first_person(clause)
+    return f"{said[:1].upper()}{said[1:]}{'.' * (said[-1:] not in '.?!')}"
+
+
+def with_value(said: Callable[[f.Formula], str], term: f.Term, words: str) -> str:
+    """That a measure is what these words say."""
+    return said(f.Comparison("=", term, _ANY_VALUE)).replace(str(_ANY_VALUE), words)
 
 
 def _named(noun: str) -> f.Constant:

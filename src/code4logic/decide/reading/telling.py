@@ -43,7 +43,7 @@ class Telling:
     def person(self) -> f.Constant:
         """The question's subject where that is somebody else, and otherwise the speaker."""
         claim, asked = analyse(as_claim(self.asked)), analyse(self.asked)
-        opening = next((n for n, w in enumerate(asked.lower) if w in AUXILIARIES), -1)
+        opening = next((n for n, w in enumerate(asked.lower) if w in AUXILIARIES), len(asked.lower))
         following = asked.words[opening + 1 : opening + 3]
         capitals = [w.text for w in following if w.text.istitle() and is_content(w.text)]
         if capitals and following[0].text == capitals[0]:

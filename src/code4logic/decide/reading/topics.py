@@ -35,17 +35,31 @@ class Topic:
     concluded: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Fit:
+    direct: float
+    """Up to 6.5, for the words of the question."""
+    context: float
+    """For those of the case, since a question may only say "it", and for being an outcome."""
+    named: float
+    """The share of the question's words that the topic's own wording has."""
+
+    @property
+    def total(self) -> float:
+        return self.direct + self.context
+
+
 def content(text: str) -> list[str]:
     return [w for w in analyse(text).lower if is_content(w) and w not in _IDLE and w.isalpha()]
 
 
 class Topics:
     def __init__(self, policy: Policy, vocabulary: Vocabulary) -> None:
-        self._policy, self._vocabulary = policy, vocabulary
+        self.policy, self._vocabulary = policy, vocabulary
 
     @cached_property
     def all(self) -> list[Topic]:
-        policy = self._policy
+        policy = self.policy
         texts: dict[Head, dict[str, None]] = defaultdict(dict)
         for rule in (rule for rule in policy.rules if not rule.axiom):
             stated = [rule.head] if rule.head else list(walk(rule.conclusion))
@@ -74,22 +88,18 @@ class Topics:
         counts = Counter(stem for topic in self.all for stem in stems(topic.own))
         return {stem: 1 / math.sqrt(count) for stem, count in counts.items()}
 
-    def features(self, topic, text, case):
-        asked = content(text); told = content(case)
-        heard, known = stems(asked), stems(told)
-        return [self._share(topic.own, heard), self._share(topic.own, heard | known), self._share(asked, stems(topic.own)), self._share(asked, topic.nearby), self._share(told, topic.nearby), self._share(told, topic.conditions), self._share(asked[:1], stems(topic.own)), topic.concluded, bool(topic.conditions)]
-
-    def fit(self, topic: Topic, text: str, case: str) -> float:
-        """From 0 to about 2. The case counts a little, since a question may only say "it"."""
-        asked = content(text)
-        heard, known = stems(asked), stems(content(case))
-        own = 0.8 * self._share(topic.own, heard) + 0.25 * self._share(topic.own, heard | known)
-        return (
-            own
-            + 0.5 * self._share(asked, stems(topic.own))
-            + 0.3 * self._share(asked, topic.nearby)
-            + 0.15 * self._share(content(case), topic.nearby)
+    def fit(self, topic: Topic, text: str, case: str) -> Fit:
+        asked, told, own = content(text), content(case), stems(topic.own)
+        heard = stems(asked)
+        named = self._share(asked, own)
+        direct = 2 * (self._share(topic.own, heard) + named) + 2.5 * self._share(asked, topic.nearby)
+        context = (
+            2 * self._share(topic.own, heard | stems(told))
+            + 1.5 * self._share(told, topic.nearby)
+            + 5 * self._share(told, topic.conditions)
+            + 2 * (topic.concluded + bool(topic.conditions))
         )
+        return Fit(direct, context, named)
 
     def _share(self, said: Iterable[str], heard: Iterable[str]) -> float:
         """Of these words, by their rarity in the theory."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from code4logic.decide.reading.subjects import as_sentence, with_value
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.measures import bounded, counted_from, limits_in
 from code4logic.decide.reading.results import ReadFact
@@ -54,13 +55,35 @@ class ValueFinder:
             yield from self._listed(term, told)
         measures = [term for term in terms if term not in named]
         options = {term: list(self._options(term, told))[:MOST_AMOUNTS] for term in measures}
-        yield from self._assigned([one for each in options.values() for one in each], told)
-        yield from self._implied([term for term in measures if not options[term]], told)
+        found = list(self._assigned([one for each in options.values() for one in each], told))
+        valued = {node for fact in found for node in walk(fact.formula)}
+        yield from found
+        left = [term for term in measures if term not in valued]
+        yield from self._single([term for term in left if self._is_count(term)], told)
+        numbered = {term for term in left if any(o.head_start > 0 for o in options[term])}
+        yield from self._implied([term for term in left if term not in numbered], told)
+
+    def _is_count(self, term: f.Term) -> bool:
+        symbol = symbol_of(term)
+        entry = self._prepared.document.vocabulary.by_symbol.get(symbol) if symbol else None
+        return bool(entry and entry.whole and not entry.unit)
+
+    def _single(self, counts: Sequence[f.Term], told: Telling) -> Iterator[ReadFact]:
+        """One of a thing is seldom given by a number: "I travel alone", "my credit card"."""
+        pairs = [(told.text, self._clause(term, n)) for term in counts for n in ("one", "two")]
+        scores = self._model.scores(pairs)
+        for term, one, two in zip(counts, scores[::2], scores[1::2], strict=True):
+            LOG.append((str(term), round(one.entailment,2), round(two.contradiction,2)))
+            if one.entailment > 0.7 and two.contradiction > 0.7:
+                fact = bounded(term, (("=", Decimal(1)),))
+                yield ReadFact(fact, told.nearest(self._said(fact)), True, one.entailment / 2)
 
     def _options(self, term: f.Term, told: Telling) -> Iterator[_Option]:
         sort, symbol = self._policy.sorts.term(term, {}), symbol_of(term)
         unit = self._prepared.unit_of(symbol) if symbol else None
         own = stems(content(self._clause(term, "")))
+        entry = self._prepared.document.vocabulary.by_symbol.get(symbol) if symbol else None
+        whole = bool(entry)
         for moment in moments(told.text):
             if moment.value and self._policy.sorts.term(moment.value, {}) == sort:
                 yield _Option(term, f.Comparison("=", term, moment.value), moment.words, 0.3)
@@ -70,7 +93,7 @@ class ValueFinder:
                 fact = counted_from(term, amount, self._today, "days")
             elif sort == "number" and (limits := limits_in(amount, unit)):
                 fact = bounded(term, limits)
-            if fact and (head_start := _head_start(amount, unit or sort == "date", own)) > -1:
+            if fact and (head_start := _head_start(amount, unit or sort == "date", whole, own)) > -1:
                 yield _Option(term, fact, amount.words, head_start)
 
     @property
@@ -97,9 +120,7 @@ class ValueFinder:
                 yield ReadFact(option.fact, told.around(option.words), True, min(1, support))
 
     def _clause(self, term: f.Term, value: str) -> str:
-        mark = f.Date(__import__("datetime").date.min)
-        said = self._said(f.Comparison("=", term, mark)).replace(str(mark), value)
-        return f"{(said := in_first_person(said))[0].upper()}{said[1:]}."
+        return as_sentence(with_value(self._said, term, value))
 
     def _implied(self, terms: Sequence[f.Term], told: Telling) -> Iterator[ReadFact]:
         """With no number in the case, its words may still settle a bound: "I am a pensioner"."""
@@ -131,13 +152,13 @@ class ValueFinder:
         stated = list(dict.fromkeys(value for value, denied in mentions if not denied))
         tried = stated or [v for v in values if (v, True) not in mentions]
         facts = [f.Comparison("=", term, value) for value in tried]
-        clauses = [in_first_person(self._said(fact)).capitalize() + "." for fact in facts]
+        clauses = [as_sentence(self._said(fact)) for fact in facts]
         scores = self._model.scores([(told.text or whole, clause) for clause in clauses])
         LOG.extend((c, round(s.entailment,2), round(s.contradiction,2), bool(stated)) for c, s in zip(clauses, scores))
         ranked = sorted(zip(scores, facts, strict=True), key=lambda pair: -pair[0].entailment)
         for best, fact in ranked[:1]:
             lead = best.entailment - sum(other.entailment for other, _ in ranked[1:2])
-            if lead > 0.6 or (len(stated) == 1 and best.contradiction < 0.5):
+            if lead > (0.25 if stated else 0.6) or (len(stated) == 1 and best.contradiction < 0.5):
                 yield ReadFact(fact, told.nearest(self._said(fact)), True, best.entailment)
                 return
         for value in (value for value, denied in mentions if denied):
@@ -151,9 +172,9 @@ class ValueFinder:
         return list(dict.fromkeys(side for side in own if isinstance(side, f.Constant)))
 
 
-def _head_start(amount: StatedAmount, unit: object, own: set[str]) -> float:
+def _head_start(amount: StatedAmount, unit: object, whole: bool, own: set[str]) -> float:
     if amount.unit:
-        return 0.3 if unit else -0.2
+        return 0.3 if unit else -1 if own.isdisjoint(stems([amount.unit])) and whole else 0
     if not own.isdisjoint(stems(amount.noun)):
         return 0.4
     return -1 if amount.noun and unit else -0.2 if amount.noun else 0
