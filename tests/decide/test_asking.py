@@ -93,11 +93,6 @@ def test_a_question_about_something_unnamed_can_be_answered():
     assert ask("Enter(me)", "Card(c) ∧ Hold(me, c)", rules).answer == "yes"
 
 
-def test_another_question_is_put_to_the_model_as_its_claim():
-    model = Recorded({"I am over 15.": "age(i) > 15"})
-    assert ask("fee(me)", "Are you over 15? No.", translate=model).value == 10
-
-
 def test_an_inconsistent_case_names_the_facts_that_clash():
     answer = ask("fee(me)", "Member(me) ∧ age(me) = 9 ∧ fee(me) = 12")
     assert answer.answer == "inconsistent"
@@ -202,8 +197,6 @@ def test_an_amount_that_is_not_plain_is_refused(reply):
 def test_names_are_those_that_the_question_and_the_vocabulary_have():
     assert ask("fee(me)", "age(i) = 20 ∧ plan(i) = off peak").value == 25
     assert ask("How much does Bob pay?", "age(al) = 10").answer == "depends"
-    model = Recorded({"I pay more than £20.": "income(i) > 20"})
-    assert ask("Do I pay more than £20?", "age(i) = 10", translate=model).answer == "no"
 
 
 def test_diff_tries_those_whom_a_rule_names_and_counts_up_to_a_limit():
@@ -400,11 +393,3 @@ def test_check_finds_tiers_that_give_no_value_or_two(tiers, kinds, case):
     findings = code4logic.check(rules, Settings(formulas=True))
     assert [finding.kind for finding in findings] == kinds
     assert all(case in finding.case for finding in findings)
-
-
-@pytest.mark.model
-def test_english_is_read_by_the_real_model():
-    case = "I am 40 years old. I earn £2,000 a month.\nWhat is your plan? full"
-    assert ask("How much do I pay?", case).value == 40
-    answer = ask("Can I use the pool?", "I am a coach. I have passed the swimming test.")
-    assert (answer.answer, answer.warnings) == ("yes", ())

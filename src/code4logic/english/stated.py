@@ -122,6 +122,8 @@ def _amount(sentence: Sentence, quantity: Quantity) -> Iterator[StatedAmount]:
     if span.text.lower().startswith(("a ", "an ")) and text[:start].rstrip()[-1:].isdigit():
         return  # the period of a rate
     denial = next((n for n in sentence.negations if 0 < first - sentence.place(n.start) <= 2), None)
+    if denial and (denial.text.lower(), span.text.lower()) == ("no", "one"):
+        return
     if denial:
         sign, start = OPPOSITE[sign], denial.start
     direction = _direction(sentence, first, after) if is_duration(quantity.unit) else None

@@ -69,7 +69,7 @@ def _answer_lines(row: Mapping[str, Any]) -> Iterator[_Line]:
     for fact in row["readings"]:
         typed = fact["words"] == fact["fact"]
         if fact["used"] or not (decided and typed):
-            source = "" if typed else f'    from "{fact["words"]}"'
+            source = "" if typed or not fact["words"] else f'    from "{fact["words"]}"'
             clashes = fact["used"] and row["answer"] == "inconsistent"
             label = "clashes" if clashes else "given" if typed else "read"
             yield label, f"{fact['english']}{source}{' (inferred)' * fact['inferred']}"

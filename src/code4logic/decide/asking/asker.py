@@ -126,7 +126,7 @@ class Asker:
         answer = self.settled(text, question, formula is not node, case, reading, supposed)
         if not claim.inferred or answer.formula is None:
             return answer
-        warning = f"a model took these words for: {self.question_for(node)}"
+        warning = f"a model matched these words to: {self.question_for(node)}"
         return replace(answer, warnings=(warning, *answer.warnings))
 
     def settled(
@@ -156,7 +156,10 @@ class Asker:
                     "which clashes with the rest and is left out"
                 )
                 continue
-            wanted = [n for n in open_ones.values() if n not in tried and n != answer.formula]
+            decided = _unnegated(answer.formula)
+            is_outcome = symbol_of(decided) in self.policy.about  # so no reader may give it
+            tried.update([decided] * is_outcome)
+            wanted = [node for node in open_ones.values() if node not in tried]
             found = reading.facts(wanted, text)
             if not any(not fact.inferred for fact in found):
                 tried.update(wanted)
@@ -164,6 +167,7 @@ class Asker:
                 fact
                 for fact in found
                 if fact.formula not in heard
+                and not (fact.inferred and is_outcome and _unnegated(fact.formula) == decided)
                 and case.unsure.isdisjoint(map(gist, self._questions(fact.formula)))
             ]
             if not found:
@@ -176,13 +180,15 @@ class Asker:
 
     def _questions(self, fact: f.Formula) -> tuple[str, ...]:
         """Those that `missing` would have in its place."""
-        parts = (part.body if isinstance(part, f.Not) else part for part in f.conjuncts(fact))
+        parts = map(_unnegated, f.conjuncts(fact))
         nodes = (part.left if isinstance(part, f.Comparison) else part for part in parts)
         return tuple(dict.fromkeys(map(self.question_for, nodes)))
 
-    def _reading(self, fact: f.Formula, source: Statement, inferred: bool, used: bool) -> CaseFact:
-        typed = source.formula is not None and source.code is None and "?" not in source.text
-        words = str(fact) if typed else source.text
+    def _reading(
+        self, fact: f.Formula, source: Statement, read: ReadFact | None, used: bool
+    ) -> CaseFact:
+        words = source.text if read or "?" in source.text else str(fact)
+        inferred = bool(read and read.inferred)
         questions = self._questions(fact) if inferred else ()
         return CaseFact(fact, self._statement(fact), words, used, inferred, questions)
 
@@ -199,9 +205,9 @@ class Asker:
         typed: Sequence[Statement],
         read: Sequence[ReadFact],
     ) -> Answer:
-        heard = [Statement(fact.words, formula=fact.formula, english=False, code="") for fact in read]
+        heard = [Statement(fact.words, formula=fact.formula, english=False) for fact in read]
         question, *facts = self.parser.respelt([question, *typed, *heard])
-        inferred = {id(s) for s, fact in zip(facts[len(typed) :], read, strict=True) if fact.inferred}
+        origins = dict(zip(map(id, facts[len(typed) :]), read, strict=True))
         assert question.formula is not None
         whole = self.prepared.extend([*facts, *[question] * (not valued)])
         added = whole.premises[len(self.prepared.premises) :]
@@ -219,7 +225,7 @@ class Asker:
             return Answer.failed(text, error, formula=node)
         ruling = self.decider.decide([part for part, _ in given], node, self._open)
         readings = tuple(
-            self._reading(part, source, id(source) in inferred, place in ruling.facts)
+            self._reading(part, source, origins.get(id(source)), place in ruling.facts)
             for place, (part, source) in enumerate(given)
             if source
         )
@@ -247,10 +253,15 @@ def _names(statement: Statement) -> list[f.Constant]:
     return [f.Constant(symbol.name) for symbol in symbols if symbol.kind == "constant"]
 
 
+def _unnegated(node: f.Node) -> f.Node:
+    return node.body if isinstance(node, f.Not) else node
+
+
 def _clashing(answer: Answer, read: Sequence[ReadFact]) -> ReadFact | None:
     """The least sure of the inferred facts that make a case impossible."""
     if answer.answer != "inconsistent":
         return None
-    blamed = {symbol for r in answer.readings if r.used and r.inferred for symbol in signature(r.formula) if symbol.arity}
+    clashing = (fact.formula for fact in answer.readings if fact.used and fact.inferred)
+    blamed = {symbol for symbol in signature(*clashing) if symbol.kind != "constant"}
     suspects = (x for x in read if x.inferred and not blamed.isdisjoint(signature(x.formula)))
     return min(suspects, key=lambda fact: fact.confidence, default=None)

@@ -31,7 +31,9 @@ def checked_reply(asker: Asker, reply: Sequence[Piece], told: str) -> Iterator[P
     """The theory is the whole policy here, as it is for `ask`."""
     texts = [p.text for p in reply if isinstance(p, Statement) and p.english and not p.error]
     if len(texts) > MAX_SENTENCES:
-        raise InputError(f"a reply that is checked for a case has at most {MAX_SENTENCES} sentences")
+        raise InputError(
+            f"a reply that is checked for a case has at most {MAX_SENTENCES} sentences"
+        )
     case = asker.parser.case(told)
     asker.parser.settle_own(case, [])
     reading = asker.reader.reading(case, texts, replying=True)

@@ -64,7 +64,9 @@ class LargeReader:
 
 
 class LargeReading:
-    def __init__(self, reader: LargeReader, case: GivenCase, texts: Sequence[str], replying: bool) -> None:
+    def __init__(
+        self, reader: LargeReader, case: GivenCase, texts: Sequence[str], replying: bool
+    ) -> None:
         self._reader, self._texts = reader, list(texts)
         self._kind = "sentences of a reply" if replying else "questions"
         self._case = "\n".join([*case.english, *(" ".join(pair) for pair in case.replies)])

@@ -57,7 +57,7 @@ def bounded(term: f.Term, limits: Limits) -> f.Formula:
 def counted_from(
     term: f.Term, amount: StatedAmount, today: f.Term | None, unit: str
 ) -> f.Formula | None:
-    """A date that is so long ago or so far ahead. With no `today` in the theory, it is the clock's."""
+    """A date so long ago or so far ahead. Where the theory has no `today`, the clock gives it."""
     if not amount.direction or not (limits := limits_in(amount, unit)):
         return None
     now, past = today or f.Date(datetime.date.today()), amount.direction == "past"

@@ -18,7 +18,7 @@ class Reader(Protocol):
         """The theory's, with words for the individuals that this reader brings in."""
 
     def reading(self, case: GivenCase, texts: Sequence[str], replying: bool) -> CaseReading:
-        """The texts are questions, or with `replying` a reply's sentences. No model is called yet."""
+        """The texts are questions, or with `replying` a reply's sentences. Nothing is read yet."""
 
 
 def reader_for(settings: Settings, prepared: Prepared, policy: Policy) -> Reader:

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from code4logic.english.sentence import analyse
-from code4logic.english.cues import Cue
 from code4logic.decide.policy.rules import Policy
-from code4logic.decide.reading.claims import ClaimFinder
+from code4logic.decide.reading.asked import QuestionFinder
+from code4logic.decide.reading.asserted import AssertionFinder
 from code4logic.decide.reading.results import GivenCase, ReadClaim, ReadFact
 from code4logic.decide.reading.subjects import Subjects, as_sentence
 from code4logic.decide.reading.telling import Telling
 from code4logic.decide.reading.topics import Topics
 from code4logic.decide.reading.values import ValueFinder
+from code4logic.english.cues import Cue
 from code4logic.english.questions import as_claim, gist
+from code4logic.english.sentence import analyse
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature, symbol_of
@@ -66,8 +67,8 @@ class SmallReading:
     def claims(self, text: str) -> list[ReadClaim]:
         reader = self._reader
         told = Telling(self._case.told, text, self._case.names, reader.policy)
-        finder = ClaimFinder(reader.topics, reader.subjects, reader.prepared, reader.scores, told)
-        return finder.stated() if self._replying else finder.asked()
+        finder = AssertionFinder if self._replying else QuestionFinder
+        return finder(reader.topics, reader.subjects, reader.prepared, reader.scores, told).claims()
 
     def facts(self, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
         """A reply's sentence may set its own conditions, and the case then fills in the rest."""

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 
-from code4logic.english.person import in_first_person
 from code4logic.decide.policy.rules import Policy
+from code4logic.english.person import in_first_person
 from code4logic.english.readback.glosses import default_entry
 from code4logic.english.readback.phrasebook import Phrasebook
 from code4logic.english.readback.phrases import words_of

@@ -32,7 +32,7 @@ class Telling:
         sentence, found = analyse(self.asked), []
         own = (f.Constant(s.name) for s in self._policy.symbols if s.kind == "constant")
         known = {lower_words(name.name): name for name in (*own, *self.names)}
-        for place, word in enumerate(sentence.lower):
+        for place in range(len(sentence.lower)):
             spans = (sentence.lower[place : place + n] for n in (3, 2, 1))
             name = next((known[span] for span in spans if span in known), None)
             if name and name.name.lower() not in SPEAKER and self._policy.is_name(name):

@@ -92,7 +92,9 @@ class Topics:
         asked, told, own = content(text), content(case), stems(topic.own)
         heard = stems(asked)
         named = self._share(asked, own)
-        direct = 2 * (self._share(topic.own, heard) + named) + 2.5 * self._share(asked, topic.nearby)
+        direct = 2 * (self._share(topic.own, heard) + named) + 2.5 * self._share(
+            asked, topic.nearby
+        )
         context = (
             2 * self._share(topic.own, heard | stems(told))
             + 1.5 * self._share(told, topic.nearby)

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
-from code4logic.decide.reading.subjects import as_sentence, with_value
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.measures import bounded, counted_from, limits_in
 from code4logic.decide.reading.results import ReadFact
+from code4logic.decide.reading.subjects import as_sentence, with_value
 from code4logic.decide.reading.telling import Telling
 from code4logic.decide.reading.topics import content
 from code4logic.english.morphology import forms
-from code4logic.english.person import in_first_person
 from code4logic.english.sentence import analyse
 from code4logic.english.stated import StatedAmount, amounts, moments
 from code4logic.english.words import Span
@@ -22,14 +22,13 @@ from code4logic.theory.preparing import Prepared
 from code4logic.translate.conditions import ConditionReader
 from code4logic.translate.glossing.wordings import stems
 
-MOST_AMOUNTS = 12
+_MOST_AMOUNTS = 12
 """That are tried for one measure."""
-LEAST_SUPPORT = 0.5
-LOG = []
+_LEAST_SUPPORT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class _Option:
+class _Assignment:
     term: f.Term
     fact: f.Formula
     words: Span
@@ -54,7 +53,7 @@ class ValueFinder:
         for term in named:
             yield from self._listed(term, told)
         measures = [term for term in terms if term not in named]
-        options = {term: list(self._options(term, told))[:MOST_AMOUNTS] for term in measures}
+        options = {term: list(self._options(term, told))[:_MOST_AMOUNTS] for term in measures}
         found = list(self._assigned([one for each in options.values() for one in each], told))
         valued = {node for fact in found for node in walk(fact.formula)}
         yield from found
@@ -73,49 +72,50 @@ class ValueFinder:
         pairs = [(told.text, self._clause(term, n)) for term in counts for n in ("one", "two")]
         scores = self._model.scores(pairs)
         for term, one, two in zip(counts, scores[::2], scores[1::2], strict=True):
-            LOG.append((str(term), round(one.entailment,2), round(two.contradiction,2)))
             if one.entailment > 0.7 and two.contradiction > 0.7:
                 fact = bounded(term, (("=", Decimal(1)),))
                 yield ReadFact(fact, told.nearest(self._said(fact)), True, one.entailment / 2)
 
-    def _options(self, term: f.Term, told: Telling) -> Iterator[_Option]:
+    def _options(self, term: f.Term, told: Telling) -> Iterator[_Assignment]:
         sort, symbol = self._policy.sorts.term(term, {}), symbol_of(term)
         unit = self._prepared.unit_of(symbol) if symbol else None
         own = stems(content(self._clause(term, "")))
         entry = self._prepared.document.vocabulary.by_symbol.get(symbol) if symbol else None
-        whole = bool(entry)
+        counts = bool(entry and entry.whole)
         for moment in moments(told.text):
             if moment.value and self._policy.sorts.term(moment.value, {}) == sort:
-                yield _Option(term, f.Comparison("=", term, moment.value), moment.words, 0.3)
+                yield _Assignment(term, f.Comparison("=", term, moment.value), moment.words, 0.3)
         for amount in amounts(told.text):
             fact = None
             if sort == "date" and term != self._today:
                 fact = counted_from(term, amount, self._today, "days")
             elif sort == "number" and (limits := limits_in(amount, unit)):
                 fact = bounded(term, limits)
-            if fact and (head_start := _head_start(amount, unit or sort == "date", whole, own)) > -1:
-                yield _Option(term, fact, amount.words, head_start)
+            if (
+                fact
+                and (head_start := _head_start(amount, unit or sort == "date", counts, own)) > -1
+            ):
+                yield _Assignment(term, fact, amount.words, head_start)
 
     @property
     def _today(self) -> f.Term | None:
         dates = (s for s in self._policy.symbols if self._policy.sorts.result(s) == "date")
         return next((f.Constant(s.name) for s in dates if "today" in lower_words(s.name)), None)
 
-    def _assigned(self, options: Sequence[_Option], told: Telling) -> Iterator[ReadFact]:
+    def _assigned(self, options: Sequence[_Assignment], told: Telling) -> Iterator[ReadFact]:
         """Each amount to one measure, and each measure one amount, the surest first."""
         clauses = [self._clause(option.term, option.words.text) for option in options]
         scores = self._model.scores([(told.text, clause) for clause in clauses])
         ranked = []
-        for option, clause, score in zip(options, clauses, scores, strict=True):
+        for option, score in zip(options, scores, strict=True):
             own = stems(content(self._clause(option.term, "")))
             near = stems(content(told.around(option.words))) - stems(content(option.words.text))
             shared = 0.2 * bool(own & near)
             support = score.entailment - 0.3 * score.contradiction + option.head_start + shared
-            LOG.append((clause, round(score.entailment,2), round(score.contradiction,2), option.head_start, shared))
             ranked.append((support, option))
         taken: set[object] = set()
         for support, option in sorted(ranked, key=lambda pair: -pair[0]):
-            if support >= LEAST_SUPPORT and taken.isdisjoint((option.term, option.words)):
+            if support >= _LEAST_SUPPORT and taken.isdisjoint((option.term, option.words)):
                 taken |= {option.term, option.words}
                 yield ReadFact(option.fact, told.around(option.words), True, min(1, support))
 
@@ -130,7 +130,7 @@ class ValueFinder:
             if one.truth is not None and one.confidence > 0.9:
                 yield ReadFact(bound if one.truth else f.Not(bound), one.words, True, 0.5)
 
-    def _bounds(self, term: f.Term) -> list[f.Formula]:
+    def _bounds(self, term: f.Term) -> list[f.Comparison]:
         parts = (part for rule in self._policy.rules if not rule.axiom for part in rule.firing)
         own = (
             f.Comparison(node.operator, term, node.right)
@@ -154,7 +154,6 @@ class ValueFinder:
         facts = [f.Comparison("=", term, value) for value in tried]
         clauses = [as_sentence(self._said(fact)) for fact in facts]
         scores = self._model.scores([(told.text or whole, clause) for clause in clauses])
-        LOG.extend((c, round(s.entailment,2), round(s.contradiction,2), bool(stated)) for c, s in zip(clauses, scores))
         ranked = sorted(zip(scores, facts, strict=True), key=lambda pair: -pair[0].entailment)
         for best, fact in ranked[:1]:
             lead = best.entailment - sum(other.entailment for other, _ in ranked[1:2])
@@ -172,9 +171,9 @@ class ValueFinder:
         return list(dict.fromkeys(side for side in own if isinstance(side, f.Constant)))
 
 
-def _head_start(amount: StatedAmount, unit: object, whole: bool, own: set[str]) -> float:
+def _head_start(amount: StatedAmount, unit: object, counts: bool, own: set[str]) -> float:
     if amount.unit:
-        return 0.3 if unit else -1 if own.isdisjoint(stems([amount.unit])) and whole else 0
+        return 0.3 if unit else -1 if own.isdisjoint(stems([amount.unit])) and counts else 0
     if not own.isdisjoint(stems(amount.noun)):
         return 0.4
     return -1 if amount.noun and unit else -0.2 if amount.noun else 0

@@ -27,6 +27,9 @@ def command(
         list[str] | None,
         Option(metavar="TEXT", help="The facts, in English or as formulas. Repeatable."),
     ] = None,
+    confirm: Annotated[
+        bool, Option("--confirm", help="Ask you about each fact that a model inferred.")
+    ] = False,
     open: Open = False,
     input: Annotated[
         Path | None,
@@ -49,7 +52,7 @@ def command(
         from code4logic.batch.questions import Asking, read_cases
         from code4logic.batch.runs import run_task
 
-        if question is not None or case:
+        if question is not None or case or confirm:
             raise InputError("--input brings its own questions and cases: leave out the others")
         if str(file) == str(input) == "-":
             raise InputError("only one file can be standard input")
@@ -64,7 +67,9 @@ def command(
 
     asker = Asker(file, settings, open=open)
     answer = asker.answer({"question": question, "case": case or ""})
-    if case is None and not json and sys.stdin.isatty() and sys.stderr.isatty():
+    if confirm:
+        answer = _confirmed(asker, answer, case or [])
+    elif case is None and not json and sys.stdin.isatty() and sys.stderr.isatty():
         answer = _interview(asker, answer)
     if json:
         print_row(answer.to_row())
@@ -73,6 +78,25 @@ def command(
     if answer.malformed:
         raise InputError(answer.error)
     raise Exit(FINDING if answer.error else 0)
+
+
+def _confirmed(asker: "Asker", answer: "Answer", case: list[str]) -> "Answer":
+    """A refused reading leaves its fact open. At the end of the input, the rest stay inferred."""
+    from code4logic.english.questions import truth_of
+
+    lines, seen = list(case), set()
+    while fact := next((x for x in answer.readings if x.inferred and x.formula not in seen), None):
+        seen.add(fact.formula)
+        source = f' from "{fact.words}"' if fact.words else ""
+        note(f"read{source}: {fact.english}. Right? [y/n]", end=" ")
+        if not (typed := sys.stdin.readline()):
+            note("")
+            break
+        if (truth := truth_of(typed.strip())) is None:
+            continue
+        lines += [str(fact.formula)] if truth else [f"{q} I don't know" for q in fact.questions]
+        answer = asker.answer({"question": answer.question, "case": lines})
+    return answer
 
 
 def _interview(asker: "Asker", answer: "Answer") -> "Answer":

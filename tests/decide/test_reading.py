@@ -1,0 +1,157 @@
+"""Cases and questions in English, read by the real inference model or by a scripted large one."""
+
+import datetime
+import json
+from pathlib import Path
+
+import pytest
+
+import code4logic
+from code4logic import Settings
+from code4logic.english.stated import amounts
+from tests.support.cli import run
+from tests.support.endpoint import Server
+
+GYM = Path(__file__).parents[2] / "examples/gym/gym.fol"
+SHOP = """code4logic theory 2
+outcome: Refund, postage
+
+vocabulary:
+  domain: orders
+  Refund(x): x can be refunded
+  Opened(x): x has been opened
+  since(x): the time since x was delivered [days]
+  weight(x): the weight of x [kg]
+  service(x): the kind of delivery for x [standard, express, overnight express]
+  postage(x): the postage for x [GBP]
+
+rule 1: Unopened orders can be refunded for 30 days.
+  formula: ∀x (¬Opened(x) ∧ since(x) ≤ 30 → Refund(x))
+rule 2: Standard postage is £2 a kilo.
+  formula: ∀x (service(x) = standard → postage(x) = 2 * weight(x))
+rule 3: Express postage is £9.
+  formula: ∀x (service(x) = express → postage(x) = 9)
+rule 4: Overnight express is £15.
+  formula: ∀x (service(x) = overnightExpress → postage(x) = 15)
+"""
+CARDS = """code4logic theory 2
+vocabulary:
+  domain: people
+  Renew(x): x can renew the card
+  issued(x): the date on which x's card was issued [date]
+rule 1:
+  formula: ∀x (issued(x) ≥ {} → Renew(x))
+"""
+
+
+def said(answer):
+    return answer.value if answer.answer == "value" else answer.answer
+
+
+def test_a_case_in_the_theorys_own_words_needs_no_model(tmp_path):
+    no_model = {"CODE4LOGIC_CACHE_DIR": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    case = "I am a coach. I have passed the swimming test."
+    outcome = run("ask", GYM, "May I use the pool?", "--case", case, "--json", env=no_model)
+    row = outcome.rows[0]
+    assert (row["answer"], row["warnings"]) == ("yes", [])
+    assert [fact["inferred"] for fact in row["readings"]] == [False, False]
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    ("case", "question", "expected"),
+    [
+        ("It arrived three weeks ago, and I haven't opened it.", "Can I get a refund?", "yes"),
+        ("It was delivered two months ago.", "Can I get my money back?", "no"),
+        ("It was delivered yesterday, and I opened it at once.", "Can I get a refund?", "no"),
+        ("It was delivered last week.", "Can I get a refund?", "depends"),
+        ("The parcel weighs 2,500 g and goes by standard post.", "What is the postage?", 5),
+        ("I chose overnight express.", "How much is the postage?", 15),
+        ("I chose express delivery.", "Is the postage more than £10?", "no"),
+        ("I chose express delivery.", "Do penguins fly?", "unknown"),
+    ],
+)
+def test_everyday_words_and_amounts(case, question, expected):
+    assert said(code4logic.ask(SHOP, question, case)) == expected
+
+
+@pytest.mark.model
+def test_only_what_the_answer_turns_on_is_read_and_it_is_marked():
+    case = "The parcel weighs 3 kg. It was delivered two months ago."
+    answer = code4logic.ask(SHOP, "Can I get a refund?", case)
+    assert {str(fact.formula) for fact in answer.readings} >= {"since(order) ≥ 56"}
+    assert not any("weight" in str(fact.formula) for fact in answer.readings)
+    assert all(fact.inferred and fact.words in case for fact in answer.readings)
+    assert any("inferred" in warning for warning in answer.warnings)
+
+
+@pytest.mark.model
+def test_a_date_is_read_as_given_or_counted_from_today():
+    rules = CARDS.format("2020-06-01")
+    question = "Can I renew my card?"
+    assert said(code4logic.ask(rules, question, "My card was issued on 3 May 2020.")) == "no"
+    recent = CARDS.format(datetime.date.today() - datetime.timedelta(30))
+    assert said(code4logic.ask(recent, question, "My card was issued two weeks ago.")) == "yes"
+
+
+@pytest.mark.model
+def test_a_question_that_the_theory_did_not_put_is_read_with_its_answer():
+    assert code4logic.ask(GYM, "fee(me)", "Are you over 15? No.").value == 10
+
+
+@pytest.mark.model
+def test_a_reading_can_be_replaced_refused_or_confirmed(tmp_path):
+    case, question = "It was delivered yesterday, and I opened it at once.", "Can I get a refund?"
+    readings = code4logic.ask(SHOP, question, case).readings
+    (asked,) = next(fact.questions for fact in readings if "Opened" in str(fact.formula))
+    assert said(code4logic.ask(SHOP, question, [case, f"{asked} No."])) == "yes"
+    assert code4logic.ask(SHOP, question, [case, f"{asked} I don't know"]).missing == (asked,)
+    (tmp_path / "shop.fol").write_text(SHOP, "utf-8")
+    command = ("ask", tmp_path / "shop.fol", question, "--case", case, "--confirm", "--json")
+    confirmed = run(*command, stdin="y\n" * 5).rows[0]
+    assert confirmed["answer"] == "no"
+    assert not any(fact["inferred"] for fact in confirmed["readings"])
+    assert run(*command, stdin="n\n" * 5).rows[0]["answer"] == "depends"
+
+
+@pytest.mark.parametrize("text", ["We run 24/7.", "We run 24x7.", "No one came on 3 May."])
+def test_what_only_looks_like_an_amount(text):
+    assert list(amounts(text)) == []
+
+
+def read_by_large(reply, case="Es kam gestern an.", question="Geld zurück?"):
+    text = reply if isinstance(reply, str) else json.dumps(reply)
+    with Server(lambda prompt: text) as server:
+        settings = Settings(base_url=server.url, model="scripted", cache=False)
+        answer = code4logic.ask(SHOP, question, case, settings)
+        return answer, server.requests
+
+
+def test_a_large_model_reads_case_and_question_in_one_call():
+    facts = [["since(me) = 24 hours", "gestern"], ["¬Opened(me)", "words that are not there"]]
+    answer, calls = read_by_large({"facts": facts, "texts": [[{"claim": "Refund(me)"}]]})
+    assert (answer.answer, len(calls)) == ("yes", 1)
+    assert [(fact.words, fact.inferred) for fact in answer.readings] == [
+        ("gestern", True),
+        ("", True),
+    ]
+
+
+def test_a_large_model_cannot_give_the_answer_as_a_fact_or_coin_a_symbol():
+    facts = [["Refund(me)", "gestern"], ["Nice(me)", "gestern"], ["__import__('os')", ""]]
+    answer, _ = read_by_large({"facts": facts, "texts": [[{"claim": "Refund(me)"}]]})
+    assert (answer.answer, answer.readings) == ("depends", ())
+    assert sum("no formula of this theory" in warning for warning in answer.warnings) == 2
+
+
+def test_an_inferred_fact_gives_way_to_one_that_was_typed():
+    reply = {"facts": [["Opened(me)", "gestern"]], "texts": [[{"claim": "Refund(me)"}]]}
+    answer, _ = read_by_large(reply, ["¬Opened(me)", "Es kam gestern an."])
+    assert answer.answer == "depends"
+    assert any("clashes" in warning for warning in answer.warnings)
+
+
+@pytest.mark.parametrize("reply", ["Yes, you can.", '{"texts": []}', '{"texts": [[7]]}'])
+def test_a_reply_that_is_no_reading_decides_nothing(reply):
+    answer, _ = read_by_large(reply)
+    assert (answer.answer, "reading" in answer.error) == ("unknown", True)
