@@ -7,7 +7,7 @@ given and nothing uses it.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations, product
+from itertools import islice, permutations, product
 
 from code4logic.english.cues import Cue
 from code4logic.english.morphology import content_lemmas
@@ -17,6 +17,9 @@ from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import close, free_variables, signature, substitute, symbol_of, walk
 from code4logic.reason.evidence.results import Premise
+
+MAX_ATOMS = 24
+"""Of one formula."""
 
 _X, _Y = f.Variable("x"), f.Variable("y")
 _SOMEONE = {"x": f.Constant("X"), "y": f.Constant("Y")}
@@ -52,7 +55,7 @@ class Gaps:
     ) -> None:
         self.vocabulary = vocabulary
         formulas = [f.Not(goal), *(premise.formula for premise in premises)]
-        self.signed = [list(_signed(formula, True)) for formula in formulas]
+        self.signed = [list(islice(_signed(one, True), MAX_ATOMS)) for one in formulas]
         self.literals = list(dict.fromkeys(pair for pairs in self.signed for pair in pairs))
         self.together = [set(signature(formula)) for formula in formulas]
         self.facts = [
@@ -95,9 +98,8 @@ class Gaps:
             return
         for start, end in product(_generalised(given), _generalised(needed)):
             if start != end and free_variables(start) == free_variables(end):
-                yield Supposition(
-                    close(f.Implies(start, end)), self._words(start), self._words(end)
-                )
+                rule = close(f.Implies(start, end))
+                yield Supposition(rule, self._words(start), self._words(end))
 
     def _words(self, literal: f.Formula) -> str:
         return to_english(substitute(literal, _SOMEONE), self.vocabulary)
@@ -138,8 +140,10 @@ def _meet(one: f.Atom, other: f.Atom) -> bool:
 
 
 def _generalised(atom: f.Atom) -> Iterator[f.Atom]:
-    """As a property of its subject, and as a relation."""
-    if atom.arguments and not any(map(free_variables, atom.arguments[1:])):
+    """As a property of its subject, and as a relation. A proposition stays as it is."""
+    if not atom.arguments:
+        yield atom
+    elif not any(map(free_variables, atom.arguments[1:])):
         yield f.Atom(atom.name, (_X, *atom.arguments[1:]))
     if len(atom.arguments) == 2:
         yield f.Atom(atom.name, (_X, _Y))

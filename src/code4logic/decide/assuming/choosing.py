@@ -1,7 +1,7 @@
 """The fewest and most plausible candidates that settle a claim which the premises leave open."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 
 from code4logic.decide import caveats
 from code4logic.decide.assuming.assumption import Assumption
@@ -19,8 +19,8 @@ from code4logic.theory.preparing import Prepared
 MAX_ASSUMPTIONS = 2
 MAX_PREMISES = 30
 """Those closest to the claim, in which gaps are looked for."""
-MAX_CANDIDATES = 150
-"""Put to the model for a proof, and as many for a refutation."""
+MAX_FOUND, MAX_RATED = 3000, 150
+"""Candidates for a proof, and as many for a refutation: those found, and those put to the model."""
 MAX_PLAUSIBLE = 12
 PLAUSIBLE, PARAPHRASE = 0.8, 0.95
 
@@ -52,8 +52,9 @@ class Assumer:
     def _plausible(self, goal: Formula) -> list[Assumption]:
         sources, vocabulary = self.prepared.sources, self.prepared.document.vocabulary
         stated = [p for p in self.premises if p in sources and sources[p].english]
-        found = dict.fromkeys(Gaps(goal, self.premises, stated, vocabulary).candidates())
-        tried = sorted(found, key=lambda candidate: -candidate.overlap)[:MAX_CANDIDATES]
+        gaps = Gaps(goal, self.premises, stated, vocabulary)
+        found = dict.fromkeys(islice(gaps.candidates(), MAX_FOUND))
+        tried = sorted(found, key=lambda candidate: -candidate.overlap)[:MAX_RATED]
         scores = self.model.scores([(candidate.given, candidate.said) for candidate in tried])
         rated = zip(tried, (one.entailment for one in scores), strict=True)
         best: dict[Formula, Assumption] = {}
