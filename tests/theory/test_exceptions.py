@@ -28,24 +28,39 @@ BORROWING = "Members may borrow. However, debtors may not borrow. This does not 
     [
         ("Members may borrow.\nHowever, debtors may not borrow.", Links((1,))),
         ("Members may borrow.\nDebtors, however, cannot borrow books.", Links((1,))),
-        ("Members may borrow. Staff get tea. But debtors may not borrow.", Links(("line 1 sentence 1",))),
+        (
+            "Members may borrow. Staff get tea. But debtors may not borrow.",
+            Links(("line 1 sentence 1",)),
+        ),
         ("Members may borrow.\nHowever, members must sign in.", Links()),
-        ("3.2 Members may borrow.\n3.3 Notwithstanding 3.2, debtors may not borrow.", Links(("3.2",))),
+        (
+            "3.2 Members may borrow.\n3.3 Notwithstanding 3.2, debtors may not borrow.",
+            Links(("3.2",)),
+        ),
         ("3. Subject to rule 4, members may borrow.\n4. Debtors may not borrow.", Links(("3",))),
         ("3. Subject to rule 4, members may borrow.\n4. Members must sign in.", Links()),
         (
             "3. Debtors may not borrow.\n4. Members may borrow, except as provided in section 3.",
             Links(otherwise=("3",)),
         ),
-        ("1. Members may borrow.\n2. Staff get tea.\n3. Rule 1 does not apply to guests.", Links(exempts=("1",))),
+        (
+            "1. Members may borrow.\n2. Staff get tea.\n3. Rule 1 does not apply to guests.",
+            Links(exempts=("1",)),
+        ),
         ("Members may borrow.\nExcept for guests.", Links(exempts=(1,))),
-        ("Students pay a fee of 5.\nStaff get tea.\nThe fee does not apply if you are ill.", Links(exempts=(1,))),
+        (
+            "Students pay a fee of 5.\nStaff get tea.\nThe fee does not apply if you are ill.",
+            Links(exempts=(1,)),
+        ),
         ("Staff get tea.\nThe tax does not apply to guests.", Links()),
-        ("Students pay a fee of 5.\nNurses pay a fee of 2.\nEveryone else pays 10.", Links(otherwise=(1, 2))),
+        (
+            "Students pay a fee of 5.\nNurses pay a fee of 2.\nEveryone else pays 10.",
+            Links(otherwise=(1, 2)),
+        ),
         ("Students pay a fee of 5.\nOtherwise, everyone pays 10.", Links(otherwise=(1,))),
         ("Members must sign in.\nOtherwise members are fined.", Links()),
     ],
-)  # fmt: skip
+)
 def test_the_last_statement_has_the_link_that_the_text_states(text, links):
     *others, last = load_document(text, Settings(), Recorded(FORMULAS)).statements
     assert last.links == links

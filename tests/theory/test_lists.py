@@ -58,7 +58,8 @@ def statements(text, model=None):
             "Car(x) ∧ ¬Leak(x) ∧ ¬Smoke(x) → Pass(x)",
         ),
         (
-            "You pass if at least two of these hold:\n- you are fit\n- you are calm\n- you are kind",
+            "You pass if at least two of these hold:\n- you are fit\n"
+            "- you are calm\n- you are kind",
             "Fit(x) ∧ Calm(x) ∨ Fit(x) ∧ Kind(x) ∨ Calm(x) ∧ Kind(x) → Pass(x)",
         ),
         (

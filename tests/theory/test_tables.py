@@ -72,7 +72,9 @@ FEES = ["tier(x) = gold → fee(x) = 0", "tier(x) = silver → fee(x) = 5"]
             ["maxWeight(x) = 23", "fee(x) = 5"],
         ),
         (
-            f"## Inland\n\n{table('Size | Fee', 'Big | 1')}\n\n## Abroad\n\n{table('Size | Fee', 'Big | 2')}",
+            "".join(
+                f"## {t}\n\nSize  Fee\nBig   {n}\n\n" for t, n in (("Inland", 1), ("Abroad", 2))
+            ),
             ["size(x) = big → inlandFee(x) = 1", "size(x) = big → abroadFee(x) = 2"],
         ),
     ],

@@ -81,7 +81,7 @@ def subject_end(text: str) -> int | None:
     """
     sentence = analyse(text)
     lower = sentence.lower
-    if not lower or lower[0] in AUXILIARIES | PREPOSITIONS | _SUBORDINATE:
+    if not lower or lower[0] in AUXILIARIES | PREPOSITIONS | _SUBORDINATE | _OPENERS:
         return None
     if lower[0] in PERSONAL | {"there"} and len(lower) > 1 and lower[1] not in ("or", "and"):
         return sentence.words[1].start
@@ -122,9 +122,10 @@ def is_clause(text: str) -> bool:
     """Whether it has a subject and a verb of its own, perhaps after an opening phrase."""
     text = opened(without_asides(text))
     opening, comma, rest = text.partition(", ")
-    fronted = comma and opening.lower().split()[0] in PREPOSITIONS | _SUBORDINATE | _OPENERS
+    fronted = comma and opening.lower().partition(" ")[0] in PREPOSITIONS | _SUBORDINATE | _OPENERS
     relative = re.match(r"(?i)(?:\S+ ){1,3}(?:who|that|which) \S+ .*?\b(?:must|may|shall)\b", text)
-    return bool(relative) or subject_end(rest if fronted else text) is not None
+    mains = (rest, rest.rpartition(", ")[2]) if fronted else (text,)
+    return bool(relative) or any(subject_end(main) is not None for main in mains)
 
 
 def is_plural(subject: str) -> bool:

@@ -41,12 +41,17 @@ def translate_statements(
     if vocabulary and vocabulary.fixed:
         pieces = [_within(piece, vocabulary) for piece in pieces]
     index, earlier = SymbolIndex(index), EarlierRules(pieces)
+    answered: dict[str, Translation] = {}
     for piece in pieces if any(map(is_pending, pieces)) else ():
         if isinstance(piece, Statement):
             index.add(piece)
     for piece in pieces:
         if isinstance(piece, Statement) and is_pending(piece):
-            asking = Asking(_translate(settings, translate), index, before, vocabulary or None)
+            if before is None or from_inline(before.text).text != from_inline(piece.text).text:
+                answered = {}
+            asking = Asking(
+                _translate(settings, translate), index, before, vocabulary or None, answered
+            )
             piece = as_heading(_composed(piece, asking, earlier if rules else None))
             if isinstance(piece, Statement):
                 index.add(piece)

@@ -24,8 +24,8 @@ X = f.Variable("x")
 PLACEHOLDER = "listed"
 """Stands for a whole list in the sentence that the model is given."""
 _SOMEBODY = "Kim"
-_SHORT, _LONG = 12, 20
-"""Words. The model gets a condition up to the first, or with a bound to read, the second."""
+_SHORT, _LONG = 10, 16
+"""Words. The model gets a plain condition up to the first, and one with a bound up to the second."""
 _HOLE = f.Variable("")
 
 
@@ -52,7 +52,10 @@ class Asking:
         index: SymbolIndex,
         before: Statement | None,
         vocabulary: Vocabulary | None,
+        answered: dict[str, Translation],
     ) -> None:
+        """`answered` is shared by the statements of one list, so that all read its lead-in alike."""
+        self._answered = answered
         self._translate, self._index, self._before = translate, index, before
         self._vocabulary = vocabulary
         self._fixed = bool(vocabulary and vocabulary.fixed)
@@ -72,9 +75,11 @@ class Asking:
                 Symbol("predicate", PLACEHOLDER.title(), 1), ("x",), f"x is {PLACEHOLDER}"
             )
             vocabulary = replace(vocabulary, entries=(*vocabulary.entries, entry))
-        context = self._index.context(text, self._before)
-        result = self._translate(text, replace(context, vocabulary=vocabulary, new_names=True))
-        self._usage += result.usage
+        if (result := self._answered.get(text)) is None:
+            context = self._index.context(text, self._before)
+            result = self._translate(text, replace(context, vocabulary=vocabulary, new_names=True))
+            self._answered[text] = result
+            self._usage += result.usage
         if result.failure == "call failed" or (self._fixed and result.formula is None):
             raise UntranslatedPartError(result.error or "", result.failure)
         formula, doubts = _with_bound(result)
@@ -88,8 +93,9 @@ class Asking:
         core = without_asides(gloss)
         sentence = analyse(core)
         is_rule = sentence.has(Cue.STRICT_CONDITION) and not MODALS.isdisjoint(sentence.lower)
-        limit = _LONG if sentence.bounds or is_rule else _SHORT * (core == gloss)
-        hard = len(core.split()) > limit or "(or " in gloss or " among " in core
+        joins = "," in core or not {"and", "or", "among"}.isdisjoint(sentence.lower)
+        limit = _LONG if sentence.bounds else _SHORT * (core == gloss and not joins)
+        hard = not is_rule and (len(core.split()) > limit or "(or " in gloss)
         if hard and not self._fixed:
             return self.whole(gloss)
         said = re.sub(r"\bx\b(?!')", _SOMEBODY, core, count=int(core.startswith("x ")) or 9)
@@ -137,6 +143,8 @@ def _with_bound(result: Translation) -> tuple[f.Formula | None, list[Doubt]]:
 
 def replaced(formula: f.Formula, old: f.Term, new: f.Term) -> f.Formula:
     """With one term for another. A quantifier that would capture it gets another variable."""
+    if old not in walk(formula):
+        return formula
     holed = rewrite(formula, lambda node: _HOLE if node == old else node)
     taken = {node.variable for node in walk(holed) if isinstance(node, f.Binder)}
 
