@@ -99,6 +99,9 @@ def carried(
             for s in old.statements
         )
         old = replace(old, statements=tuple(statements))
+    elif whole:  # nothing will find these links anew
+        statements = (replace(s, linked=None) if s.linked == "found" else s for s in old.statements)
+        old = replace(old, statements=tuple(statements))
     pieces = laid_out(unread(pieces) if whole else pieces, old, whole)
     pieces, orphans = carry_over(pieces, old, afresh)
     orphans = tuple(s for s in orphans if s.rule or not sets_no_rule(s))
@@ -153,17 +156,7 @@ def settle(document: Document, settings: Settings, *, search: bool = True) -> Do
         if unit := prepared.scales.unit_of(symbol.name):
             counted.setdefault(symbol.name.casefold(), (symbol.name, unit))
     document = replace(document, merges=(*own, *found), settled=True)
-    return doubting_outside(_without_listed_values(with_entries(document, formulas, counted)))
-
-
-def _without_listed_values(document: Document) -> Document:
-    """A value that stands in a list needs no entry made from its name."""
-    vocabulary = document.vocabulary
-    made = () if vocabulary.fixed else document.untouched
-    listed = {s for s in made if s.kind == "constant" and s.name in vocabulary.values}
-    entries = tuple(entry for entry in vocabulary.entries if entry.symbol not in listed)
-    vocabulary = replace(vocabulary, entries=entries)
-    return replace(document, vocabulary=vocabulary, untouched=document.untouched - listed)
+    return doubting_outside(with_entries(document, formulas, counted))
 
 
 def _without_stale_units(document: Document) -> Document:

@@ -41,6 +41,7 @@ def is_fixed(statement: Statement) -> bool:
 def unwritten(statement: Statement) -> Statement:
     """As it was before any model saw it."""
     blank = Statement(statement.text, statement.line, english=statement.english)
+    blank = replace(blank, page=statement.page, block=statement.block)
     return replace(blank, rule=statement.rule, numbered=statement.numbered)
 
 

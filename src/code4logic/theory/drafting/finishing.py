@@ -15,6 +15,7 @@ from code4logic.logic.formula import conjoin
 from code4logic.logic.walk import Symbol, signature
 from code4logic.theory.document import Document, Piece, Reference, Statement
 from code4logic.theory.drafting.draft import LETTERS, Draft, Slot, redirected, sets_no_rule, unread
+from code4logic.theory.exceptions import EarlierRules
 from code4logic.theory.links import LINK_KEYS, RuleDirectory, name_key
 
 _SUFFIX = re.compile(r"-[a-z]{1,2}$")
@@ -44,6 +45,10 @@ def finished(draft: Draft) -> Document:
     statements = _named(statements, {j for some in tried for j in some if some[j] is None})
     directory = RuleDirectory(statements)
     done = {own: redirected(statements[i], partial(by_name, own)) for own, i in places.items()}
+    earlier = EarlierRules(list(done.values()))
+    for own, statement in done.items():  # its English is not searched for links that it lacks
+        if earlier.linked(statement).linked == "found":
+            done[own] = replace(statement, linked="corrected")
     skipped = (slot.piece for slot in draft.of_kind("s") if not slot.parts)
     return replace(
         draft.declarations(),
