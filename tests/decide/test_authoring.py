@@ -2,18 +2,21 @@
 
 import asyncio
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 from mcp import Client
 from typer.testing import CliRunner
 
-from code4logic import InputError, Settings, ask, revise
+from code4logic import InputError, Settings, ask, diff, revise
 from code4logic.apps.cli.main import app
 from code4logic.apps.mcp import create_server
 from code4logic.apps.web.server import create_app
 from code4logic.decide.authoring.assisting import Authoring
 from tests.support.authors import PROGRAM, TEXT, Author
+from tests.support.batches import Rounds
 
 STAFF = """let(Staff(x), "x is on the staff")
 rule(s2, Implies((Member(x) or Staff(x)) and age(x) > '16 years', MayBorrow(x)))"""
@@ -118,6 +121,28 @@ def test_a_correction_over_http(theory):
         (True, False),
     ]
     assert "Staff(x)" in row["theory"]
+
+
+def test_a_problem_over_http_takes_one_call():
+    program = 'let(Dog(x), "x is a dog")\nrule(s1, Dog(rex))\nrule(c1, not Dog(rex))'
+    with Author(program) as model:
+        client = TestClient(create_app(model.settings(), None), base_url="http://127.0.0.1")
+        body = {"premises": "Rex is a dog.", "claims": ["Rex ist kein Hund."]}
+        (row,) = client.post("/api/prove", json=body).json()
+    assert (row["verdict"], model.count) == ("contradicted", 1)
+
+
+def test_a_large_models_recorded_reply_gives_the_examples_theory(tmp_path):
+    example = Path(__file__).parents[2] / "examples" / "allotments"
+    shutil.copy(example / "allotments.md", tmp_path)
+    rounds, reply = Rounds(tmp_path), (example / "reply.txt").read_text("utf-8")
+    arguments = ("allotments.md", "--output", "allotments.fol", "--tests", example / "cases.csv")
+    done = rounds.finish(lambda _: reply, "translate", *arguments)
+    assert (done.code, [len(calls) for calls in rounds.sent]) == (0, [1])
+    assert "12 passed, 0 failed" in done.err
+    written = (tmp_path / "allotments.fol").read_text("utf-8")
+    assert ("[no-rule]" in written, written.count("warning:")) == (True, 1)
+    assert diff(example / "allotments.fol", written) == []
 
 
 def test_an_assistant_is_the_large_model():

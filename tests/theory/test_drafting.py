@@ -208,7 +208,9 @@ link(s3, overrides=[s4])"""
 def test_without_the_endpoint_the_theory_stays_as_it_is(again):
     text = TEXT + "\n| Age | Loans |\n|---|---|\n| 17 | 2 |\n"
     loans = 'let(loans(x), "x\'s loans", "whole")\nrule(s7, Implies(age(x) == 17, loans(x) == 2))'
-    again(text, PROGRAM.replace("skip(s6)", f"skip(s6)\n{loans}"))
+    text += "\nOtherwise students may borrow.\n"
+    loans += "\nrule(s8, Implies(Student(x) and not Owes(x), MayBorrow(x)))"
+    assert len(again(text, PROGRAM.replace("skip(s6)", f"skip(s6)\n{loans}"))) == 1
     first = again.theory.read_text("utf-8")
     translate_to_theory(again.theory.with_suffix(".md"), again.theory, Settings(), pytest.fail)
     assert again.theory.read_text("utf-8") == first

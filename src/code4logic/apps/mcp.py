@@ -26,12 +26,15 @@ from code4logic.apps.web.schema import (
     QuestionText,
 )
 from code4logic.batch.ordered import in_order
+from code4logic.batch.problems import premises_and_claims, proved_together
 from code4logic.decide.checking.loading import load_document, load_policy
+from code4logic.decide.proof import Proof
 from code4logic.decide.proving import Prover
 from code4logic.marking.compare import Relation
 from code4logic.settings import Logic
 from code4logic.stopping import Stopped, until
 from code4logic.theory.document import Document
+from code4logic.theory.drafting import wants_whole
 from code4logic.theory.file.format import is_theory
 from code4logic.translate.results import Translation
 from code4logic.translate.translator import translator_for
@@ -146,11 +149,15 @@ def create_server(settings: Settings) -> MCPServer:
         ambiguous (readings of the English disagree) or unknown (see `error` and `warnings`).
         """
         chosen = replace(settings, formulas=formulas, logic=logic)
-        return await _rows(
-            context,
-            lambda: Prover(loaded(premises, chosen), chosen).proofs(claims),
-            len(claims),
-        )
+
+        def proofs() -> Iterable[Proof]:
+            source = drafts.text_of(premises)
+            given = premises_and_claims({"premises": source, "claims": claims})
+            if given and not is_theory("".join(source)) and wants_whole(chosen):
+                return proved_together(*given, chosen)[1]
+            return Prover(loaded(source, chosen), chosen).proofs(claims)
+
+        return await _rows(context, proofs, len(claims))
 
     @tool
     async def check(

@@ -10,7 +10,7 @@ from code4logic.files import check_writable, write_atomically
 from code4logic.formats.controls import escape_controls
 from code4logic.formats.text import name_of
 from code4logic.logic.units import kind_of
-from code4logic.logic.walk import rename, signature
+from code4logic.logic.walk import Symbol, rename, signature
 from code4logic.settings import Settings
 from code4logic.theory.carrying import carry_over
 from code4logic.theory.document import Alias, Document, Links, Piece, Statement
@@ -156,7 +156,18 @@ def settle(document: Document, settings: Settings, *, search: bool = True) -> Do
         if unit := prepared.scales.unit_of(symbol.name):
             counted.setdefault(symbol.name.casefold(), (symbol.name, unit))
     document = replace(document, merges=(*own, *found), settled=True)
-    return doubting_outside(with_entries(document, formulas, counted))
+    return doubting_outside(_without_listed_values(with_entries(document, formulas, counted)))
+
+
+def _without_listed_values(document: Document) -> Document:
+    """A value that stands in a list of the user's needs no entry made from its name."""
+    vocabulary, made = document.vocabulary, document.untouched
+    lists = (e.values for e in vocabulary.entries if e.symbol not in made and not vocabulary.fixed)
+    listed = made.intersection(Symbol("constant", value) for values in lists for value in values)
+    entries = tuple(entry for entry in vocabulary.entries if entry.symbol not in listed)
+    return replace(
+        document, vocabulary=replace(vocabulary, entries=entries), untouched=made - listed
+    )
 
 
 def _without_stale_units(document: Document) -> Document:

@@ -22,6 +22,7 @@ from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.drafting import wants_whole
 from code4logic.theory.drafting.draft import is_assumed, sets_no_rule
+from code4logic.theory.links import LINK_KEYS, cited
 from code4logic.theory.updating import translate_to_theory
 
 _OWN_COLUMNS = ("line", "text", "formula", "ignored", "corrected")
@@ -91,6 +92,9 @@ def _show(statement: Statement) -> None:
         own = statement.corrected and not is_assumed(statement)
         show(f"{'':<13}{formula}{'   (corrected)' * own}")
     if not statement.ignored:
+        for key in LINK_KEYS:
+            if references := getattr(statement.links, key):
+                show(f"{'':<13}{key}: {', '.join(map(cited, references))}")
         if statement.warnings and statement.grade:
             show(f"{'':<11}{labelled('grade', statement.grade)}")
         for warning in statement.warnings:

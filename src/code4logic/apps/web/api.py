@@ -1,5 +1,6 @@
 """The supported routes. Their rows are those that the commands print with `--json`."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,12 +11,15 @@ from code4logic.apps.web import schema
 from code4logic.apps.web.limits import Workers, theory_within_limits
 from code4logic.apps.web.policies import PolicyRequest
 from code4logic.apps.web.replies import JsonReply
+from code4logic.batch.problems import premises_and_claims, proved_together
 from code4logic.batch.tasks import with_carried
 from code4logic.decide.checking.loading import load_document
 from code4logic.decide.proving import Prover
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.theory.document import Document
+from code4logic.theory.drafting import wants_whole
+from code4logic.theory.drafting.draft import doubting_background
 from code4logic.theory.symbols import with_vocabulary
 
 _REFUSALS = {
@@ -98,7 +102,12 @@ def _translate(asked: schema.Sentences, settings: Settings) -> object:
 def _prove(asked: schema.Problem, settings: Settings) -> object:
     theory = theory_within_limits(asked.premises, settings)
     problem = {"premises": [] if theory else asked.premises, "claims": asked.claims}
-    proofs = Prover(theory or with_vocabulary(Document(), settings), settings).answer(problem)
+    proofs = []
+    if (given := premises_and_claims(problem)) and wants_whole(settings):
+        with suppress(InputError):  # `answer` gives the rows for a problem that fails
+            proofs = proved_together(*given, settings)[1]
+    document = doubting_background(theory) if theory else with_vocabulary(Document(), settings)
+    proofs = proofs or Prover(document, settings).answer(problem)
     return [with_carried(proof.to_row(), asked.model_extra or {}) for proof in proofs]
 
 

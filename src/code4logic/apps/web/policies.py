@@ -21,6 +21,7 @@ from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.stopping import Stopped, check_stop, until
 from code4logic.theory.document import Document
+from code4logic.theory.drafting.draft import doubting_background
 from code4logic.translate.results import Context, Translation
 from code4logic.translate.translator import translator_for
 
@@ -154,7 +155,7 @@ class PolicyRequest:
         theory = theory_within_limits(policy, self._settings)
         if theory and not (theory.statements or theory.added):
             raise InputError("the theory has no statements")
-        return theory
+        return theory and doubting_background(theory)
 
     def _asker(self, policy: Policy, open: bool = False) -> Asker:
         with _naming("policy"):

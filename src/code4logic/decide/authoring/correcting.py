@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import unified_diff
-from itertools import accumulate, count
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from code4logic.theory.drafting import model_for
 from code4logic.theory.drafting.applying import apply
 from code4logic.theory.drafting.draft import Draft, Slot
 from code4logic.theory.drafting.rounds import Rounds
-from code4logic.theory.drafting.showing import quoted
+from code4logic.theory.drafting.showing import fitting, quoted
 from code4logic.theory.file.format import is_theory
 from code4logic.theory.loading import load_policy
 from code4logic.theory.sources import naming, read_file
@@ -160,10 +160,8 @@ def _likeliest(slots: Sequence[Slot], correction: str, size: int) -> list[Slot]:
         words = re.findall(r"\w+", slot.piece.text.casefold())
         return said.isdisjoint(numbers), -len(said.intersection(words))
 
-    ranked = sorted(slots, key=distance)
-    sizes = accumulate(len(slot.piece.text.encode(errors="replace")) for slot in ranked)
-    chosen = {slot.id for slot, total in zip(ranked, sizes, strict=True) if total <= size}
-    return [slot for slot in slots if slot.id in chosen]
+    chosen = fitting(sorted(slots, key=distance), lambda slot: slot.piece.text, size)
+    return [slot for slot in slots if id(slot) in chosen]
 
 
 def _edits(before: str, after: str) -> tuple[str, ...]:

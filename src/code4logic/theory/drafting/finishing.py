@@ -22,9 +22,10 @@ _SUFFIX = re.compile(r"-[a-z]{1,2}$")
 
 
 def finished(draft: Draft) -> Document:
+    citing = [s for s in draft.slots.values() if any(p.links.ranks for p in s.parts.values())]
     for slot in draft.of_kind("s"):
         if slot.fresh and len(slot.parts) > 1:
-            _join(slot, draft)
+            _join(slot, citing, draft)
     linked = dict(draft.statements())
     places = {own: i for i, own in enumerate(linked)}
     statements = list(linked.values())
@@ -58,9 +59,9 @@ def finished(draft: Draft) -> Document:
     )
 
 
-def _join(slot: Slot, draft: Draft) -> None:
+def _join(slot: Slot, citing: Sequence[Slot], draft: Draft) -> None:
     """Rules of one sentence that stand alike among the others become one formula."""
-    parts = [part for other in draft.slots.values() for part in other.parts.values()]
+    parts = [part for other in citing for part in other.parts.values()]
     cited = [getattr(part.links, key) or () for part in parts for key in LINK_KEYS]
     groups: dict[object, list[str]] = {}
     for letter, part in slot.parts.items():
@@ -80,7 +81,7 @@ def _join(slot: Slot, draft: Draft) -> None:
             units=tuple(dict.fromkeys(pair for s in group for pair in s.units)),
             code="\n".join(s.code or "" for s in group),
         )
-    for other in draft.slots.values() if gone else ():
+    for other in citing if gone else ():
         for letter, part in other.parts.items():
             other.parts[letter] = redirected(part, lambda ids: (r for r in ids if r not in gone))
 

@@ -1,9 +1,12 @@
 """What the model is shown of a draft: the program so far, and a part of the text as data."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
+from typing import TypeVar
 
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Atom, ForAll, Implies, conjoin, conjuncts
@@ -15,6 +18,8 @@ from code4logic.reason.evidence.results import place_of
 from code4logic.theory.document import Statement
 from code4logic.theory.drafting.draft import Draft, Slot, is_fixed
 from code4logic.theory.requirements import role_of
+
+T = TypeVar("T")
 
 MAX_STATEMENTS = 60
 """In one call."""
@@ -60,7 +65,7 @@ def _fits(slots: Sequence[Slot], size: int) -> bool:
 
 
 def message(draft: Draft, slots: Sequence[Slot], task: str, size: int, lines: bool = False) -> str:
-    """`size` bounds the rules that are shown beside those of these slots.
+    """`size` bounds the vocabulary, and the rules that are shown beside those of these slots.
 
     Without `lines`, moving a statement changes no request, so its reply stays in the cache.
     """
@@ -92,9 +97,11 @@ def _program(draft: Draft, slots: Sequence[Slot], size: int) -> Iterator[str]:
     base, shown = draft.base, {slot.id for slot in slots}
     if base.vocabulary.domain:
         yield f"domain({quoted(base.vocabulary.domain)})"
-    yield from map(_definition, base.vocabulary.entries)
-    if base.outcomes:
-        yield f"outcomes({', '.join(base.outcomes)})"
+    entries = _likeliest(base.vocabulary.entries, slots, size)
+    yield from map(_definition, entries)
+    hidden = {e.symbol.name for e in base.vocabulary.entries} - {e.symbol.name for e in entries}
+    if outcomes := [name for name in base.outcomes if name not in hidden]:
+        yield f"outcomes({', '.join(outcomes)})"
     yield from (f"distinct({', '.join(group)})" for group in base.disjoint)
     lines = {slot.id: list(_lines(slot, slot.id in shown)) for slot in draft.of_kind("sac")}
     places = [i for i, own in enumerate(lines) if own in shown] or [0]
@@ -103,6 +110,24 @@ def _program(draft: Draft, slots: Sequence[Slot], size: int) -> Iterator[str]:
         size -= sum(map(len, lines[own]))
         lines[own] *= size >= 0
     yield from (line for own in lines.values() for line in own)
+
+
+def _likeliest(entries: Sequence[Entry], slots: Sequence[Slot], size: int) -> list[Entry]:
+    """As many as fit, of those whose glosses have most of their words in the text."""
+    said = set(re.findall(r"\w+", " ".join(slot.piece.text for slot in slots).lower()))
+
+    def unsaid(entry: Entry) -> float:
+        words = re.findall(r"\w{3,}", entry.gloss.lower())
+        return sum(word not in said for word in words) / (len(words) or 1)
+
+    chosen = fitting(sorted(entries, key=unsaid), _definition, size)
+    return [entry for entry in entries if id(entry) in chosen]
+
+
+def fitting(items: Sequence[T], text: Callable[[T], str], size: int) -> set[int]:
+    """The `id` of each of the first few, whose texts have at most this many bytes together."""
+    totals = accumulate(len(text(item).encode(errors="replace")) for item in items)
+    return {id(item) for item, total in zip(items, totals, strict=True) if total <= size}
 
 
 def _definition(entry: Entry) -> str:
