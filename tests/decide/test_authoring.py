@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from mcp import Client
 from typer.testing import CliRunner
 
@@ -15,6 +17,8 @@ from code4logic.apps.cli.main import app
 from code4logic.apps.mcp import create_server
 from code4logic.apps.web.server import create_app
 from code4logic.decide.authoring.assisting import Authoring
+from code4logic.theory.file.reading import loads
+from code4logic.theory.preparing import prepare
 from tests.support.authors import PROGRAM, TEXT, Author
 from tests.support.batches import Rounds
 
@@ -84,8 +88,8 @@ def test_a_correction_is_shown_and_written_only_when_accepted(command, tmp_path,
     command([PROGRAM], "translate", "p.md", "--output", "p.fol", "--force")
     assert "# Mine." in (tmp_path / "p.fol").read_text("utf-8")
     case = "¬Member(a) ∧ Staff(a) ∧ age(a) = 30 ∧ "
-    given = [ask(tmp_path / "p.fol", "MayBorrow(a)", case + c) for c in ("¬Owes(a)", "Owes(a)")]
-    assert [one.answer for one in given] == ["yes", "no"]
+    found = [ask(tmp_path / "p.fol", "MayBorrow(a)", case + c) for c in ("¬Owes(a)", "Owes(a)")]
+    assert [one.answer for one in found] == ["yes", "no"]
 
 
 def test_a_correction_can_add_a_rule_of_its_own(theory):
@@ -149,8 +153,8 @@ def test_an_assistant_is_the_large_model():
     async def talk():
         async with Client(create_server(Settings())) as client:
 
-            async def call(tool, **given):
-                result = await client.call_tool(tool, given)
+            async def call(tool, **arguments):
+                result = await client.call_tool(tool, arguments)
                 return result.content[0].text if result.is_error else result.structured_content
 
             outline = await call("outline", text=TEXT)
@@ -180,3 +184,44 @@ def test_an_assistant_is_the_large_model():
             assert "needs a large model" in await call("revise", theory=name, correction="No.")
 
     asyncio.run(talk())
+
+
+_ID = st.sampled_from(["s1", "s2", "s3", "s3a", "s3b", "s5", "s5a", "s5b", "s5c", "s6", "a1", "c1"])
+_BODY = st.sampled_from(["Owes(x)", "Implies(Owes(x), not MayBorrow(x))", "fee(x) == 3", "Oops("])
+_LINE = st.one_of(
+    st.builds("rule({}, {})".format, _ID, _BODY),
+    st.builds("rule({}, {}, overrides=[{}])".format, _ID, _BODY, _ID),
+    st.builds("rule({}, {}, otherwise=[{}])".format, _ID, _BODY, _ID),
+    st.builds("require({}, MayBorrow(x), {})".format, _ID, _BODY),
+    st.builds("exempt({}, {}, [{}])".format, _ID, _BODY, _ID),
+    st.builds('assume({}, {}, "So # it is.")'.format, _ID, _BODY),
+    st.builds("link({}, overrides=[{}])".format, _ID, _ID),
+    st.builds("skip({})".format, _ID),
+    st.builds('unable({}, "a\\nb")'.format, _ID),
+    st.builds('conflict([{}, {}], "")'.format, _ID, _ID),
+    st.sampled_from(
+        [
+            'let(Owes(x), "x owes [much] # or more")',
+            'let(fee(x), "", [a, "b c", 3])',
+            'let(rule, "line 3: a rule", "date")',
+            'let(Owes(x, x), "x owes", "points")',
+            'outcomes(Nothing, "a, b")',
+            'distinct(a, "b, c")',
+            'domain("a: b # c")',
+        ]
+    ),
+)
+
+
+@settings(max_examples=12)
+@given(st.lists(st.lists(_LINE, min_size=1, max_size=5), min_size=1, max_size=2))
+def test_any_changes_give_a_theory_that_opens_and_carries_over(changes):
+    authoring = Authoring(TEXT, Settings())
+    authoring.submit("\n".join([PROGRAM.strip("`"), *changes[0]]))
+    for lines in changes[1:]:
+        authoring.submit("\n".join(lines))
+    first = loads(written := authoring.theory())
+    second = loads(Authoring("\n" + TEXT, Settings(), written).theory())
+    said = [[p.formula for p in prepare(d, Settings()).premises] for d in (first, second)]
+    assert said[0] == said[1]
+    assert not any(s.corrected for s in first.statements if not s.handwritten)
