@@ -29,12 +29,19 @@ CLAIMS = {
 
 
 def scripted_reply(prompt):
-    """The program for a sentence above or for `Box N is red.`, and no program for any other."""
+    """The program for a sentence above or for `Box N is red.`, or its reading as a case."""
+    if given := prompt.partition("\ninput\n")[2]:
+        asked = json.loads(given)
+        facts = [[_formula(asked["case"]), asked["case"]]]
+        texts = [[{"claim": _formula(text) or text}] for text in asked["texts"]]
+        return json.dumps({"facts": facts, "texts": texts})
     sentence = re.findall(r'^sentence = "(.*)"$', prompt, re.MULTILINE)[-1]
-    if box := re.fullmatch(r"Box (\d+) is red\.", sentence):
-        return f"Red(box{box[1]})"
-    formula = (POLICY | CLAIMS).get(sentence)
-    return to_compact(parse(formula)) if formula else "(("
+    return to_compact(parse(formula)) if (formula := _formula(sentence)) else "(("
+
+
+def _formula(sentence):
+    box = re.fullmatch(r"Box (\d+) is red\.", sentence)
+    return f"Red(box{box[1]})" if box else (POLICY | CLAIMS).get(sentence)
 
 
 def scripted_model(**options):

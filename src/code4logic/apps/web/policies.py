@@ -22,8 +22,6 @@ from code4logic.settings import Settings
 from code4logic.stopping import Stopped, check_stop, until
 from code4logic.theory.document import Document
 from code4logic.theory.drafting.draft import doubting_background
-from code4logic.translate.results import Context, Translation
-from code4logic.translate.translator import translator_for
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -39,13 +37,13 @@ class Allowance(threading.Event):
 
     def __init__(self, server: Settings) -> None:
         super().__init__()
-        self._server, self._seconds = server, MAX_TIMEOUTS * server.timeout
+        self._seconds = MAX_TIMEOUTS * server.timeout
         self._end: float | None = None
-        self._sentences, self._translating = 0, False
+        self._sentences, self._reading = 0, False
 
     def is_set(self) -> bool:
         late = self._end is not None and time.monotonic() > self._end
-        return self._sentences > MAX_SENTENCES or (late and not self._translating)
+        return self._sentences > MAX_SENTENCES or (late and not self._reading)
 
     def run(self, work: Callable[[], T]) -> T:
         """The clock starts at the first call."""
@@ -62,16 +60,17 @@ class Allowance(threading.Event):
                 f"the request reached its limit of {limit}: ask for less, or use the command line"
             ) from None
 
-    def translate(self, text: str, context: Context) -> Translation:
-        """The model's time is not counted, but its sentences are."""
-        self._sentences += 1
+    @contextmanager
+    def reading(self, sentences: int) -> Iterator[None]:
+        """A model's time is not counted, but the sentences that it reads are."""
+        self._sentences += sentences
         check_stop()
-        start, self._translating = time.monotonic(), True
+        start, self._reading = time.monotonic(), True
         try:
-            return translator_for(self._server).translate(text, context)
+            yield
         finally:
             self._end = self._end and self._end + time.monotonic() - start
-            self._translating = False
+            self._reading = False
 
 
 class PolicyRequest:
@@ -145,7 +144,7 @@ class PolicyRequest:
         try:
             given = [dict(case) for case in cases]
             return self._allowance.run(
-                lambda: tried(proposal, theory, given, self._settings, self._allowance.translate)
+                lambda: tried(proposal, theory, given, self._settings)
             ).to_row()
         except PastAllowance as error:
             warning = f"the change was not compared or tested: {error}"
@@ -160,7 +159,7 @@ class PolicyRequest:
     def _asker(self, policy: Policy, open: bool = False) -> Asker:
         with _naming("policy"):
             document = self._theory(policy) or load_policy(policy, self._settings)
-        return Asker(document, self._settings, self._allowance.translate, open=open)
+        return Asker(document, self._settings, open=open, metered=self._allowance.reading)
 
     def _tested(self, asker: Asker, case: CaseToRun) -> Row:
         try:

@@ -1,6 +1,7 @@
 """Answers to questions about cases, from a theory that is read as the whole policy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,12 @@ from code4logic.decide.asking.answer import Answer, CaseFact
 from code4logic.decide.asking.cautions import Cautions
 from code4logic.decide.asking.parsing import CaseParser
 from code4logic.decide.asking.wording import Wordings
+from code4logic.decide.checking.loading import load_policy
 from code4logic.decide.policy.compiling import policy_of
 from code4logic.decide.policy.deciding import Decider
 from code4logic.decide.reading.readers import reader_for
 from code4logic.decide.reading.results import CaseReading, GivenCase, ReadClaim, ReadFact
+from code4logic.english.boundaries import sentences
 from code4logic.english.questions import gist
 from code4logic.english.readback.questions import as_question, as_statement
 from code4logic.errors import CallError, InputError
@@ -22,7 +25,6 @@ from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
 from code4logic.reason.evidence.results import cite
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
-from code4logic.theory.loading import load_policy
 from code4logic.theory.preparing import Prepared, prepare
 from code4logic.theory.presuming import with_presumed_operations
 from code4logic.translate.results import Translate
@@ -63,7 +65,10 @@ class Asker:
         translate: Translate | None = None,
         *,
         open: bool = False,
+        metered: Callable[[int], AbstractContextManager[object]] = nullcontext,
     ) -> None:
+        """All reading is done within `metered`, which is told of each case's sentences once."""
+        self._metered = metered
         settings = replace(settings, logic="classical")
         document = (
             source if isinstance(source, Document) else load_policy(source, settings, translate)
@@ -106,9 +111,11 @@ class Asker:
         parsed = self.parser.question(text, case)
         self.parser.settle_own(case, _names(parsed[0]) if parsed else [])
         reading = self.reader.reading(case, [text], replying=False)
+        with self._metered(sum(map(_sentences, case.english)) + len(case.replies) + (not parsed)):
+            claims = [] if parsed else reading.claims(text)
         if parsed:
             answer = self.settled(text, *parsed, case, reading)
-        elif claims := reading.claims(text):
+        elif claims:
             answer = self.judged(text, claims[0], case, reading)
         else:
             name = "".join(map(str.capitalize, gist(text)))
@@ -160,7 +167,8 @@ class Asker:
             is_outcome = symbol_of(decided) in self.policy.about  # so no reader may give it
             tried.update([decided] * is_outcome)
             wanted = [node for node in open_ones.values() if node not in tried]
-            found = reading.facts(wanted, text)
+            with self._metered(0):
+                found = reading.facts(wanted, text)
             if not any(not fact.inferred for fact in found):
                 tried.update(wanted)
             found = [
@@ -251,6 +259,10 @@ class Asker:
 def _names(statement: Statement) -> list[f.Constant]:
     symbols = signature(statement.formula) if statement.formula else []
     return [f.Constant(symbol.name) for symbol in symbols if symbol.kind == "constant"]
+
+
+def _sentences(text: str) -> int:
+    return len(list(sentences([(1, text)])))
 
 
 def _unnegated(node: f.Node) -> f.Node:

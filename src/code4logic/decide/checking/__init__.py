@@ -29,7 +29,7 @@ def check(
     A finding that the document accepts is still listed, but is not `failing`.
     """
     if not isinstance(source, Document):
-        from code4logic.theory.loading import load_document
+        from code4logic.decide.checking.loading import load_document
 
         source = load_document(source, settings, translate)
     accepted = {name.casefold() for name in source.accepted}

@@ -46,7 +46,7 @@ def command(
     """
     from code4logic.apps.cli.answers import show_answer
     from code4logic.decide.asking.asker import Asker
-    from code4logic.theory.loading import load_document
+    from code4logic.decide.checking.loading import load_document
 
     if input is not None:
         from code4logic.batch.questions import Asking, read_cases

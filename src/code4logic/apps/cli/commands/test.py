@@ -43,7 +43,7 @@ def command(
     from code4logic.batch.questions import Examining, read_cases
     from code4logic.batch.runs import run_task
     from code4logic.decide.asking.testing import Coverage
-    from code4logic.theory.loading import load_document
+    from code4logic.decide.checking.loading import load_document
 
     if generate:
         if cases or ray or open:
