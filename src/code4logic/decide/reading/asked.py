@@ -13,6 +13,9 @@ from code4logic.english.sentence import analyse
 from code4logic.logic import formula as f
 from code4logic.logic.units import CURRENCIES, converts, unit_named
 
+_REACH = 3.5
+"""A topic further behind the first in shared words is not put to the model."""
+
 
 class QuestionFinder(ClaimFinder):
     def claims(self) -> list[ReadClaim]:
@@ -22,6 +25,8 @@ class QuestionFinder(ClaimFinder):
             return self._value()
         options = [*map(self._plain, self._facts)]
         options += [one for topic in self._measures[:3] for one in self._compared(topic)]
+        ahead = max((self._fits[o.topic].total + o.explains for o in options), default=0)
+        options = [o for o in options if self._fits[o.topic].total + o.explains > ahead - _REACH]
         claim, vague = as_claim(text), not content(text)
         scores = self._scores([p for o in options for p in ((claim, o.said), (o.said, claim))])
         ranked: list[tuple[float, f.Node]] = []
