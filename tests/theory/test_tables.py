@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import code4logic
+from code4logic.apps.web.editing import Text, read_text
 from code4logic.ingest.splitting import split
 from code4logic.settings import Settings
 from code4logic.theory.loading import load_document
@@ -146,3 +147,19 @@ def test_a_cell_of_an_html_file_keeps_its_source_line(tmp_path):
     assert not load_document(theory, Settings()).warnings
     source.write_text(html.replace("$5", "$6"))
     assert "has changed" in load_document(Path(theory), Settings()).warnings[0]
+
+
+def test_a_statement_of_a_pdf_file_keeps_its_page(tmp_path):
+    source = Path(__file__).parents[1] / "ingest" / "files" / "policy-chromium.pdf"
+    translate_to_theory(source, tmp_path / "a.fol", Settings(), Recorded({}))
+    document = load_document(tmp_path / "a.fol", Settings())
+    assert ({s.page for s in document.statements}, document.warnings) == ({1}, ())
+    (proof,) = code4logic.prove(document, "kindOfTool(it) = handTool → deposit(it) = 10")
+    (cited,) = proof.to_row()["premises"]
+    assert (cited["rule"], cited["page"]) == ("table 1 cell B2", 1)
+
+
+def test_the_workbench_keeps_the_listed_values_while_sentences_wait():
+    text = table("Tier | Fee", "Gold | $0", "Silver | $5") + "\n\nGold members get tea."
+    shown = read_text(Text(theory="", text=text, formulas=False), Settings())
+    assert "tier(x): the tier of x [gold, silver]" in shown["theory"]

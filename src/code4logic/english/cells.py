@@ -86,7 +86,8 @@ def read_cell(text: str) -> Cell:
 
 def _limits(text: str) -> tuple[Limit, ...]:
     """Each number is taken out with its unit, and what is left must be one of the forms."""
-    shape, position, amounts = "", 0, []
+    shape, position = "", 0
+    amounts: list[tuple[Decimal, str | None]] = []
     while found := _NUMBER.search(text, position):
         plus = text[found.end() : found.end() + 1] == "+"
         unit, end = unit_at(text, found.end() + plus)

@@ -118,7 +118,8 @@ def lacks_main_clause(text: str) -> bool:
 
 def joint(items: Sequence[str]) -> Amount | None:
     """What the "and" or "or" between the items says."""
-    words = {((_JOINT.search(item[-20:]) or [0, ""])[1] or "").lower() for item in items[:-1]}
+    ends = filter(None, (_JOINT.search(item[-20:]) for item in items[:-1]))
+    words = {(end[1] or "").lower() for end in ends}
     words |= {item.partition(" ")[0].lower() for item in items[1:]}
     if "and" in words and "or" in words:
         return None

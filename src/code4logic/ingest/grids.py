@@ -114,7 +114,9 @@ def _keys(header: str, cells: Sequence[Cell]) -> list[Field]:
 
 def _sorts(cells: Sequence[Cell]) -> set[tuple[str, str | None]]:
     """The kinds of value, with their units. "Free" or "unlimited" goes with any number."""
-    found = {(c.kind, c.limits[0].unit if c.limits else None) for c in cells if c.kind != "blank"}
+    found = {
+        (str(c.kind), c.limits[0].unit if c.limits else None) for c in cells if c.kind != "blank"
+    }
     return {sort for sort in found if sort[0] != "name"} or found
 
 

@@ -38,7 +38,7 @@ class Headings:
 
     def over(self, passage: Passage) -> Passage:
         """ "If it rains" leads into the statement as into an item. "For staff" gives it a doubt."""
-        block = " ".join([*self._above.values(), self._last, passage.block or passage.text])
+        block = (*self._above.values(), self._last, *(passage.block or [passage.text]))
         for level in sorted(self._above, reverse=True):
             passage = _limited(passage, self._above[level])
         return replace(passage, block=block)

@@ -72,8 +72,9 @@ class ListTree:
     @property
     def doubts(self) -> tuple[Doubt, ...]:
         guesses = (group.amount for group in self.items.groups if group.unmarked)
-        found = [UnmarkedList() if amount == "all" else UnmarkedChoice() for amount in guesses]
-        found += [GuessedJoin()] * self.lead.guessed + [OpenList()] * self.lead.open
+        found: list[Doubt] = [UnmarkedList() if a == "all" else UnmarkedChoice() for a in guesses]
+        found += [GuessedJoin()] if self.lead.guessed else []
+        found += [OpenList()] if self.lead.open else []
         return tuple(dict.fromkeys(found))
 
     @property
@@ -223,7 +224,7 @@ def _gloss(text: str, around: Opening, names: Collection[str]) -> str:
     stem = stem or ["you"]
     repeats = (FUNCTION_WORDS & {first}, PREPOSITIONS - {"to", "of"}, _BE | {"have", "has"})
     if any(stem[-1] in words and first in words for words in repeats) and not analyse(text).bounds:
-        stem.pop()
+        stem = stem[:-1] or ["you"]
     past = tag(first) in ("VBD", "VBN") and bool(around.stem) and not around.amount
     if stem == ["you"] and not (starts_with_verb(text) or past or _is_verb_after(around, first)):
         stem.append("are")

@@ -20,13 +20,13 @@ def passages(sentence: Item) -> Iterator[Passage | Heading]:
         return
     whole, apart = _without_rules(sentence, tree.lead.relation != "then")
     tree = list_tree(whole) or tree
-    found = []
+    found, block = [], (whole.inline(),)
     for line, part in _split(whole, tree.items, tree):
         if _stands_alone(part.items[0], tree):
             apart.append(part.items[0])
         else:
             doubts = (list_tree(part) or tree).doubts
-            found.append(Passage(part.inline(), line, doubts, block=whole.inline()))
+            found.append(Passage(part.inline(), line, doubts, block=block))
     others = (piece for item in (*apart, *sentence.rest) for piece in passages(item))
     yield from sorted([*found, *others], key=lambda piece: piece.line or 0)
 

@@ -21,8 +21,8 @@ class Passage:
     error: str | None = None
     rule: str | None = None
     """The document's own number for it."""
-    block: str = ""
-    """All the words of the list or table that it is part of, or its own with its label."""
+    block: tuple[str, ...] = ()
+    """Its headings, and then the whole list or table that it is part of, or else its own text."""
     formula: Formula | None = None
     """That of a table's cell, which needs no model."""
     entries: tuple[Entry, ...] = ()

@@ -20,6 +20,9 @@ from code4logic.logic.units import kind_of
 from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import Symbol
 
+MAX_LISTED = 1800
+"""Characters in the names of one category, which share a line of the vocabulary."""
+
 _X = f.Variable("x")
 _POINTS = re.compile(r"(?i):$|\b(?:table|below|as follows|following|depends? on)\b")
 
@@ -125,7 +128,7 @@ class _Rules:
                     line,
                     (*doubts, *[GuessedTable()] * value.guessed),
                     rule=f"table {number} cell {column}{value.row + 1}",
-                    block=table.text,
+                    block=(table.text,),
                     formula=f.ForAll("x", body),
                     entries=entries,
                     units=tuple(pair for field in fields for pair in _units(field)),
@@ -170,6 +173,8 @@ class _Rules:
             n for cell in cells if not (key and cell.kind == "any") for n in _choices(cell, key)
         )
         listed = tuple(dict.fromkeys(names))
+        if len(", ".join(listed)) > MAX_LISTED:
+            raise UnreadableTableError(f'"{field.header}" has too many names to list')
         return replace(entry, values=listed if len(listed) > 1 else ())
 
 

@@ -84,7 +84,7 @@ class Statement:
     page: int | None = None
     entries: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
     """For the symbols that were made for it, until the document's vocabulary has them."""
-    block: str = field(default="", repr=False, compare=False)
+    block: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """Its words with those of its headings and of its whole list or table. It is not stored."""
 
     @property

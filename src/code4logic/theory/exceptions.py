@@ -85,7 +85,8 @@ class EarlierRules:
         """With the links that it states, unless its user has had a say in those."""
         statement = unlinked(statement)
         cue = exception_cue(from_inline(statement.text).text) if statement.english else None
-        if _parts(statement) and not (statement.linked or statement.links.ranks):
+        decided = statement.linked or statement.links.ranks
+        if (cue or self._subject) and not decided and _parts(statement):
             links = replace(self._links(statement, cue), role=statement.links.role)
             statement = _found(statement, links) if links.ranks else statement
         if cue and cue.kind == "subject":

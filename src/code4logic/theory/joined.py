@@ -43,7 +43,7 @@ def with_joined(
     ]
     if not any(statement.edited for statement in left):
         return pieces, old
-    blocks: dict[str, list[Statement]] = defaultdict(list)
+    blocks: dict[tuple[str, ...], list[Statement]] = defaultdict(list)
     for piece in pieces:
         if isinstance(piece, Statement) and piece.block and key(piece.text) not in stored:
             blocks[piece.block].append(piece)
@@ -51,7 +51,7 @@ def with_joined(
     standing: dict[int, list[Piece]] = {}
     said = {id(statement): _words(statement.text) for statement in left}
     for block, new in blocks.items():
-        words = _words(block)
+        words = _words(" ".join(block))
         own = [s for s in left if said[id(s)] <= words and id(s) not in renamed]
         for statement in (s for s in own if s.edited):
             free = [piece for piece in new if id(piece) not in standing]
@@ -73,7 +73,7 @@ def _matched(
     """Old statements with this one among them, and the new pieces that have the same words."""
     words = _words(statement.text)
     if any(piece.entries for piece in new):
-        is_table = _plain(new[0].block).endswith(_plain(statement.text)) and len(words) > 3
+        is_table = _plain(new[0].block[-1]) == _plain(statement.text)
         return ([statement], list(new)) if is_table else ([], [])
     within = [piece for piece in new if _words(piece.text) <= words and _fits(piece, statement)]
     if within:

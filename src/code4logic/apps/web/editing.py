@@ -17,7 +17,7 @@ from code4logic.theory.file.writing import dumps
 from code4logic.theory.formula_text import doubts_of
 from code4logic.theory.loading import assemble
 from code4logic.theory.sources import english_pieces, pieces_of
-from code4logic.theory.symbols import for_translating
+from code4logic.theory.symbols import for_translating, with_made_entries
 from code4logic.theory.translating import is_pending, translate_statements
 from code4logic.theory.updating import settle
 
@@ -162,5 +162,5 @@ def _holding(document: Document, pieces: list[Piece]) -> Document:
 def _settled(document: Document, settings: Settings) -> dict[str, Any]:
     """Merges are looked for once no statement is waiting."""
     if any(s.error == WAITING and not s.ignored for s in document.statements):
-        return sheet(replace(document, settled=False))
+        return sheet(replace(with_made_entries(document), settled=False))
     return sheet(settle(document, settings))

@@ -25,7 +25,7 @@ PLACEHOLDER = "listed"
 """Stands for a whole list in the sentence that the model is given."""
 _SOMEBODY = "Kim"
 _SHORT, _LONG = 10, 16
-"""Words. The model gets a plain condition up to the first, and one with a bound up to the second."""
+"""Words. The model gets a plain condition up to the first, or with a bound, the second."""
 _HOLE = f.Variable("")
 
 
@@ -54,7 +54,7 @@ class Asking:
         vocabulary: Vocabulary | None,
         answered: dict[str, Translation],
     ) -> None:
-        """`answered` is shared by the statements of one list, so that all read its lead-in alike."""
+        """`answered` is shared by the statements of one list, which so read its lead-in alike."""
         self._answered = answered
         self._translate, self._index, self._before = translate, index, before
         self._vocabulary = vocabulary
