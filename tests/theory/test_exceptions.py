@@ -52,6 +52,11 @@ BORROWING = "Members may borrow. However, debtors may not borrow. This does not 
             "Students pay a fee of 5.\nStaff get tea.\nThe fee does not apply if you are ill.",
             Links(exempts=(1,)),
         ),
+        (
+            "Staff get tea.\n\nThis does not apply if you:\n- are ill\n- are late",
+            Links(exempts=(1,)),
+        ),
+        ("Staff get tea.\n\nThis does not apply to:\n- interns", Links(exempts=(1,))),
         ("Staff get tea.\nThe tax does not apply to guests.", Links()),
         (
             "Students pay a fee of 5.\nNurses pay a fee of 2.\nEveryone else pays 10.",

@@ -118,6 +118,16 @@ def statements(text, model=None):
             "Student(x) → GetDiscount(x); Student(x) → CanBorrow(x)",
         ),
         (
+            "To park, staff must meet all requirements including:\n- Be insured;\n- Not be banned",
+            "Staff(x) ∧ Park(x) → Insured(x); Staff(x) ∧ Park(x) → ¬Banned(x)",
+        ),
+        (
+            "A senior is any person who:\n- is old, and\n- is retired",
+            "Old(x) ∧ Retired(x) → Senior(x)",
+        ),
+        ("Shops that sell need to:\n- register", "ShopThatSell(x) → NeedToRegister(x)"),
+        ("If you are ill, a nurse may ask you to:\n- rest", "Ill(x) → NurseMayAskToRest(x)"),
+        (
             "The following people get tea:\n- children\n- nurses",
             "Child(x) → GetTea(x); Nurse(x) → GetTea(x)",
         ),
@@ -126,7 +136,7 @@ def statements(text, model=None):
 def test_a_list_has_the_formula_of_its_tree(text, rules):
     found = statements(text)
     assert [s.formula for s in found] == [parse(f"∀x ({rule})") for rule in rules.split("; ")]
-    assert not [s.warnings for s in found if s.doubts]
+    assert ("including" in text) == any(s.doubts for s in found)
     assert [s.formula for s in statements("\n\n".join(s.text for s in found))] == [
         s.formula for s in found
     ]

@@ -13,7 +13,7 @@ _BEFORE = r"(?:the (?:above|foregoing)|this|that)(?: rule)?"
 _NOT_APPLY = r"(?:does|do|shall|will)(?: not|n['’]t) apply"
 _CUES: tuple[tuple[Literal["overrides", "subject", "exempts", "otherwise"], str], ...] = (
     ("exempts", rf"^(?:(?:however|but),? )?(?:{_NAMES}|(?P<topic>(?:this|that|these|it|the)"
-                rf"(?: \w+){{0,3}})) {_NOT_APPLY} (?:to|if|when|where|for) (?P<exempt>[^:]+?)\.?$"),
+                rf"(?: \w+){{0,3}})) {_NOT_APPLY} (?:to|if|when|where|for)\b ?(?P<exempt>.+?)\.?$"),
     ("exempts", r"^except (?:for |if |when |where )?(?!as )(?P<exempt>[^,:]+?)\.?$"),
     ("overrides", rf"(?:^|,? )(?:notwithstanding|despite|regardless of|as an exception to)"
                   rf" (?:{_NAMES}|{_BEFORE})(?:, |(?=\.?$))"),

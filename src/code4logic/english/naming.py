@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from unicodedata import normalize
 
 from code4logic.english.morphology import is_content, lemma, without_s
 from code4logic.english.sentence import analyse
@@ -19,7 +20,9 @@ def predicate_name(gloss: str) -> str:
     >>> predicate_name("x is a company director"), predicate_name("x gets Pension Credit")
     ('CompanyDirector', 'GetPensionCredit')
     """
-    words = [word for word in analyse(without_asides(gloss)).lower if word not in _IDLE]
+    words = [
+        word for word in analyse(normalize("NFC", without_asides(gloss))).lower if word not in _IDLE
+    ]
     if len(words) > 1 and words[0] in COPULAS | {"does"}:
         del words[0]
     elif words and gloss.startswith("x "):
@@ -39,6 +42,6 @@ def term_name(phrase: str) -> str:
     ('totalSpendLimit', 'zoneA', 'aPlus')
     """
     phrase = re.sub(r"(?<=\w)[-−](?!\w)", " minus ", phrase.replace("+", " plus "))
-    words = list(analyse(phrase).lower) or ["value"]
+    words = list(analyse(normalize("NFC", phrase)).lower) or ["value"]
     first, *others = words[words[0] == "the" and len(words) > 1 :]
     return first + "".join(word.capitalize() for word in others)

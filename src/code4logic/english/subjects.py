@@ -1,10 +1,9 @@
-"""The subject of a clause, and a clause said of `x` in its place, as a gloss has it."""
+"""Whether some words are a clause, and what its subject is."""
 
 import re
 from collections.abc import Collection
 
-from code4logic.english.morphology import article, with_s, without_s
-from code4logic.english.numbers import numerals
+from code4logic.english.morphology import without_s
 from code4logic.english.sentence import Sentence, analyse
 from code4logic.english.word_classes import base_form, is_verb, tag
 from code4logic.english.words import (
@@ -16,16 +15,19 @@ from code4logic.english.words import (
 )
 
 PERSONAL = frozenset({"you", "they", "it", "he", "she", "we", "i"})
-_POSSESSIVES = {"your": "you", "their": "they", "its": "it", "his": "he", "her": "she", "my": "i"}
-_DETERMINERS = ARTICLES | {*_POSSESSIVES, "our", "any", "all", "every", "each", "no", "this"}
+POSSESSIVES = {"your": "you", "their": "they", "its": "it", "his": "he", "her": "she", "my": "i"}
+_DETERMINERS = ARTICLES | {*POSSESSIVES, "our", "any", "all", "every", "each", "no", "this"}
 _SUBORDINATE = frozenset({"who", "that", "which", "whose", "whom", "if", "when", "while", "where"})
 _OPENERS = frozenset({"unless", "once", "although", "because", "whenever", "however", "otherwise"})
 _BEFORE_VERB = frozenset({"to", "and", "or", "but"})
-_THIRD = {"are": "is", "am": "is", "be": "is", "were": "was"}
 _SHORT = {"re": " are", "ve": " have", "ll": " will", "m": " am", "s": " is"}
 _ASIDE = re.compile(
     r" ?\([^()]*\)|(?: [-–—] |,? (?=for example|for instance|e\.g\.|such as )|, like |\. (?=[A-Z]))"
     r".*"
+)
+_RELATIVE_SUBJECT = re.compile(
+    r"(?i)(?:(?!(?:is|are|must|may|can) )\S+ ){1,3}(?:who|that|which) (?:[^\s,]+ )+?"
+    r"(?=(?:must|may|shall|can|needs? to)\b)"
 )
 _EVEN_IF = re.compile(r"(?i)^even (?:if|when) [^,]+, |,? \(?even (?:if|when) [^,;.()]+[,)]?")
 
@@ -89,6 +91,8 @@ def subject_end(text: str) -> int | None:
         return None
     if tag(lower[0]) in ("VBN", "VBD") and PREPOSITIONS.intersection(lower[1:2]):
         return None
+    if relative := _RELATIVE_SUBJECT.match(text):
+        return relative.end()
     places = range(1, next((p for p, w in enumerate(lower) if w in _SUBORDINATE), len(lower)))
     places = range(1, next((p for p in places if lower[p] in PERSONAL), places.stop))
     found = [p for p in places if lower[p] in AUXILIARIES and lower[p - 1] not in _BEFORE_VERB]
@@ -115,7 +119,7 @@ def _is_finite(sentence: Sentence, at: int) -> bool:
         verb = base_form(word) != word
         return tag(word) == "VBZ" or has_object or goes_on or (ends and verb)
     plural = tag(before) == "NNS" or before in ("staff", "people") or without_s(before) != before
-    return plural and (is_verb(word) or (has_object and tag(word) == "NN"))
+    return plural and word != "like" and (is_verb(word) or (has_object and tag(word) == "NN"))
 
 
 def is_clause(text: str) -> bool:
@@ -123,17 +127,17 @@ def is_clause(text: str) -> bool:
     text = opened(without_asides(text))
     opening, comma, rest = text.partition(", ")
     fronted = comma and opening.lower().partition(" ")[0] in PREPOSITIONS | _SUBORDINATE | _OPENERS
-    relative = re.match(r"(?i)(?:\S+ ){1,3}(?:who|that|which) \S+ .*?\b(?:must|may|shall)\b", text)
+
     mains = (rest, rest.rpartition(", ")[2]) if fronted else (text,)
-    return bool(relative) or any(subject_end(main) is not None for main in mains)
+    return any(subject_end(main) is not None for main in mains)
 
 
 def is_plural(subject: str) -> bool:
-    head = _head(subject.lower().split())[1]
+    head = head_of(subject.lower().split())[1]
     return head in ("you", "they", "we", "staff", "people") or without_s(head) != head
 
 
-def _head(words: list[str]) -> tuple[int, str]:
+def head_of(words: list[str]) -> tuple[int, str]:
     """The noun that a phrase is about, and its place."""
     ends = PREPOSITIONS | _SUBORDINATE
     later = (p for p in range(1, len(words)) if words[p] in ends or _is_modifier(words, p))
@@ -154,7 +158,7 @@ def names_for(subject: str) -> frozenset[str]:
     words = [word for word in subject.lower().split() if word not in _DETERMINERS - {"your"}]
     if not words or words[0] in ("you", "your", "we", "i"):
         return frozenset(["you" if not words or words[0] == "your" else words[0]])
-    at, head = _head(words)
+    at, head = head_of(words)
     nouns = {f"the {without_s(head)}", f"this {head}", f"the {' '.join(words[: at + 1])}"}
     nouns.add(subject.lower())
     person = is_plural(subject) or head in INDEFINITES
@@ -164,120 +168,11 @@ def names_for(subject: str) -> frozenset[str]:
 def subject_among(clause: str, names: Collection[str]) -> str | None:
     """Which of these names a clause opens with, as its subject or as the subject's owner."""
     first = re.match(r"\w*", clause.lower())
-    if first and _POSSESSIVES.get(first[0]) in names:
-        return _POSSESSIVES[first[0]]
+    if first and POSSESSIVES.get(first[0]) in names:
+        return POSSESSIVES[first[0]]
     fitting = (n for n in names if re.match(rf"(?i){re.escape(n)}(?![\w-])", clause))
     return max(fitting, key=len, default=None)
 
 
-def said_of_x(clause: str, names: Collection[str]) -> str:
-    """With `x` for whoever has these names, and its verb to agree.
-
-    >>> said_of_x("you’re ill and you live with your son", ["you"])
-    "x is ill and x lives with x's son"
-    """
-    clause = re.sub(r"\bx\b", "×", opened(clause))
-    name = subject_among(clause, names)
-    if name is not None and (name != "it" or analyse(clause).refers_back):  # not "it is raining"
-        first, _, rest = clause.partition(" ")
-        if first.lower() in _POSSESSIVES:
-            clause = f"x's {rest}"
-        elif name in ("you", "they", "we", "i"):
-            clause = f"x {third_person(rest)}"
-        else:
-            clause = f"x{clause[len(name) :]}"
-    if "you" not in names:
-        return clause
-    clause = re.sub(r"\byour\b", "x's", clause)
-    return re.sub(r"\byou(?:rself)?\b( \w+)?", _later_you, clause)
-
-
-def _later_you(found: re.Match[str]) -> str:
-    word = (found[1] or "").strip()
-    return f"x {third_person(word) if word in _THIRD or is_verb(word) else word}".strip()
-
-
-def agreeing(subject: str, predicate: str) -> str:
-    """A clause, from a predicate whose verb has its base form."""
-    verb = re.sub(r"^be\b", "are", predicate) if is_plural(subject) else third_person(predicate)
-    return f"{subject} {verb}".strip()
-
-
-def third_person(predicate: str) -> str:
-    """
-    >>> third_person("usually live abroad and work here")
-    'usually lives abroad and works here'
-    """
-    words = predicate.split()
-    at = next((p for p, word in enumerate(words) if tag(word) != "RB"), 0)
-    if not words or words[at] in ("or", "and"):
-        return predicate
-    later = [p for p in range(at + 2, len(words) - 1) if words[p - 1] in ("and", "or", "but")]
-    joined = [p for p in later if words[p] in _THIRD or tag(words[p]) in ("VB", "VBP", "NN")]
-    joined = [p for p in joined if is_verb(words[p]) and words[at] not in AUXILIARIES]
-    for place in (at, *joined):
-        word = words[place]
-        past = tag(word) in ("VBD", "VBN") or (word.endswith("ed") and not word.endswith("eed"))
-        inflected = past or word in AUXILIARIES - {"have", "do"} or base_form(word) != word
-        words[place] = _THIRD.get(word) or (
-            word if inflected or not word.isalpha() else with_s(word)
-        )
-    return " ".join(words)
-
-
-def as_complement(phrase: str) -> str:
-    """What follows "x is", for a phrase that may be in the plural.
-
-    >>> as_complement("company directors"), as_complement("cats and dogs"), as_complement("ill")
-    ('a company director', 'among cats and dogs', 'ill')
-    """
-    words = re.sub(r"(?i)^(?:all|any|every|each|the(?= \S*[a-z] ?\S*s\b)) ", "", phrase).split()
-    core = without_asides(" ".join(words)).split()
-    at, head = _head([word.lower() for word in core])
-    if not core or words[0] in FUNCTION_WORDS or any(numerals(words[0])):
-        return " ".join(words)
-    if words[0].endswith("ing") and tag(words[0]) not in ("NN", "JJ"):
-        return phrase
-    head = head.rstrip(",")
-    if head == without_s(head) or not core[at].islower():
-        counted = len(words) < len(phrase.split()) and core[at].islower()
-        return " ".join([article(words[0])] * counted + words)
-    if {"and", "or"} & {*core[:at]} or "," in "".join(core[:at]) or words[at] != core[at]:
-        return f"among {' '.join(words)}"
-    words[at] = without_s(head)
-    return f"{article(words[0])} {' '.join(words)}"
-
-
 def is_name(subject: str) -> bool:
     return subject.istitle() and not tag(subject.split()[0].lower()) and not is_plural(subject)
-
-
-def kind_of_subject(subject: str) -> str | None:
-    """The "a member" of "All members". None for a subject that anybody answers to."""
-    phrase = re.sub(r"(?i)^(?:an?|the|no|all|any|every|each) ", "", uncapitalised(subject))
-    if not phrase or phrase.lower() in PERSONAL | INDEFINITES or phrase.startswith("your "):
-        return None
-    return as_complement(f"any {phrase}")
-
-
-def affirmed(gloss: str) -> str | None:
-    """The opposite of a gloss whose one negation is at its verb, and denies all the rest.
-
-    >>> affirmed("x does not get help"), affirmed("x is not ill and is here")
-    ('x gets help', None)
-    """
-    found = re.fullmatch(r"(x|x's \w+) (?:(does|do) not|(can)not|(\w+) not) (.+)", gloss)
-    if (
-        not found
-        or len(analyse(gloss).negations) > 1
-        or re.search(r" (?:and|but|if|unless) ", gloss)
-    ):
-        return None
-    subject, plain, can, verb, rest = found.groups()
-    if verb in ("should", "might", "did"):
-        return None
-    if plain:
-        return f"{subject} {third_person(rest) if plain == 'does' else rest}"
-    return (
-        f"{subject} {can or {'must': 'may', 'shall': 'may', 'need': 'must'}.get(verb, verb)} {rest}"
-    )

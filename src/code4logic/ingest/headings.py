@@ -47,9 +47,10 @@ class Headings:
 def _limited(passage: Passage, heading: str) -> Passage:
     doubted = replace(passage, doubts=tuple(dict.fromkeys([*passage.doubts, LimitingHeading()])))
     if (found := _CONDITION.match(heading)) and not heading.endswith("?"):
-        if set(content_lemmas(heading)) <= set(content_lemmas(passage.text)):
-            return passage
         topic = heading.lower().startswith("when ")  # as in "When you can claim"
+        repeated = topic and set(content_lemmas(heading)) <= set(content_lemmas(passage.text))
+        if repeated or heading.lower() in passage.text.lower():
+            return passage
         if topic or passage.formula or not is_clause(found[1].lower() + "."):
             return doubted
         return replace(passage, text=Item(0, f"{heading}:", [from_inline(passage.text)]).inline())

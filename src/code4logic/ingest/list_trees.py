@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from code4logic.doubts.base import Doubt
 from code4logic.doubts.layout import GuessedJoin, OpenList, UnmarkedChoice, UnmarkedList
 from code4logic.english.cues import IF, Cue
-from code4logic.english.lead_ins import Amount, LeadIn, Opening, bare, joint, lead_in, opening
+from code4logic.english.glossing import as_complement, said_of_x
+from code4logic.english.lead_ins import LeadIn, lead_in
+from code4logic.english.list_words import Amount, Opening, bare, joint, opening
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import (
     PERSONAL,
-    as_complement,
     is_clause,
     is_name,
     names_for,
     opened,
-    said_of_x,
     starts_with_verb,
     subject_among,
     subject_end,
@@ -94,11 +94,13 @@ def list_tree(sentence: Item) -> ListTree | None:
         return None
     if lead.relation == "then" and len(items) == 1 and items[0].items:
         (item,) = items  # it may add a condition, so the two are read as one lead-in
-        words = f"{lead.main} {lead.opening.stem} {uncapitalised(item.text)}"
+        own_subject = lead.subject if is_clause(lead.opening.stem) else ""
+        start = f"{lead.main.removesuffix(own_subject)} {lead.opening.stem}"
+        words = f"{start} {uncapitalised(item.text)}"
         return list_tree(Item(item.line, " ".join(words.split()), item.items, tail=item.tail))
     subject, names = _subject(lead, items)
     own = lead.opening
-    if lead.relation == "then" and own.stem and not own.stem.startswith("your "):
+    if lead.relation == "then" and own.stem and not is_clause(own.stem):
         forbids = lead.subject.lower().startswith(("no ", "nobody"))
         stem = re.sub("^(?:must|shall)", "may", own.stem) if forbids else own.stem
         own = replace(own, stem=f"{subject} {stem}")
@@ -140,7 +142,11 @@ def _group(
     stem = analyse(around.stem)
     unmarked = amount is None and len(items) > 1 and not _goes_without_saying(lead, around)
     permits = lead.relation == "then" and not {"may", "can"}.isdisjoint(stem.lower)
-    if stem.negations or (lead.relation == "then" and analyse(lead.main).lower[:1] == ("no",)):
+    if (
+        "not" in stem.lower[:4]
+        or "never" in stem.lower[:4]
+        or (lead.relation == "then" and analyse(lead.main).lower[:1] == ("no",))
+    ):
         amount, unmarked = "any" if around.amount == "all" else "all", False
     elif permits and amount in (None, "any") and around.stem:
         amount = "all"

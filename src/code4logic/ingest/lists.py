@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from code4logic.english.boundaries import ends_sentence
-from code4logic.english.lead_ins import bare, leads_in
+from code4logic.english.list_words import bare, leads_in
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import is_clause
 from code4logic.english.words import MODALS
@@ -20,15 +20,24 @@ def passages(sentence: Item) -> Iterator[Passage | Heading]:
         return
     whole, apart = _without_rules(sentence, tree.lead.relation != "then")
     tree = list_tree(whole) or tree
-    found, block = [], (whole.inline(),)
-    for line, part in _split(whole, tree.items, tree):
-        if _stands_alone(part.items[0], tree):
-            apart.append(part.items[0])
-        else:
-            doubts = (list_tree(part) or tree).doubts
-            found.append(Passage(part.inline(), line, doubts, block=block))
+    parts, block = list(_split(whole, tree.items, tree)), (whole.inline(),)
+    apart += [part.items[0] for _, part in parts if _stands_alone(part.items[0], tree)]
+    parts = [(line, part) for line, part in parts if not _stands_alone(part.items[0], tree)]
+    trees = [list_tree(part) for _, part in parts]
+    if not all(_agrees(own, tree, part) for own, (_, part) in zip(trees, parts, strict=True)):
+        whole = replace(whole, items=[item for item in whole.items if item not in apart])
+        parts, trees = [(whole.line, whole)], [tree]
+    found = [
+        Passage(part.inline(), line, (own or tree).doubts, block=block)
+        for (line, part), own in zip(parts, trees, strict=True)
+    ]
     others = (piece for item in (*apart, *sentence.rest) for piece in passages(item))
     yield from sorted([*found, *others], key=lambda piece: piece.line or 0)
+
+
+def _agrees(own: ListTree | None, whole: ListTree, part: Item) -> bool:
+    """Whether the lead-in reads the same before one item as before them all."""
+    return own is not None and (own.lead == whole.lead or bool(part.items[0].items))
 
 
 def _alone(sentence: Item) -> Iterator[Passage | Heading]:
@@ -53,7 +62,9 @@ def _states_a_rule(text: str) -> bool:
 
 def _stands_alone(item: Item, tree: ListTree) -> bool:
     """A whole sentence among items that complete their lead-in."""
-    completes = tree.lead.relation == "then" and bool(tree.lead.opening.stem)
+    completes = (
+        len(tree.items.parts) > 1 and tree.lead.relation == "then" and bool(tree.lead.opening.stem)
+    )
     rule = is_clause(item.text) and not MODALS.isdisjoint(item.text.split())
     return completes and tree.items.amount == "all" and item.text[0].isupper() and rule
 

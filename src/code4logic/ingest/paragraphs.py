@@ -11,7 +11,7 @@ from code4logic.english.boundaries import (
     sentences,
     unwrap,
 )
-from code4logic.english.lead_ins import announces, leads_in
+from code4logic.english.list_words import announces, leads_in
 from code4logic.english.subjects import is_clause
 from code4logic.english.words import FUNCTION_WORDS
 from code4logic.ingest.outline import LABEL, Block, Heading, Item, from_inline

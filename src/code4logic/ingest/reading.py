@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from code4logic.english.boundaries import Line, ends_sentence, unlabelled
-from code4logic.english.lead_ins import announces, lacks_main_clause, leads_in
+from code4logic.english.list_words import announces, lacks_main_clause, leads_in
 from code4logic.english.subjects import is_clause, uncapitalised
 from code4logic.english.words import MODALS
 from code4logic.errors import InputError

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from code4logic.doubts.layout import GuessedTable, SharedBoundary
 from code4logic.english.cells import MAX_WORDS, Cell, header_unit
+from code4logic.english.glossing import third_person
 from code4logic.english.naming import predicate_name, term_name
-from code4logic.english.subjects import is_clause, starts_with_verb, subject_end, third_person
+from code4logic.english.subjects import is_clause, starts_with_verb, subject_end
 from code4logic.english.word_classes import word_class
 from code4logic.english.words import series
 from code4logic.ingest.grids import Field, UnreadableTableError, Value, values

@@ -72,13 +72,15 @@ def _within(piece: Piece, vocabulary: Vocabulary) -> Piece:
 
 def _composed(statement: Statement, asking: Asking, earlier: EarlierRules | None) -> Statement:
     """`earlier` is None for a fact or a claim."""
-    if tree := list_tree(from_inline(statement.text)):
+    sentence = from_inline(statement.text)
+    tree, exemption = list_tree(sentence), earlier.exemption(sentence.text) if earlier else None
+    if exemption is not None and (tree is None or tree.lead.relation == "if"):
+        return _with(statement, exemption_formula(exemption, tree, asking))
+    if tree:
         outcome = earlier.outcome if earlier else None
         return _with(statement, list_formula(tree, asking, outcome, general=earlier is not None))
     if earlier is None:
         return _with(statement, asking.sentence(statement.text))
-    if (exemption := earlier.exemption(statement.text)) is not None:
-        return _with(statement, exemption_formula(exemption, asking))
     result = asking.sentence(without_concession(earlier.without_cue(statement.text)))
     return _with(statement, of_anybody(result, statement.text))
 

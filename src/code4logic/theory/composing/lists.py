@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from math import comb
 
 from code4logic.doubts.layout import UnnamedOutcome
-from code4logic.english.lead_ins import Amount
+from code4logic.english.glossing import agreeing, as_complement, kind_of_subject, said_of_x
+from code4logic.english.list_words import Amount
 from code4logic.english.naming import term_name
 from code4logic.english.subjects import (
-    agreeing,
-    as_complement,
     is_clause,
     is_name,
-    kind_of_subject,
-    said_of_x,
     subject_end,
     uncapitalised,
     without_asides,
@@ -60,8 +57,12 @@ def list_formula(
     return asking.result(_readings(tree, asking, earlier, general))
 
 
-def exemption_formula(words: str, asking: Asking) -> Composed:
+def exemption_formula(words: str, tree: ListTree | None, asking: Asking) -> Composed:
     """For those to whom a rule does not apply. Without its link, it says nothing of that rule."""
+
+    if tree:
+        lead = replace(tree.lead, main="", relation="if")
+        return list_formula(replace(tree, lead=lead), asking, _EXCEPTED)
 
     def formulas() -> Iterator[f.Formula]:
         if is_clause(words):
@@ -140,7 +141,8 @@ def _frame(tree: ListTree, asking: Asking, earlier: f.Atom | None) -> _Frame:
     if lead.relation == "kinds":
         gloss = said_of_x(lead.main, ["they"])
         kind = f"x is {as_complement(gloss[5:])}" if gloss.startswith("x is ") else gloss
-        return _Frame(outcome=asking.whole(kind) if lead.guessed else asking.condition(kind))
+        whole = lead.guessed or kind.startswith("x is the ")
+        return _Frame(outcome=asking.whole(kind) if whole else asking.condition(kind))
     if lead.guessed:
         return _Frame(outcome=asking.whole(f"x comes under “{lead.main}”"))
     if lead.relation == "then" and lead.main.lower() in ("you", "i", "we"):
@@ -196,10 +198,10 @@ def _kept_whole(tree: ListTree, asking: Asking) -> _Frame:
     """The opening condition, the kind of its subject and what is said of that, each by itself."""
     lead, scope = tree.lead, []
     main = uncapitalised(lead.main)
-    if fronted := re.match(r"(?:if|when|whenever|where|(unless)) ([^,]+), ?(.*)", main):
+    while fronted := re.match(r"(?:if|when|whenever|where|(unless)) ([^,]+), ?(.*)", main):
         words = fronted[2].lower() if fronted[2].istitle() else fronted[2]
         condition = asking.condition(said_of_x(words, tree.names))
-        scope, main = [unless(condition) if fronted[1] else condition], fronted[3]
+        scope, main = [*scope, unless(condition) if fronted[1] else condition], fronted[3]
     verb = len(main) if lead.relation == "then" else subject_end(without_asides(main))
     subject = main[:verb].strip() if verb else ""
     own = subject.lower() in tree.names or lead.relation == "then"

@@ -8,9 +8,10 @@ from code4logic.doubts.base import Doubt, worded
 from code4logic.doubts.drawing import UnsureModel
 from code4logic.doubts.sentence import ShiftedBound
 from code4logic.english.cues import Cue
+from code4logic.english.glossing import affirmed
 from code4logic.english.naming import predicate_name
 from code4logic.english.sentence import analyse
-from code4logic.english.subjects import affirmed, without_asides
+from code4logic.english.subjects import without_asides
 from code4logic.english.words import MODALS
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words

@@ -1,0 +1,148 @@
+"""The words that point to a list and join its items, such as "any of the following" and "; or"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from code4logic.english.boundaries import ends_sentence
+from code4logic.english.cues import IF
+from code4logic.english.numbers import numerals
+from code4logic.english.subjects import (
+    PERSONAL,
+    opened,
+)
+from code4logic.english.words import AUXILIARIES, FUNCTION_WORDS
+
+Amount: TypeAlias = Literal["all", "any", "none"] | tuple[int, int | None]
+"""How many items hold. A pair is the least and the most."""
+
+
+def caseless(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+CASES = "conditions?|criteria|criterion|requirements?|cases?|situations?|circumstances?|events?"
+_NUMBER = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|\d{1,2})"
+_POINTER = caseless(
+    rf"(?:\b(?P<amount>(?:(?:exactly|at most|at least|no more than|no fewer than|up to|only|any) )?"
+    rf"{_NUMBER}(?: or more)?|any|either|all|both|each|every one|none|neither)(?: of)? )?"
+    r"\b(?:the following|these|the (?=\w+ (?:listed )?below)|(?<= of)(?=$))"
+    r"(?: ?(?:\w+(?= (?:conditions|criteria|requirements)) |(?:types|kinds) of )?"
+    r"(?!(?:is|are|was|were|appl(?:y|ies)|holds?|occurs?|happens?|must|may|can|cannot|will|shall|to"
+    r"|for|if|do|have|when|in|on|at|with\w*|before|after|from|by|and|then)\b)(?P<noun>[a-z-]+))?"
+    r"(?: (?:listed )?below)?"
+    r"(?P<holds>(?P<must> (?:must|shall|needs? to|ha(?:ve|s) to)(?: also| all)*)?(?: also)? "
+    r"(?:(?:is|are|be|has been|have been)(?: also)? (?:true|met|satisfied|fulfilled|the case)"
+    r"|appl(?:y|ies)(?: to you)?|holds?(?: true)?|occurs?|happens?)\b)?"
+)
+CONDITION = rf"\b(?:{IF}|where|unless|once)\b"
+_JOINT = caseless(r"[\s,;.]*(?:(?<=[\s,;])(and/or|and|or|nor))?[\s,;.:–—-]*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """The words around the place where each item goes."""
+
+    stem: str = ""
+    end: str = ""
+    amount: Amount | None = None
+    given: str = ""
+    """A condition that stands beside the list, as in "you are 16 and:"."""
+
+
+def announces(text: str) -> bool:
+    """Whether a sentence plainly goes on in a list, whatever it ends with."""
+    if pointer := pointer_in(text):
+        signs = (pointer["amount"], text.endswith(":"))
+        if all(signs) or (any(signs) and "these" not in pointer[0].lower()):
+            return True
+    return bool(caseless(rf"(?:{CONDITION}|\b(?:must|shall|may)(?: not)?)\s*:$").search(text[-30:]))
+
+
+def leads_in(text: str) -> bool:
+    """Whether the sentence before a list belongs to it."""
+    if text.endswith((":", ",", "—", "–", " -")) or caseless(r"\bthe following\b").search(text):
+        return True
+    pointer = pointer_in(text)
+    if pointer and (pointer["amount"] or pointer["holds"] or "below" in pointer[0]):
+        return True
+    last = text.rpartition(" ")[2]
+    return last in FUNCTION_WORDS | AUXILIARIES and not ends_sentence(text)
+
+
+def lacks_main_clause(text: str) -> bool:
+    """Whether a lead-in is only a condition, whose consequence comes after the list."""
+    if not caseless(CONDITION).match(text) or "," in text or " then" in text:
+        return False
+    return bool(pointer_in(text) or caseless(rf"{CONDITION}(?: either| both)?:").fullmatch(text))
+
+
+def joint(items: Sequence[str]) -> Amount | None:
+    """What the "and" or "or" between the items says."""
+    ends = filter(None, (_JOINT.search(item[-20:]) for item in items[:-1]))
+    words = {(end[1] or "").lower() for end in ends}
+    words |= {item.partition(" ")[0].lower() for item in items[1:]}
+    if "and" in words and "or" in words:
+        return None
+    return "any" if words & {"or", "and/or", "nor"} else "all" if "and" in words else None
+
+
+def bare(item: str) -> str:
+    """Without the words and signs that join it to the others."""
+    item = re.sub(r"(?i)^(?:and|or) ", "", item)
+    return item[:-20] + _JOINT.sub("", item[-20:], count=1)
+
+
+def opening(text: str) -> Opening:
+    """Of an item that has a list of its own, or of what follows "if".
+
+    >>> opening("you are 16 and you get one of these:")
+    Opening(stem='you get', end='', amount='any', given='you are 16')
+    """
+    before, after, amount = around_list(opened(text))
+    subjects = "|".join(PERSONAL)
+    found = re.fullmatch(rf"(.+?),? (?:and|but)(?: also)?(?: ((?:{subjects})\b.*))?", before)
+    given, stem = (found[1], found[2] or "") if found else ("", before)
+    return Opening(re.sub(r",[^,]*$", "", stem) if stem[:1] == "," else stem, after, amount, given)
+
+
+def pointer_in(text: str) -> re.Match[str] | None:
+    """The words that stand for the list, such as "any of the following is true"."""
+    text = re.sub(rf"(?i)\b(any|all|none|both|each|{_NUMBER}) of(?=:?$)", r"\1 of these", text)
+    found = list(_POINTER.finditer(text))
+    plain = (m for m in found if m["amount"] or "following" in m[0])
+    return next(plain, found[-1] if found else None)
+
+
+def around_list(text: str) -> tuple[str, str, Amount | None]:
+    """The words before and after the place of the items, and how many of them are meant."""
+    text = text.rstrip(":.,—–- ")
+    if not (pointer := pointer_in(text)):
+        found = caseless(r"(.*?),? ?\b(?:(either)|(both|all)|(neither))$").fullmatch(text)
+        if not found:
+            return text, "", None
+        return found[1], "", "any" if found[2] else "all" if found[3] else "none"
+    before, after = pointer.string[: pointer.start()], pointer.string[pointer.end() :]
+    amount, noun = _amount((pointer["amount"] or "").lower()), pointer["noun"] or ""
+    if caseless(CASES).fullmatch(noun) and (at := caseless(r"\b(?:in|under|on) $").search(before)):
+        before = f"{before[: at.start()]}if"
+        amount = amount or (None if "condition" in noun else "any")
+    elif pointer["must"] or caseless("conditions|criteria|requirements").fullmatch(noun):
+        amount = amount or "all"
+    return before.strip(), after.strip(), amount
+
+
+def _amount(words: str) -> Amount | None:
+    if words in ("all", "both", "each", "every one"):
+        return "all"
+    if words in ("none", "neither"):
+        return "none"
+    if not words:
+        return None
+    count = next((int(number.value) for number in numerals(words)), 1)
+    if words.startswith(("at most", "no more", "up to")):
+        return (0, count)
+    if words.startswith(("exactly", "only")):
+        return (count, count)
+    return "any" if count == 1 else (count, None)
