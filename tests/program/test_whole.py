@@ -16,6 +16,8 @@ from code4logic.program.whole import USAGE, read_program
         ("AtLeast(2, A, B, C)", "A ∧ B ∨ A ∧ C ∨ B ∧ C"),
         ("Exactly(1, A, B)", "A ∧ ¬B ∨ ¬A ∧ B"),
         ("joined(x) + '6 months' <= '2024-05-14'", "∀x (joined(x) + 6 months ≤ 2024-05-14)"),
+        ("fee(x) == min(cost(x), '$80')", "∀x (fee(x) = min(cost(x), $80))"),
+        ("load(x) == max(weight(x), '2 kg')", "∀x (load(x) = max(weight(x), 2 kg))"),
         ("class(ann) == first", "class(ann) = first"),
         ("Implies(\n    A(x),\n    B(x),\n)", "∀x (A(x) → B(x))"),
     ],

@@ -180,8 +180,10 @@ class Interpreter:
 
     def quoted(self, text: str) -> Term:
         name = text.strip().removeprefix("$")
-        if name in self.bound or text.strip().startswith("$"):
+        if name in self.bound:
             return basis.Variable(name)
+        if text.strip().startswith("$"):
+            return quantity_named(text.strip()) or basis.Variable(name)
         return basis.Constant(text)
 
     def call(self, node: ast.Call, role: Role) -> Any:
