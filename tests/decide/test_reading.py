@@ -95,6 +95,16 @@ def test_a_date_is_read_as_given_or_counted_from_today():
 
 
 @pytest.mark.model
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [("I come on Sunday.", "yes"), ("I come on Tuesday.", "no"), ("I come by bus.", "depends")],
+)
+def test_one_day_of_the_week_is_not_another(case, expected):
+    rules = ["∀x (ComeOnSunday(x) → ParkFree(x))"]
+    assert said(code4logic.ask(rules, "ParkFree(me)", case)) == expected
+
+
+@pytest.mark.model
 def test_a_question_that_the_theory_did_not_put_is_read_with_its_answer():
     assert code4logic.ask(GYM, "fee(me)", "Are you over 15? No.").value == 10
 

@@ -39,6 +39,7 @@ _CLOCK = re.compile(
     r"|\b(\d\d?):(\d\d)\b",
     re.IGNORECASE,
 )
+_WEEKDAY = re.compile(r"\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b")
 _DAYS_IN = {"week": 7, "month": 31, "year": 366}
 
 
@@ -81,6 +82,16 @@ def moments(text: str) -> Iterator[StatedMoment]:
         if hours < 24 and minutes < 60:
             since = datetime.timedelta(hours=hours, minutes=minutes)
             yield StatedMoment(Span.of(found), f.TimeOfDay(since))
+
+
+def on_other_day(case: str, condition: str) -> bool:
+    """Whether each names just one day of the week, and not the same one.
+
+    >>> on_other_day("I came on Tuesday.", "you park on Sundays")
+    True
+    """
+    told, wanted = (set(_WEEKDAY.findall(text)) for text in (case, condition))
+    return len(told) == len(wanted) == 1 and told != wanted and not analyse(condition).may_negate
 
 
 def amounts(text: str) -> Iterator[StatedAmount]:

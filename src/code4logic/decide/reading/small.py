@@ -1,5 +1,6 @@
 """An inference model reads a case, one condition at a time."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from code4logic.decide.reading.values import ValueFinder
 from code4logic.english.cues import Cue
 from code4logic.english.questions import as_claim, gist
 from code4logic.english.sentence import analyse
+from code4logic.english.stated import on_other_day
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature, symbol_of
@@ -23,6 +25,7 @@ from code4logic.theory.preparing import Prepared
 from code4logic.translate.conditions import ConditionReader
 from code4logic.translate.results import Usage
 
+_OF_THE_BODY = re.compile(r"^(\w+ (?:is|are) an? \w+) (?:of|at) the \w+$")
 _SURE_OF_KIND = 0.6
 _SURE_OF_OTHER_KIND = 0.9
 
@@ -100,14 +103,21 @@ class SmallReading:
         kinds = list(filter(reader.subjects.is_kind_of_thing, open_ones))
         others = [node for node in open_ones if node not in kinds and _is_plain(said(node))]
         found = list(self._kinds(told, kinds, said))
-        for node, one in zip(
-            others, reader.conditions.read(told.text, list(map(said, others))), strict=True
-        ):
-            if one.truth is not None:
-                found.append(ReadFact(_held(node, one.truth), one.words, True, one.confidence))
+        found += (fact for node in others for fact in self._condition(told, node, said(node)))
         terms = [node for node in wanted if isinstance(node, f.Term)]
         values = ValueFinder(reader.prepared, reader.policy, reader.model, reader.conditions, said)
         return [*found, *values.facts(terms, told)]
+
+    def _condition(self, told: Telling, node: f.Formula, clause: str) -> Iterator[ReadFact]:
+        """To the library, "I am a member" says "I am a member of the library"."""
+        if on_other_day(told.text, clause) and isinstance(node, f.Atom):
+            yield ReadFact(f.Not(node), told.nearest(clause), True, 0.5)
+            return
+        for wording in dict.fromkeys([clause, _OF_THE_BODY.sub(r"\1", clause)]):
+            (one,) = self._reader.conditions.read(told.text, [wording])
+            if one.truth is not None:
+                yield ReadFact(_held(node, one.truth), one.words, True, one.confidence)
+                return
 
     def _kinds(
         self, told: Telling, kinds: Sequence[f.Formula], said: Callable[[f.Formula], str]

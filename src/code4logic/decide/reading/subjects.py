@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 
-from code4logic.decide.policy.rules import Policy
+from code4logic.decide.policy.rules import Policy, PolicyRule
 from code4logic.english.person import in_first_person
 from code4logic.english.readback.glosses import default_entry
 from code4logic.english.readback.phrasebook import Phrasebook
@@ -35,7 +35,7 @@ class Subjects:
     def _nouns(self) -> dict[tuple[Symbol, int], str]:
         """For each place, the noun that the rules most often give to what stands there."""
         counts: dict[tuple[Symbol, int], Counter[str]] = defaultdict(Counter)
-        for rule in (rule for rule in self._policy.rules if not rule.axiom):
+        for rule in (rule for rule in self._policy.rules if _is_general(rule)):
             nodes = [n for p in rule.parts for n in walk(p) if isinstance(n, f.Atom | f.Function)]
             classes = (c for c in rule.conditions if isinstance(c, f.Atom))
             nouns = [(c.arguments[0], noun) for c in classes if (noun := self.noun(c))]
@@ -96,6 +96,11 @@ class Subjects:
             return replace(part, arguments=(first, *part.arguments[1:]))
 
         return rewrite(node, recast)
+
+
+def _is_general(rule: PolicyRule) -> bool:
+    """A block names the odd ones out, which says nothing of who asks."""
+    return not rule.axiom and (rule.role != "block" or len(rule.conditions) > 1)
 
 
 def as_sentence(clause: str) -> str:

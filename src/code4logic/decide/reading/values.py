@@ -16,6 +16,7 @@ from code4logic.english.stated import StatedAmount, amounts, moments
 from code4logic.english.words import Span
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
+from code4logic.logic.units import CURRENCIES
 from code4logic.logic.walk import children, signature, symbol_of, walk
 from code4logic.models.inference import InferenceModel
 from code4logic.theory.preparing import Prepared
@@ -58,23 +59,24 @@ class ValueFinder:
         valued = {node for fact in found for node in walk(fact.formula)}
         yield from found
         left = [term for term in measures if term not in valued]
-        yield from self._single([term for term in left if self._is_count(term)], told)
-        numbered = {term for term in left if any(o.head_start > 0 for o in options[term])}
-        yield from self._implied([term for term in left if term not in numbered], told)
+        yield from self._unnumbered(left, told)
+        yield from self._implied([term for term in left if not options[term]], told)
 
-    def _is_count(self, term: f.Term) -> bool:
-        symbol = symbol_of(term)
-        entry = self._prepared.document.vocabulary.by_symbol.get(symbol) if symbol else None
-        return bool(entry and entry.whole and not entry.unit)
-
-    def _single(self, counts: Sequence[f.Term], told: Telling) -> Iterator[ReadFact]:
-        """One of a thing is seldom given by a number: "I travel alone", "my credit card"."""
-        pairs = [(told.text, self._clause(term, n)) for term in counts for n in ("one", "two")]
-        scores = self._model.scores(pairs)
-        for term, one, two in zip(counts, scores[::2], scores[1::2], strict=True):
-            if one.entailment > 0.7 and two.contradiction > 0.7:
-                fact = bounded(term, (("=", Decimal(1)),))
-                yield ReadFact(fact, told.nearest(self._said(fact)), True, one.entailment / 2)
+    def _unnumbered(self, terms: Sequence[f.Term], told: Telling) -> Iterator[ReadFact]:
+        """None or one is seldom given by a number: "I owe nothing", "I travel alone"."""
+        for term in terms:
+            symbol = symbol_of(term)
+            entry = self._prepared.document.vocabulary.by_symbol.get(symbol) if symbol else None
+            counts = bool(entry and entry.whole and not entry.unit)
+            money = bool(symbol and self._prepared.unit_of(symbol) in CURRENCIES)
+            trials = [(0, "zero")] * ((counts or money) and analyse(told.text).may_negate)
+            for value, word in trials + [(1, "one")] * counts:
+                (own,) = self._model.scores([(told.text, self._clause(term, word))])
+                rival = [(told.text, self._clause(term, "two"))]
+                if own.entailment > 0.7 and self._model.scores(rival)[0].contradiction > 0.7:
+                    fact = bounded(term, (("=", Decimal(value)),))
+                    yield ReadFact(fact, told.nearest(self._said(fact)), True, own.entailment / 2)
+                    break
 
     def _options(self, term: f.Term, told: Telling) -> Iterator[_Assignment]:
         sort, symbol = self._policy.sorts.term(term, {}), symbol_of(term)
@@ -157,7 +159,7 @@ class ValueFinder:
         ranked = sorted(zip(scores, facts, strict=True), key=lambda pair: -pair[0].entailment)
         for best, fact in ranked[:1]:
             lead = best.entailment - sum(other.entailment for other, _ in ranked[1:2])
-            if lead > (0.25 if stated else 0.6) or (len(stated) == 1 and best.contradiction < 0.5):
+            if lead > (0.25 if stated else 0.45) or (len(stated) == 1 and best.contradiction < 0.5):
                 yield ReadFact(fact, told.nearest(self._said(fact)), True, best.entailment)
                 return
         for value in (value for value, denied in mentions if denied):
