@@ -5,7 +5,7 @@ import inspect
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from code4logic.errors import ProgramError
 from code4logic.logic import formula as tree
@@ -206,7 +206,8 @@ class Interpreter:
             or (name in PYTHON or name[0] == "_") > quoted
         ):
             raise ProgramError(f"{self.written(node.func)[:60]} is not a basis function")
-        terms = [self.value(argument, "term") for argument in node.args]
+        calculates = role == "term" and name in get_args(tree.OperationName)
+        terms = [self.operand(a) if calculates else self.value(a, "term") for a in node.args]
         return (basis.Predicate if role == "formula" else basis.Function)(name, terms)
 
     def means_basis(self, name: str, arguments: list[ast.expr]) -> bool:
