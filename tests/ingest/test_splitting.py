@@ -129,6 +129,10 @@ def test_lines_without_full_stops_are_statements(lines):
         ),
         ("Payment: each order needs a card.", "each order needs a card."),
         ("- _Response time._ Staff must reply.", "Staff must reply."),
+        (
+            "Use of these rooms is free:\n- Keys are due in May.",
+            "Use of these rooms is free:|Keys are due in May.",
+        ),
         ("Visitors: must sign in.", "Visitors: must sign in."),
         ("## When to apply\n\nApplicants apply in May.", "Applicants apply in May."),
         ("## Rules\n\n- Guests sign in.\n- Dogs are welcome.", "Guests sign in.|Dogs are welcome."),

@@ -112,7 +112,15 @@ def pointer_in(text: str) -> re.Match[str] | None:
     text = re.sub(rf"(?i)\b(any|all|none|both|each|{_NUMBER}) of(?=:?$)", r"\1 of these", text)
     found = list(_POINTER.finditer(text))
     plain = (m for m in found if m["amount"] or "following" in m[0])
-    return next(plain, found[-1] if found else None)
+    last = (m for m in reversed(found) if _points_on(m))
+    return next(plain, None) or next(last, None)
+
+
+def _points_on(words: re.Match[str]) -> bool:
+    """In the middle of a sentence, "these options" points back."""
+    at_edge = not words.start() or not words.string[words.end() :].strip(":.")
+    named = words["holds"] or "below" in words[0] or caseless(CASES).fullmatch(words["noun"] or "")
+    return bool(at_edge or named)
 
 
 def around_list(text: str) -> tuple[str, str, Amount | None]:

@@ -1,10 +1,11 @@
 """The statements of a list. An item under "if any of" is no fact by itself."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from code4logic.english.boundaries import ends_sentence
-from code4logic.english.list_words import bare, leads_in
+from code4logic.english.list_words import bare, leads_in, pointer_in
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import is_clause
 from code4logic.english.words import MODALS
@@ -56,7 +57,7 @@ def _alone(sentence: Item) -> Iterator[Passage | Heading]:
 
 def _states_a_rule(text: str) -> bool:
     """As "Approval is required:" does, and "The following rules apply:" does not."""
-    points = any(word in text.lower() for word in ("follow", "these", "below", "note", "know"))
+    points = pointer_in(text) or re.search(r"(?i)\b(?:as follows|below|note|know)\b", text)
     return is_clause(text) and not points and len(text.split()) > 2
 
 

@@ -60,7 +60,8 @@ def _run_in(text: str, bold: str) -> str | None:
     found = _LABEL.match(text)
     if not found or found[1].split()[0].lower() in FUNCTION_WORDS or announces(f"{found[1]}:"):
         return None
-    return found[1] if is_clause(found[2][:400]) and not is_clause(found[1]) else None
+    whole = found[2].startswith(("If ", "When ")) or is_clause(found[2][:400])
+    return found[1] if whole and not is_clause(found[1]) else None
 
 
 def _is_label(text: str) -> bool:
