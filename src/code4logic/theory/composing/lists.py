@@ -196,7 +196,7 @@ def _taken_apart(formula: f.Formula, concluded: bool) -> _Frame | None:
 
 def _kept_whole(tree: ListTree, asking: Asking) -> _Frame:
     """The opening condition, the kind of its subject and what is said of that, each by itself."""
-    lead, scope = tree.lead, []
+    lead, scope = tree.lead, list[f.Formula]()
     main = uncapitalised(lead.main)
     while fronted := re.match(r"(?:if|when|whenever|where|(unless)) ([^,]+), ?(.*)", main):
         words = fronted[2].lower() if fronted[2].istitle() else fronted[2]
