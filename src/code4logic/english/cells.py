@@ -43,17 +43,17 @@ MAX_WORDS = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Limit:
+class BandLimit:
     operator: Comparator
     value: Decimal
     unit: str | None
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class CellContent:
     text: str
     kind: Literal["blank", "any", "truth", "number", "name", "prose"]
-    limits: tuple[Limit, ...] = ()
+    limits: tuple[BandLimit, ...] = ()
     """For a number or a band. A word such as "free" has them too, in case it is among numbers."""
     truth: bool = False
 
@@ -62,29 +62,29 @@ class Cell:
         return any(limit.operator != "=" for limit in self.limits)
 
 
-def read_cell(text: str) -> Cell:
+def read_cell(text: str) -> CellContent:
     """
     >>> [(x.operator, int(x.value), x.unit) for x in read_cell("5 to 10 kg").limits]
     [('≥', 5, 'kg'), ('≤', 10, 'kg')]
     """
     if _BLANK.fullmatch(text):
-        return Cell(text, "blank")
+        return CellContent(text, "blank")
     if _YES.fullmatch(text) or _NO.fullmatch(text):
-        return Cell(text, "truth", truth=bool(_YES.fullmatch(text)))
+        return CellContent(text, "truth", truth=bool(_YES.fullmatch(text)))
     if _ANY.fullmatch(text):
-        return Cell(text, "any")
+        return CellContent(text, "any")
     if len(text) > 200:
-        return Cell(text, "prose")
+        return CellContent(text, "prose")
     if limits := _limits(text):
-        return Cell(text, "number", limits)
-    zero = (Limit("=", Decimal(0), None),) if _NOTHING.fullmatch(text) else ()
+        return CellContent(text, "number", limits)
+    zero = (BandLimit("=", Decimal(0), None),) if _NOTHING.fullmatch(text) else ()
     sentence = analyse(text)
     amounts = any(q.unit for q in sentence.quantities) or sentence.bounds or text[0].isdigit()
     plain = 0 < len(text.split()) <= MAX_WORDS and sentence.words and not amounts
-    return Cell(text, "name" if plain else "prose", zero)
+    return CellContent(text, "name" if plain else "prose", zero)
 
 
-def _limits(text: str) -> tuple[Limit, ...]:
+def _limits(text: str) -> tuple[BandLimit, ...]:
     """Each number is taken out with its unit, and what is left must be one of the forms."""
     shape, position = "", 0
     amounts: list[tuple[Decimal, str | None]] = []
@@ -105,7 +105,7 @@ def _limits(text: str) -> tuple[Limit, ...]:
     for form, operators in _FORMS:
         if re.fullmatch(form, shape) and len(operators) == len(amounts):
             pairs = zip(operators, amounts, strict=True)
-            return tuple(Limit(sign, value, unit or usual) for sign, (value, unit) in pairs)
+            return tuple(BandLimit(sign, value, unit or usual) for sign, (value, unit) in pairs)
     return ()
 
 

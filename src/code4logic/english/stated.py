@@ -105,7 +105,7 @@ def amounts(text: str) -> Iterator[StatedAmount]:
     """
     sentence = analyse(text)
     relative = list(_relative(text))
-    taken = [found.words for found in (*moments(text), *relative)]
+    taken = [*(found.words for found in moments(text)), *(found.words for found in relative)]
     for quantity in sentence.quantities:
         span = quantity.span
         if not any(other.start < span.end and span.start < other.end for other in taken):

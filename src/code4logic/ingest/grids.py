@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from code4logic.english.cells import Cell, Limit, header_unit, names_a_measure, read_cell
+from code4logic.english.cells import BandLimit, CellContent, header_unit, names_a_measure, read_cell
 from code4logic.english.morphology import is_content
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import starts_with_verb
-from code4logic.ingest.outline import Table
+from code4logic.ingest.outline import OutlineTable
 
 _GENERIC = re.compile(r"(?i)(?:feature|benefit|item|term|parameter|setting|name|detail|value)?s?")
 _IMPLIED = {"years": "age", "kg": "weight", "g": "weight", "lb": "weight", "km": "distance"}
@@ -24,7 +24,7 @@ class Field:
     """A cell, under the header that says what it is."""
 
     header: str
-    cell: Cell
+    cell: CellContent
     shared: bool = False
     """Its band began at the number where another ends."""
 
@@ -40,7 +40,7 @@ class Value:
     guessed: bool = False
 
 
-def values(table: Table, caption: str) -> list[Value]:
+def values(table: OutlineTable, caption: str) -> list[Value]:
     """Raises UnreadableTableError."""
     header = table.rows[0][1]
     if len(table.rows) < 2 or len(header) < 2:
@@ -52,9 +52,9 @@ def values(table: Table, caption: str) -> list[Value]:
     if _has_keys_in_columns(rows):
         turned = [list(column) for column in zip(*rows, strict=True)]
         if _GENERIC.fullmatch(header[0]):
-            turned[0][0] = Cell(_common_header(rows[0][1:], "plan"), "name")
+            turned[0][0] = CellContent(_common_header(rows[0][1:], "plan"), "name")
         if len(turned) == 2 and (_GENERIC.fullmatch(header[1]) or names_a_measure(header[1])):
-            turned[1][0] = Cell("", "any")
+            turned[1][0] = CellContent("", "any")
         return [replace(e, row=e.column, column=e.row) for e in _by_rows(turned)]
     if (sure := _is_grid(rows)) is None:
         return _by_rows(rows)
@@ -72,7 +72,7 @@ def values(table: Table, caption: str) -> list[Value]:
     ]
 
 
-def _by_rows(rows: list[list[Cell]]) -> list[Value]:
+def _by_rows(rows: list[list[CellContent]]) -> list[Value]:
     """The keys are the first columns: as many as it takes to tell the rows apart."""
     header, *body = rows
     if any(cell.kind == "blank" for cell in header[1:]):
@@ -95,7 +95,7 @@ def _by_rows(rows: list[list[Cell]]) -> list[Value]:
     ]
 
 
-def _keys(header: str, cells: Sequence[Cell]) -> list[Field]:
+def _keys(header: str, cells: Sequence[CellContent]) -> list[Field]:
     """Where one band ends at the number at which another starts, the lower has it."""
     kinds = {cell.kind for cell in cells} - {"any", "blank"}
     if odd := next((cell for cell in cells if cell.kind == "prose"), None):
@@ -104,7 +104,7 @@ def _keys(header: str, cells: Sequence[Cell]) -> list[Field]:
         raise UnreadableTableError(f'"{header}" has keys of different kinds')
     ends = {(x.value, x.unit) for cell in cells for x in cell.limits if x.operator == "≤"}
 
-    def above(limit: Limit) -> Limit:
+    def above(limit: BandLimit) -> BandLimit:
         meets = limit.operator == "≥" and (limit.value, limit.unit) in ends
         return replace(limit, operator=">") if meets else limit
 
@@ -112,7 +112,7 @@ def _keys(header: str, cells: Sequence[Cell]) -> list[Field]:
     return [Field(header, new, new != old) for new, old in zip(apart, cells, strict=True)]
 
 
-def _sorts(cells: Sequence[Cell]) -> set[tuple[str, str | None]]:
+def _sorts(cells: Sequence[CellContent]) -> set[tuple[str, str | None]]:
     """The kinds of value, with their units. "Free" or "unlimited" goes with any number."""
     found = {
         (str(c.kind), c.limits[0].unit if c.limits else None) for c in cells if c.kind != "blank"
@@ -120,7 +120,7 @@ def _sorts(cells: Sequence[Cell]) -> set[tuple[str, str | None]]:
     return {sort for sort in found if sort[0] != "name"} or found
 
 
-def _has_keys_in_columns(rows: list[list[Cell]]) -> bool:
+def _has_keys_in_columns(rows: list[list[CellContent]]) -> bool:
     header, *body = rows
     measures = any(names_a_measure(cell.text) for cell in header[1:])
     if measures and not _GENERIC.fullmatch(header[1].text):
@@ -136,7 +136,7 @@ def _has_keys_in_columns(rows: list[list[Cell]]) -> bool:
     return ticks and bool(_GENERIC.fullmatch(header[0].text))
 
 
-def _is_grid(rows: list[list[Cell]]) -> bool | None:
+def _is_grid(rows: list[list[CellContent]]) -> bool | None:
     """True where the table shows that its columns are keys too, and False where that is a guess."""
     header, *body = rows
     tops = header[1:]
@@ -152,7 +152,7 @@ def _is_grid(rows: list[list[Cell]]) -> bool | None:
     return False if sorts.pop()[0] == "number" else None
 
 
-def _common_header(cells: Sequence[Cell], default: str) -> str:
+def _common_header(cells: Sequence[CellContent], default: str) -> str:
     """The word that keys share, as "Zone 1" and "Zone 2" do, or the measure of their unit."""
     if units := [limit.unit for cell in cells for limit in cell.limits if limit.unit]:
         return _IMPLIED.get(units[0], "amount")

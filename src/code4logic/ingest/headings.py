@@ -7,7 +7,7 @@ from code4logic.doubts.layout import LimitingHeading
 from code4logic.english.cues import IF
 from code4logic.english.morphology import content_lemmas
 from code4logic.english.subjects import is_clause
-from code4logic.ingest.outline import LABEL, Heading, Item, from_inline
+from code4logic.ingest.outline import LABEL, Heading, OutlineItem, from_inline
 from code4logic.ingest.pieces import Passage
 
 _CONDITION = re.compile(
@@ -53,7 +53,9 @@ def _limited(passage: Passage, heading: str) -> Passage:
             return passage
         if topic or passage.formula or not is_clause(found[1].lower() + "."):
             return doubted
-        return replace(passage, text=Item(0, f"{heading}:", [from_inline(passage.text)]).inline())
+        return replace(
+            passage, text=OutlineItem(0, f"{heading}:", [from_inline(passage.text)]).inline()
+        )
     if found := _SCOPE.match(heading):
         scope = set(content_lemmas(found["scope"] or found["only"]))
         if scope and scope.isdisjoint(content_lemmas(passage.text)):

@@ -25,7 +25,7 @@ from code4logic.english.subjects import (
 )
 from code4logic.english.word_classes import tag
 from code4logic.english.words import COPULAS, FUNCTION_WORDS, PREPOSITIONS
-from code4logic.ingest.outline import Item
+from code4logic.ingest.outline import OutlineItem
 
 _BE = COPULAS | {"be", "am"}
 _MUST = re.compile(r"\b(?:must|shall|needs? to|ha(?:ve|s) to) (?:also )?(not )?(\w+)")
@@ -46,23 +46,23 @@ class Leaf:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class ItemGroup:
     amount: Amount
-    parts: tuple["Leaf | Group", ...]
+    parts: tuple["Leaf | ItemGroup", ...]
     unmarked: bool = False
     """The list does not say "all" or "any", so `amount` is a guess."""
 
     @property
-    def groups(self) -> Iterator["Group"]:
+    def groups(self) -> Iterator["ItemGroup"]:
         yield self
         for part in self.parts:
-            yield from part.groups if isinstance(part, Group) else ()
+            yield from part.groups if isinstance(part, ItemGroup) else ()
 
 
 @dataclass(frozen=True, slots=True)
 class ListTree:
     lead: LeadIn
-    items: Group
+    items: ItemGroup
     subject: str
     """How the lead-in speaks of x."""
     names: frozenset[str]
@@ -84,7 +84,7 @@ class ListTree:
         return splits.get(self.lead.relation)
 
 
-def list_tree(sentence: Item) -> ListTree | None:
+def list_tree(sentence: OutlineItem) -> ListTree | None:
     """None if it has no list, or only introduces items that each stand alone."""
     items = sentence.items
     lead = (
@@ -97,7 +97,9 @@ def list_tree(sentence: Item) -> ListTree | None:
         own_subject = lead.subject if is_clause(lead.opening.stem) else ""
         start = f"{lead.main.removesuffix(own_subject)} {lead.opening.stem}"
         words = f"{start} {uncapitalised(item.text)}"
-        return list_tree(Item(item.line, " ".join(words.split()), item.items, tail=item.tail))
+        return list_tree(
+            OutlineItem(item.line, " ".join(words.split()), item.items, tail=item.tail)
+        )
     subject, names = _subject(lead, items)
     own = lead.opening
     if lead.relation == "then" and own.stem and not is_clause(own.stem):
@@ -108,13 +110,13 @@ def list_tree(sentence: Item) -> ListTree | None:
     return ListTree(lead, _group(items, own, lead, names, None), subject, names, given)
 
 
-def _sample(item: Item) -> str:
+def _sample(item: OutlineItem) -> str:
     """An item, or the first under it where it has no words but "either:" or the like."""
     own = opening(item.text)
     return _sample(item.items[0]) if item.items and not (own.stem or own.given) else item.text
 
 
-def _subject(lead: LeadIn, items: list[Item]) -> tuple[str, frozenset[str]]:
+def _subject(lead: LeadIn, items: list[OutlineItem]) -> tuple[str, frozenset[str]]:
     if lead.relation == "kinds" or lead.relative:
         before, after = lead.relative or ("things that", "things")
         words = before.split()[:-1]
@@ -136,8 +138,12 @@ def _subject(lead: LeadIn, items: list[Item]) -> tuple[str, frozenset[str]]:
 
 
 def _group(
-    items: list[Item], around: Opening, lead: LeadIn, names: frozenset[str], outer: Amount | None
-) -> Group:
+    items: list[OutlineItem],
+    around: Opening,
+    lead: LeadIn,
+    names: frozenset[str],
+    outer: Amount | None,
+) -> ItemGroup:
     amount = around.amount or joint([item.inline() for item in items])
     stem = analyse(around.stem)
     unmarked = amount is None and len(items) > 1 and not _goes_without_saying(lead, around)
@@ -151,7 +157,7 @@ def _group(
     elif permits and amount in (None, "any") and around.stem:
         amount = "all"
     amount = amount or _likelier(lead, around, outer)
-    parts: list[Leaf | Group] = []
+    parts: list[Leaf | ItemGroup] = []
     for item in items:
         if not item.items:
             parts.append(_leaf(item.text, around, lead, names))
@@ -162,8 +168,8 @@ def _group(
         end = " ".join(filter(None, [own.end, bare(item.tail), around.end]))
         inner = _group(item.items, Opening(words, end, own.amount), lead, names, amount)
         beside = (_leaf(own.given, around, lead, names),) if own.given else ()
-        parts.append(Group("all", (*beside, inner)) if beside else inner)
-    return Group(amount, tuple(parts), unmarked)
+        parts.append(ItemGroup("all", (*beside, inner)) if beside else inner)
+    return ItemGroup(amount, tuple(parts), unmarked)
 
 
 def _goes_without_saying(lead: LeadIn, around: Opening) -> bool:

@@ -9,12 +9,12 @@ from code4logic.english.list_words import bare, leads_in, pointer_in
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import is_clause
 from code4logic.english.words import MODALS
-from code4logic.ingest.list_trees import Group, Leaf, ListTree, list_tree
-from code4logic.ingest.outline import Heading, Item
+from code4logic.ingest.list_trees import ItemGroup, Leaf, ListTree, list_tree
+from code4logic.ingest.outline import Heading, OutlineItem
 from code4logic.ingest.pieces import Passage
 
 
-def passages(sentence: Item) -> Iterator[Passage | Heading]:
+def passages(sentence: OutlineItem) -> Iterator[Passage | Heading]:
     """One for the whole list, or one for each item that makes a rule by itself."""
     if not (tree := list_tree(sentence)):
         yield from _alone(sentence)
@@ -36,12 +36,12 @@ def passages(sentence: Item) -> Iterator[Passage | Heading]:
     yield from sorted([*found, *others], key=lambda piece: piece.line or 0)
 
 
-def _agrees(own: ListTree | None, whole: ListTree, part: Item) -> bool:
+def _agrees(own: ListTree | None, whole: ListTree, part: OutlineItem) -> bool:
     """Whether the lead-in reads the same before one item as before them all."""
     return own is not None and (own.lead == whole.lead or bool(part.items[0].items))
 
 
-def _alone(sentence: Item) -> Iterator[Passage | Heading]:
+def _alone(sentence: OutlineItem) -> Iterator[Passage | Heading]:
     text = sentence.text
     introduces = sentence.items and ((leads_in(text) and text[-1] != ".") or not is_clause(text))
     if introduces and not _states_a_rule(text):
@@ -61,7 +61,7 @@ def _states_a_rule(text: str) -> bool:
     return is_clause(text) and not points and len(text.split()) > 2
 
 
-def _stands_alone(item: Item, tree: ListTree) -> bool:
+def _stands_alone(item: OutlineItem, tree: ListTree) -> bool:
     """A whole sentence among items that complete their lead-in."""
     completes = (
         len(tree.items.parts) > 1 and tree.lead.relation == "then" and bool(tree.lead.opening.stem)
@@ -70,7 +70,9 @@ def _stands_alone(item: Item, tree: ListTree) -> bool:
     return completes and tree.items.amount == "all" and item.text[0].isupper() and rule
 
 
-def _without_rules(sentence: Item, conditions: bool) -> tuple[Item, list[Item]]:
+def _without_rules(
+    sentence: OutlineItem, conditions: bool
+) -> tuple[OutlineItem, list[OutlineItem]]:
     """A further sentence that explains an item stays with it. Under a condition it is no fact."""
     items, rules = [], []
     for item in sentence.items:
@@ -86,10 +88,12 @@ def _without_rules(sentence: Item, conditions: bool) -> tuple[Item, list[Item]]:
     return replace(sentence, items=items, rest=[]), rules
 
 
-def _split(sentence: Item, group: Group | Leaf, tree: ListTree) -> Iterator[tuple[int, Item]]:
+def _split(
+    sentence: OutlineItem, group: ItemGroup | Leaf, tree: ListTree
+) -> Iterator[tuple[int, OutlineItem]]:
     """Each part with the lead-ins above it, and its line."""
-    splits = isinstance(group, Group) and group.amount == tree.splitting and not group.unmarked
-    if not isinstance(group, Group) or not splits or len(group.parts) != len(sentence.items):
+    splits = isinstance(group, ItemGroup) and group.amount == tree.splitting and not group.unmarked
+    if not isinstance(group, ItemGroup) or not splits or len(group.parts) != len(sentence.items):
         yield sentence.line, sentence
         return
     for item, part in zip(sentence.items, group.parts, strict=True):

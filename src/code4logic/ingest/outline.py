@@ -20,13 +20,13 @@ class Heading:
 
 
 @dataclass(slots=True)
-class Item:
+class OutlineItem:
     """A sentence or an item of a list, with the list that it leads into."""
 
     line: int
     text: str
-    items: list["Item"] = field(default_factory=list)
-    rest: list["Item"] = field(default_factory=list)
+    items: list["OutlineItem"] = field(default_factory=list)
+    rest: list["OutlineItem"] = field(default_factory=list)
     """The further sentences of its bullet."""
     tail: str = ""
     """How the sentence goes on after its list."""
@@ -34,7 +34,8 @@ class Item:
     def inline(self, depth: int = 1) -> str:
         """Its own words on one line, from which `from_inline` gives the tree back.
 
-        >>> Item(1, "Anyone who:", [Item(2, "steals"), Item(3, "lies")], tail="is fined.").inline()
+        >>> items = [OutlineItem(2, "steals"), OutlineItem(3, "lies")]
+        >>> OutlineItem(1, "Anyone who:", items, tail="is fined.").inline()
         'Anyone who: • steals • lies ↳ is fined.'
         """
         items = [f"{'•' * depth} {item.inline(depth + 1)}" for item in self.items]
@@ -42,7 +43,7 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class OutlineTable:
     line: int
     text: str
     rows: tuple[tuple[int, tuple[str, ...]], ...]
@@ -58,17 +59,17 @@ class Unread:
     what: str
 
 
-Block: TypeAlias = Heading | Item | Table | Unread
+Block: TypeAlias = Heading | OutlineItem | OutlineTable | Unread
 
 
-def from_inline(text: str, line: int = 0) -> Item:
+def from_inline(text: str, line: int = 0) -> OutlineItem:
     """An item has one bullet more than its lead-in, and an arrow takes the lead-in up again."""
     first, *parts = _MARK.split(text)
-    path = [Item(line, first)]
+    path = [OutlineItem(line, first)]
     for mark, words in zip(parts[::2], parts[1::2], strict=True):
         del path[len(mark) :]
         if mark[0] == "•":
-            path[-1].items.append(item := Item(line, words))
+            path[-1].items.append(item := OutlineItem(line, words))
             path.append(item)
         else:
             path[-1].tail = words

@@ -14,7 +14,7 @@ from code4logic.english.boundaries import (
 from code4logic.english.list_words import announces, leads_in
 from code4logic.english.subjects import is_clause
 from code4logic.english.words import FUNCTION_WORDS
-from code4logic.ingest.outline import LABEL, Block, Heading, Item, from_inline
+from code4logic.ingest.outline import LABEL, Block, Heading, OutlineItem, from_inline
 from code4logic.ingest.plain_text import unlettered
 
 _LABEL = re.compile(r"([A-Z][^\s:.,]*(?: [^\s:.,]+){0,4}): (.+)")
@@ -23,7 +23,7 @@ _LABEL = re.compile(r"([A-Z][^\s:.,]*(?: [^\s:.,]+){0,4}): (.+)")
 def paragraph(lines: Sequence[Line], bold: str, stops: bool) -> list[Block]:
     """`bold` is what it starts with in bold or italic. `stops` is whether the text has any."""
     found: list[Block] = []
-    lead: Item | None = None
+    lead: OutlineItem | None = None
     for run in unwrap(lines):
         number, text = run[0]
         if len(run) == 1 and (listed := from_inline(text, number)).items and leads_in(listed.text):
@@ -39,14 +39,16 @@ def paragraph(lines: Sequence[Line], bold: str, stops: bool) -> list[Block]:
         for line, sentence in sentences(run):
             before, colon, after = sentence.partition(": ")
             if lead:
-                lead.items.append(Item(line, sentence))
+                lead.items.append(OutlineItem(line, sentence))
             elif colon and announces(f"{before}:") and (";" in after or after[0].isupper()):
                 parts = re.split(r"(?<=;) (?!(?:and|or)\b)|(?<=; and) |(?<=; or) ", after)
-                lead = Item(line, f"{before}:", [Item(line, unlettered(p)) for p in parts])
+                lead = OutlineItem(
+                    line, f"{before}:", [OutlineItem(line, unlettered(p)) for p in parts]
+                )
                 found.append(lead)
                 lead = lead if len(parts) == 1 else None
             else:
-                found.append(item := Item(line, sentence))
+                found.append(item := OutlineItem(line, sentence))
                 lead = item if sentence.endswith(":") else None
     return found
 

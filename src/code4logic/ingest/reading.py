@@ -13,7 +13,7 @@ from code4logic.english.list_words import announces, lacks_main_clause, leads_in
 from code4logic.english.subjects import is_clause, uncapitalised
 from code4logic.english.words import MODALS
 from code4logic.errors import InputError
-from code4logic.ingest.outline import Block, Heading, Item, Table, Unread
+from code4logic.ingest.outline import Block, Heading, OutlineItem, OutlineTable, Unread
 from code4logic.ingest.paragraphs import paragraph
 from code4logic.ingest.plain_text import as_markdown
 
@@ -31,7 +31,7 @@ _UNREAD = {"fence": "code", "code_block": "code", "html_block": "HTML"}
 
 def outline(text: str, *, markdown: bool = False) -> list[Block]:
     """Markdown is read in any text. Only if `markdown` is an indented block code."""
-    reader = _Reader(text)
+    reader = _MarkdownReader(text)
     if not _MARKUP.search(text):
         return paragraph([(1, text)], "", reader.stops)
     return reader.marked_up(text if markdown else textwrap.dedent(text), markdown)
@@ -44,7 +44,7 @@ def _markdown(code: bool) -> MarkdownIt:
     return parser if code else parser.disable("code")
 
 
-class _Reader:
+class _MarkdownReader:
     """Turns blocks into items, each with the list that it leads into, and those into pieces."""
 
     def __init__(self, text: str) -> None:
@@ -94,22 +94,22 @@ class _Reader:
             elif node.type in ("paragraph", "heading"):
                 own = paragraph(self.lines(node), _bold_start(node), self.stops)
                 listed = node.previous_sibling and node.previous_sibling.type.endswith("_list")
-                if listed and own and isinstance(last, Item) and _closes(last, own[0]):
+                if listed and own and isinstance(last, OutlineItem) and _closes(last, own[0]):
                     last.tail = uncapitalised(own.pop(0).text)
-                if isinstance(last, Item) and _awaits_item(last, own, bool(listed)):
-                    last.items += [item for item in own if isinstance(item, Item)]
-                    own = [piece for piece in own if not isinstance(piece, Item)]
+                if isinstance(last, OutlineItem) and _awaits_item(last, own, bool(listed)):
+                    last.items += [item for item in own if isinstance(item, OutlineItem)]
+                    own = [piece for piece in own if not isinstance(piece, OutlineItem)]
                 found += own
         return found
 
-    def heading(self, node: SyntaxTreeNode) -> Item | Heading | None:
+    def heading(self, node: SyntaxTreeNode) -> OutlineItem | Heading | None:
         """None for sentences that only happen to stand above a line of dashes."""
         lines = self.lines(node)
         text = unlabelled(" ".join(text for _, text in lines).strip())
         if node.markup in "-=" and (len(lines) > 1 or ends_sentence(text)):
             return None
         if announces(text) or announces(f"{text}:"):
-            return Item(lines[0][0], text)
+            return OutlineItem(lines[0][0], text)
         return Heading(lines[0][0], text, int(node.tag[1]))
 
     def unread(self, node: SyntaxTreeNode) -> list[Unread]:
@@ -120,7 +120,7 @@ class _Reader:
             return []
         return [Unread(lines[0][0], " ".join(text.split()), _UNREAD[node.type])]
 
-    def table(self, node: SyntaxTreeNode) -> Table:
+    def table(self, node: SyntaxTreeNode) -> OutlineTable:
         start, end = node.map or (0, 0)
         rows = []
         for row in (row for part in node.children for row in part.children):
@@ -129,25 +129,25 @@ class _Reader:
             written = re.split(r"(?<!\\)\|", source.strip(" >").removeprefix("|"))
             rows.append((line, (*cells, *filter(str.strip, written[len(cells) :]))))
         said = (words for _, words in self.source[start:end])
-        return Table(rows[0][0], " ".join(" ".join(said).split()), tuple(rows))
+        return OutlineTable(rows[0][0], " ".join(" ".join(said).split()), tuple(rows))
 
     def attach(self, node: SyntaxTreeNode, found: list[Block]) -> None:
         """Add a list to the sentence before it if that leads into it, and else to `found`."""
-        lead = found[-1] if found and isinstance(found[-1], Item) else None
+        lead = found[-1] if found and isinstance(found[-1], OutlineItem) else None
         if lead and not leads_in(lead.text) and ends_sentence(lead.text):
             lead = None
         bullets = [self.blocks(bullet.children) for bullet in node.children]
         if found and isinstance(title := found[-1], Heading) and _titles(title.text, bullets):
-            found.append(lead := Item(title.line, f"{title.text.rstrip(':')}:"))
+            found.append(lead := OutlineItem(title.line, f"{title.text.rstrip(':')}:"))
         for blocks in bullets:
             if lead is None:
                 found += blocks
                 continue
-            titles = [Item(b.line, b.text) for b in blocks if isinstance(b, Heading)]
-            if items := [b for b in blocks if isinstance(b, Item)] or titles:
+            titles = [OutlineItem(b.line, b.text) for b in blocks if isinstance(b, Heading)]
+            if items := [b for b in blocks if isinstance(b, OutlineItem)] or titles:
                 items[0].rest += items[1:]
                 lead.items.append(items[0])
-            found += [block for block in blocks if isinstance(block, Table | Unread)]
+            found += [block for block in blocks if isinstance(block, OutlineTable | Unread)]
 
 
 def _bold_start(node: SyntaxTreeNode) -> str:
@@ -172,15 +172,15 @@ def _titles(heading: str, bullets: Sequence[Sequence[Block]]) -> bool:
     return names or all(item.text[:1].islower() for item in items)
 
 
-def _closes(lead: Item, following: Block) -> bool:
+def _closes(lead: OutlineItem, following: Block) -> bool:
     """Whether the sentence that leads into a list goes on after it."""
-    if not lead.items or not isinstance(following, Item) or following.items:
+    if not lead.items or not isinstance(following, OutlineItem) or following.items:
         return False
     unfinished = not ends_sentence(lead.items[-1].text) and lead.text[0].isupper()
     return lacks_main_clause(lead.text) or (unfinished and following.text[0].islower())
 
 
-def _awaits_item(lead: Item, paragraph: Sequence[Block], bulleted: bool) -> bool:
+def _awaits_item(lead: OutlineItem, paragraph: Sequence[Block], bulleted: bool) -> bool:
     """Whether a paragraph with no bullet is an item of the list that this announces."""
     if lead.tail or not announces(lead.text) or lead.text in (b.text for b in paragraph):
         return False

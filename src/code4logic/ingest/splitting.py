@@ -7,7 +7,7 @@ from code4logic.errors import InputError
 from code4logic.ingest.headings import Headings
 from code4logic.ingest.lists import passages
 from code4logic.ingest.numbering import with_numbers
-from code4logic.ingest.outline import Block, Heading, Item, Table
+from code4logic.ingest.outline import Block, Heading, OutlineItem, OutlineTable
 from code4logic.ingest.pieces import MAX_CHARACTERS, MAX_STATEMENTS, Passage, Skipped
 from code4logic.ingest.reading import outline
 from code4logic.ingest.tables import Tables
@@ -42,9 +42,9 @@ def _pieces(blocks: Sequence[Block]) -> Iterator[Passage | Skipped]:
     headings, tables = Headings(), Tables(blocks)
     for place, block in enumerate(blocks):
         found: Sequence[Passage | Skipped | Heading]
-        if isinstance(block, Item):
+        if isinstance(block, OutlineItem):
             found = [caption] if (caption := tables.caption_at(place)) else list(passages(block))
-        elif isinstance(block, Table):
+        elif isinstance(block, OutlineTable):
             found = tables.cells(place)
         elif isinstance(block, Heading):
             found = [block]

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from code4logic.doubts.layout import GuessedTable, SharedBoundary
-from code4logic.english.cells import MAX_WORDS, Cell, header_unit
+from code4logic.english.cells import MAX_WORDS, CellContent, header_unit
 from code4logic.english.glossing import third_person
 from code4logic.english.naming import predicate_name, term_name
 from code4logic.english.subjects import is_clause, starts_with_verb, subject_end
 from code4logic.english.word_classes import word_class
 from code4logic.english.words import series
 from code4logic.ingest.grids import Field, UnreadableTableError, Value, values
-from code4logic.ingest.outline import Block, Heading, Item, Table
+from code4logic.ingest.outline import Block, Heading, OutlineItem, OutlineTable
 from code4logic.ingest.pieces import Passage, Skipped
 from code4logic.logic import formula as f
 from code4logic.logic.names import literal_text
@@ -38,7 +38,7 @@ class Tables:
         heading = ""
         for place, block in enumerate(blocks):
             heading = block.text if isinstance(block, Heading) else heading
-            if isinstance(block, Table):
+            if isinstance(block, OutlineTable):
                 caption = self.caption_at(place - 1) if place else None
                 self._captions[place] = _topic(caption.text if caption else "") or _topic(heading)
                 try:
@@ -52,7 +52,9 @@ class Tables:
     def caption_at(self, place: int) -> Heading | None:
         """A sentence that only points to the table after it."""
         block, following = self._blocks[place], self._blocks[place + 1 : place + 2]
-        if not (isinstance(block, Item) and following and isinstance(following[0], Table)):
+        if not (
+            isinstance(block, OutlineItem) and following and isinstance(following[0], OutlineTable)
+        ):
             return None
         points = _POINTS.search(block.text) or not (is_clause(block.text) or "." in block.text)
         rules = re.search(r"(?i)\b(?:if|unless|only|must|not)\b", block.text)
@@ -60,7 +62,7 @@ class Tables:
 
     def cells(self, place: int) -> list[Passage | Skipped]:
         table, found = self._blocks[place], self._read[place]
-        assert isinstance(table, Table)
+        assert isinstance(table, OutlineTable)
         try:
             if isinstance(found, str):
                 raise UnreadableTableError(found)
@@ -99,7 +101,7 @@ def _lower(text: str) -> str:
 class _Rules:
     def __init__(self, found: Sequence[Value]) -> None:
         self._values = found
-        self._columns: dict[str, list[Cell]] = defaultdict(list)
+        self._columns: dict[str, list[CellContent]] = defaultdict(list)
         for field in (field for value in found for field in (*value.keys, value.value)):
             self._columns[field.header].append(field.cell)
         self._entries: dict[str, Entry] = {}
@@ -107,7 +109,7 @@ class _Rules:
         if clash := next((v.value for v in found if _name(v.value) in keys), None):
             raise UnreadableTableError(f'"{clash.header}" is both a key and a value')
 
-    def of(self, table: Table, number: int) -> list[Passage | Skipped]:
+    def of(self, table: OutlineTable, number: int) -> list[Passage | Skipped]:
         pieces: list[Passage | Skipped] = []
         for value in sorted(self._values, key=lambda value: (value.row, value.column)):
             keys = [key for key in value.keys if key.cell.kind not in ("any", "blank")]
@@ -183,7 +185,7 @@ def _predicate(gloss: str) -> Entry:
     return Entry(Symbol("predicate", predicate_name(gloss), 1), ("x",), gloss)
 
 
-def _choices(cell: Cell, key: bool) -> list[str]:
+def _choices(cell: CellContent, key: bool) -> list[str]:
     """A key may name several values, as "Gold or Silver" does."""
     names = re.split(r",? or |, (?:and )?", cell.text) if key else [cell.text]
     return [term_name(name) for name in names]

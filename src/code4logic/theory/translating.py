@@ -12,7 +12,7 @@ from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature
 from code4logic.settings import Settings
 from code4logic.theory.composing.lists import exemption_formula, list_formula
-from code4logic.theory.composing.parts import Asking, Composed, of_anybody
+from code4logic.theory.composing.parts import Composed, PartTranslator, of_anybody
 from code4logic.theory.document import Piece, Statement
 from code4logic.theory.exceptions import EarlierRules
 from code4logic.theory.sources import pieces_of
@@ -49,7 +49,7 @@ def translate_statements(
         if isinstance(piece, Statement) and is_pending(piece):
             if before is None or from_inline(before.text).text != from_inline(piece.text).text:
                 answered = {}
-            asking = Asking(
+            asking = PartTranslator(
                 _translate(settings, translate), index, before, vocabulary or None, answered
             )
             piece = as_heading(_composed(piece, asking, earlier if rules else None))
@@ -70,7 +70,9 @@ def _within(piece: Piece, vocabulary: Vocabulary) -> Piece:
     return piece if allowed else replace(piece, formula=None, entries=(), units=())
 
 
-def _composed(statement: Statement, asking: Asking, earlier: EarlierRules | None) -> Statement:
+def _composed(
+    statement: Statement, asking: PartTranslator, earlier: EarlierRules | None
+) -> Statement:
     """`earlier` is None for a fact or a claim."""
     sentence = from_inline(statement.text)
     tree, exemption = list_tree(sentence), earlier.exemption(sentence.text) if earlier else None

@@ -15,7 +15,7 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class TextRun:
     """Text in one type. Its `place` is its page or source line."""
 
     text: str
@@ -26,7 +26,7 @@ class Run:
 
 @dataclass(slots=True)
 class Paragraph:
-    runs: list[Run] = field(default_factory=list)
+    runs: list[TextRun] = field(default_factory=list)
     marker: str = ""
     """`BULLET`, or the number as the reader sees it."""
     indent: float = 0
@@ -45,14 +45,14 @@ class Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TableBlock:
     rows: list[list[str]]
     """All of one length, and the header first."""
     places: list[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Unread:
+class UnreadBlock:
     """A part that is reported whole. Its `kind` names the fenced block."""
 
     kind: str
@@ -60,10 +60,10 @@ class Unread:
     place: int
 
 
-Block = Paragraph | Table | Unread
+Block = Paragraph | TableBlock | UnreadBlock
 
 
-def plain(runs: Iterable[Run]) -> str:
+def plain(runs: Iterable[TextRun]) -> str:
     return " ".join("".join(run.text for run in runs).split())
 
 
@@ -73,7 +73,7 @@ def text_of(blocks: Iterable[Block]) -> str:
     for block in blocks:
         if isinstance(block, Paragraph):
             parts += [block.marker, block.text]
-        elif isinstance(block, Table):
+        elif isinstance(block, TableBlock):
             parts += [" | ".join(row) + ";" for row in block.rows]
         else:
             parts += block.lines
@@ -87,4 +87,4 @@ def raised(text: str) -> str:
 
 def under_notes(notes: list[Block], place: int = 0) -> list[Block]:
     """Footnotes as a last section, where they part no list from its lead-in."""
-    return [Paragraph([Run("Notes", place)], heading=1), *notes] if notes else []
+    return [Paragraph([TextRun("Notes", place)], heading=1), *notes] if notes else []

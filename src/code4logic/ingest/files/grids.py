@@ -5,7 +5,14 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from code4logic.errors import InputError
-from code4logic.ingest.files.blocks import UNKNOWN, Block, Paragraph, Table, Unread, text_of
+from code4logic.ingest.files.blocks import (
+    UNKNOWN,
+    Block,
+    Paragraph,
+    TableBlock,
+    UnreadBlock,
+    text_of,
+)
 from code4logic.ingest.files.markers import typed_marker, with_typed_marker
 
 MAX_CELLS = 200_000
@@ -13,7 +20,7 @@ MAX_COLUMNS = 100
 
 
 @dataclass(slots=True, eq=False)
-class Cell:
+class GridCell:
     """A merged cell is one object, which stands in each square that it covers."""
 
     blocks: list[Block] = field(default_factory=list)
@@ -24,13 +31,13 @@ class Cell:
 
 
 @dataclass(slots=True)
-class Row:
-    cells: list[Cell]
+class GridRow:
+    cells: list[GridCell]
     place: int = 0
     header: bool = False
 
     @property
-    def filled(self) -> list[Cell]:
+    def filled(self) -> list[GridCell]:
         return [cell for cell in dict.fromkeys(self.cells) if cell.blocks]
 
 
@@ -39,7 +46,7 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError(f"a table has over {MAX_COLUMNS} columns or {MAX_CELLS:,} cells")
 
 
-def table_blocks(rows: Sequence[Row]) -> list[Block]:
+def table_blocks(rows: Sequence[GridRow]) -> list[Block]:
     """A row across the top is a caption, and one across the foot a note."""
     rows = _squared(rows)
     cells = _cells(rows)
@@ -58,7 +65,7 @@ def table_blocks(rows: Sequence[Row]) -> list[Block]:
     head, body = rows[start : start + depth], rows[start + depth : end]
     columns = zip(*(row.cells for row in head), strict=True)
     header = [" ".join(filter(None, dict.fromkeys(c.text for c in column))) for column in columns]
-    table = Table(
+    table = TableBlock(
         [header, *([cell.text for cell in row.cells] for row in body)],
         [head[0].place, *(row.place for row in body)],
     )
@@ -66,21 +73,21 @@ def table_blocks(rows: Sequence[Row]) -> list[Block]:
     return [*before, table, *after]
 
 
-def unread_table(rows: Sequence[Row]) -> Unread:
+def unread_table(rows: Sequence[GridRow]) -> UnreadBlock:
     lines = [" | ".join(cell.text for cell in dict.fromkeys(row.cells)) for row in rows]
-    return Unread("table", lines, rows[0].place)
+    return UnreadBlock("table", lines, rows[0].place)
 
 
-def _cells(rows: Sequence[Row]) -> list[Cell]:
+def _cells(rows: Sequence[GridRow]) -> list[GridCell]:
     return list(dict.fromkeys(cell for row in rows for cell in row.filled))
 
 
-def _squared(rows: Sequence[Row]) -> list[Row]:
+def _squared(rows: Sequence[GridRow]) -> list[GridRow]:
     """Of one length, with no empty row or column, and no column that only repeats the last."""
     rows = [row for row in rows if row.filled]
     width = max((len(row.cells) for row in rows), default=0)
     check_size(len(rows), width)
-    grid = [row.cells + [Cell() for _ in range(width - len(row.cells))] for row in rows]
+    grid = [row.cells + [GridCell() for _ in range(width - len(row.cells))] for row in rows]
     kept = [
         n
         for n in range(width)
@@ -89,14 +96,14 @@ def _squared(rows: Sequence[Row]) -> list[Row]:
     return [replace(r, cells=[cells[n] for n in kept]) for r, cells in zip(rows, grid, strict=True)]
 
 
-def _lays_out(rows: Sequence[Row], blocks: Sequence[Block]) -> bool:
+def _lays_out(rows: Sequence[GridRow], blocks: Sequence[Block]) -> bool:
     """Whether the table only places sections of text side by side."""
     below = (block for cell in _cells(rows) for block in cell.blocks[:-1])
     titled = any(isinstance(block, Paragraph) and block.heading for block in below)
     return titled and not any(row.header for row in rows) and len(blocks) > 2 * len(rows)
 
 
-def _clauses(rows: Sequence[Row]) -> list[Block]:
+def _clauses(rows: Sequence[GridRow]) -> list[Block]:
     """The list that a table is, if each row is a clause number beside its text."""
     blocks: list[Block] = []
     for row in rows:
@@ -115,14 +122,14 @@ def _clauses(rows: Sequence[Row]) -> list[Block]:
     return blocks
 
 
-def _is_plain(cell: Cell) -> bool:
+def _is_plain(cell: GridCell) -> bool:
     """Whether a cell loses nothing on one line, as a list or a table within it would."""
     paragraphs = [block for block in cell.blocks if isinstance(block, Paragraph)]
     items = sum(bool(block.marker or typed_marker(block.text)) for block in paragraphs)
     return len(paragraphs) == len(cell.blocks) and items < 2 and UNKNOWN not in cell.text
 
 
-def _header_depth(rows: Sequence[Row]) -> int:
+def _header_depth(rows: Sequence[GridRow]) -> int:
     """The rows that are marked as the header, and those that divide a cell of it."""
     marked = next((index for index, row in enumerate(rows) if not row.header), 1)
     depth = max(marked, 1)
@@ -131,7 +138,7 @@ def _header_depth(rows: Sequence[Row]) -> int:
     return depth
 
 
-def _divides(upper: Sequence[Cell], lower: Sequence[Cell]) -> bool:
+def _divides(upper: Sequence[GridCell], lower: Sequence[GridCell]) -> bool:
     """Whether a row names the parts of a merged cell above it, and has no key of its own."""
     pairs = zip(pairwise(upper), pairwise(lower), strict=True)
     parts = any(a is b and c is not d for (a, b), (c, d) in pairs)

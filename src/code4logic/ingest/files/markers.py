@@ -62,7 +62,7 @@ def with_typed_marker(paragraph: Paragraph) -> Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
-class _Item:
+class _OpenItem:
     marker: str
     kind: str
     indent: float
@@ -73,7 +73,7 @@ class Nesting:
     """The items that are open, judged by their indents and then by the kinds of their markers."""
 
     def __init__(self) -> None:
-        self.items: list[_Item] = []
+        self.items: list[_OpenItem] = []
 
     def parents(self, paragraph: Paragraph) -> list[str]:
         """The markers of the items that the next paragraph lies within."""
@@ -89,11 +89,11 @@ class Nesting:
             items = items[: items.index(same[-1])]
         elif beside and not (beside[-1].leads_in or _rank(kind) > _rank(beside[-1].kind) > 0):
             items = items[: items.index(beside[0])]
-        self.items = [*items, _Item(marker, kind, indent, paragraph.text.endswith(":"))]
+        self.items = [*items, _OpenItem(marker, kind, indent, paragraph.text.endswith(":"))]
         return [item.marker for item in items]
 
 
-def _kind(marker: str, beside: list[_Item]) -> str:
+def _kind(marker: str, beside: list[_OpenItem]) -> str:
     """The first marker of its series, such as (a) for (c), and for (i) after (h)."""
     name = marker.strip("().")
     if re.fullmatch("[ivx]+", name):

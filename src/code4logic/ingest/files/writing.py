@@ -7,7 +7,15 @@ from itertools import groupby
 
 from code4logic.english.boundaries import Line, ends_sentence
 from code4logic.errors import InputError
-from code4logic.ingest.files.blocks import BULLET, UNKNOWN, Block, Paragraph, Run, Table, Unread
+from code4logic.ingest.files.blocks import (
+    BULLET,
+    UNKNOWN,
+    Block,
+    Paragraph,
+    TableBlock,
+    TextRun,
+    UnreadBlock,
+)
 from code4logic.ingest.files.markers import Nesting, with_typed_marker
 from code4logic.ingest.pieces import MAX_CHARACTERS
 
@@ -30,7 +38,7 @@ def markdown_lines(blocks: Iterable[Block]) -> list[Line]:
             if not block.text:
                 continue
             if UNKNOWN in block.text:
-                block = Unread("text", [f"{block.marker} {block.text}".strip()], block.place)
+                block = UnreadBlock("text", [f"{block.marker} {block.text}".strip()], block.place)
         if isinstance(block, Paragraph) and not block.heading:
             joined = block.after_break and not block.marker and margin is not None
             first = margin or ""
@@ -76,7 +84,7 @@ def _width(marker: str) -> int:
 
 def _paragraph(paragraph: Paragraph, first: str, margin: str) -> list[Line]:
     """On one line, but for a sentence that starts on another page or source line."""
-    parts: list[tuple[int, list[Run]]] = [(paragraph.place, [])]
+    parts: list[tuple[int, list[TextRun]]] = [(paragraph.place, [])]
     before = ""
     for run in paragraph.runs:
         for text in re.split(r"(?<=[.!?]\s)(?=[A-Z])", run.text):
@@ -92,7 +100,7 @@ def _paragraph(paragraph: Paragraph, first: str, margin: str) -> list[Line]:
     ]
 
 
-def _inline(runs: Sequence[Run]) -> str:
+def _inline(runs: Sequence[TextRun]) -> str:
     """Emphasis is kept only at the start, where it may mark a label."""
     runs = [run for run in runs if run.text]
     text = "".join(run.text for run in runs)
@@ -119,7 +127,7 @@ def _apart(block: Block) -> Iterator[Line]:
     if isinstance(block, Paragraph):
         title = f"{block.marker.strip(BULLET)} {block.text}".strip()
         yield block.place, f"{'#' * min(block.heading, 6)} {_escaped(title)}"
-    elif isinstance(block, Table):
+    elif isinstance(block, TableBlock):
         for index, (place, row) in enumerate(zip(block.places, block.rows, strict=True)):
             yield place, f"| {' | '.join(map(_escaped, row))} |"
             if not index:

@@ -17,15 +17,15 @@ from code4logic.english.subjects import (
     uncapitalised,
     without_asides,
 )
-from code4logic.ingest.list_trees import Group, Leaf, ListTree
+from code4logic.ingest.list_trees import ItemGroup, Leaf, ListTree
 from code4logic.logic import formula as f
 from code4logic.logic.conditionals import conditionals
 from code4logic.logic.names import lower_words
 from code4logic.logic.walk import close, free_variables, signature, substitute, walk
 from code4logic.theory.composing.parts import (
     PLACEHOLDER,
-    Asking,
     Composed,
+    PartTranslator,
     UntranslatedPartError,
     X,
     replaced,
@@ -51,13 +51,13 @@ class _Frame:
 
 
 def list_formula(
-    tree: ListTree, asking: Asking, earlier: f.Atom | None, general: bool = True
+    tree: ListTree, asking: PartTranslator, earlier: f.Atom | None, general: bool = True
 ) -> Composed:
     """`earlier` is the outcome before, said of x. `general` is whether "you" is anybody."""
     return asking.result(_readings(tree, asking, earlier, general))
 
 
-def exemption_formula(words: str, tree: ListTree | None, asking: Asking) -> Composed:
+def exemption_formula(words: str, tree: ListTree | None, asking: PartTranslator) -> Composed:
     """For those to whom a rule does not apply. Without its link, it says nothing of that rule."""
 
     if tree:
@@ -76,7 +76,7 @@ def exemption_formula(words: str, tree: ListTree | None, asking: Asking) -> Comp
 
 
 def _readings(
-    tree: ListTree, asking: Asking, earlier: f.Atom | None, general: bool
+    tree: ListTree, asking: PartTranslator, earlier: f.Atom | None, general: bool
 ) -> Iterator[f.Formula]:
     frame, relation = _frame(tree, asking, earlier), tree.lead.relation
     leaves = [p for group in tree.items.groups for p in group.parts if isinstance(p, Leaf)]
@@ -100,7 +100,7 @@ def _readings(
         yield close(body)
 
 
-def _leaf(leaf: Leaf, asking: Asking) -> f.Formula:
+def _leaf(leaf: Leaf, asking: PartTranslator) -> f.Formula:
     formula = asking.condition(leaf.gloss)
     if leaf.unless is None:
         return formula
@@ -108,7 +108,7 @@ def _leaf(leaf: Leaf, asking: Asking) -> f.Formula:
     return f.Implies(exception, formula) if leaf.waived else f.And((formula, exception))
 
 
-def _joined(group: Group, said: dict[Leaf, f.Formula], other: Group | None) -> f.Formula:
+def _joined(group: ItemGroup, said: dict[Leaf, f.Formula], other: ItemGroup | None) -> f.Formula:
     """`other` is a group that is to have its less likely reading."""
     parts = [said[p] if isinstance(p, Leaf) else _joined(p, said, other) for p in group.parts]
     amount: Amount = group.amount
@@ -133,7 +133,7 @@ def _at_least(count: int, parts: Sequence[f.Formula]) -> f.Formula:
     return f.disjoin(map(f.conjoin, combinations(parts, count)))
 
 
-def _frame(tree: ListTree, asking: Asking, earlier: f.Atom | None) -> _Frame:
+def _frame(tree: ListTree, asking: PartTranslator, earlier: f.Atom | None) -> _Frame:
     lead = tree.lead
     if not lead.main:
         asking.doubts += [UnnamedOutcome()] * (earlier is None)
@@ -150,7 +150,7 @@ def _frame(tree: ListTree, asking: Asking, earlier: f.Atom | None) -> _Frame:
     return _translated(tree, asking) or _kept_whole(tree, asking)
 
 
-def _translated(tree: ListTree, asking: Asking) -> _Frame | None:
+def _translated(tree: ListTree, asking: PartTranslator) -> _Frame | None:
     """The model is given the lead-in as a sentence, with one word in the place of the list."""
     lead, listed = tree.lead, f"be {PLACEHOLDER}"
     if len(lead.main.split()) > _LONG or PLACEHOLDER in lead.main.lower():
@@ -194,7 +194,7 @@ def _taken_apart(formula: f.Formula, concluded: bool) -> _Frame | None:
     return _Frame(subject, scope, outcome)
 
 
-def _kept_whole(tree: ListTree, asking: Asking) -> _Frame:
+def _kept_whole(tree: ListTree, asking: PartTranslator) -> _Frame:
     """The opening condition, the kind of its subject and what is said of that, each by itself."""
     lead, scope = tree.lead, list[f.Formula]()
     main = uncapitalised(lead.main)

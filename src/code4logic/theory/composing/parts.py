@@ -44,7 +44,7 @@ class UntranslatedPartError(Exception):
         self.failure = failure
 
 
-class Asking:
+class PartTranslator:
     """The calls made for one statement, and what they have brought besides formulas."""
 
     def __init__(

@@ -45,7 +45,7 @@ def loads(text: str, notation: Notation = "standard") -> Document:
         require_header(text)
         return Document(tuple(formula_lines(text, notation)))
     text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
-    reader = _Reader(text, notation)
+    reader = _TheoryReader(text, notation)
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
@@ -85,7 +85,7 @@ def _unknown(line: str) -> str:
     return f"{word[:40]!r} is not known: a line starts with one of {known}, or with # for a comment"
 
 
-class _Reader:
+class _TheoryReader:
     def __init__(self, text: str, notation: Notation) -> None:
         self.notation = notation
         self.read_backs = _values("reads", text)

@@ -12,9 +12,17 @@ from bs4.element import NavigableString, PreformattedString
 
 from code4logic.errors import InputError
 from code4logic.formats.text import read_text
-from code4logic.ingest.files.blocks import BULLET, UNKNOWN, Block, Paragraph, Run, Unread, raised
-from code4logic.ingest.files.grids import Cell, Row, check_size, table_blocks
-from code4logic.ingest.files.html.tree import BLOCKS, Styles, parsed
+from code4logic.ingest.files.blocks import (
+    BULLET,
+    UNKNOWN,
+    Block,
+    Paragraph,
+    TextRun,
+    UnreadBlock,
+    raised,
+)
+from code4logic.ingest.files.grids import GridCell, GridRow, check_size, table_blocks
+from code4logic.ingest.files.html.tree import BLOCKS, HtmlStyles, parsed
 from code4logic.ingest.files.markers import counted
 
 _UNSEEN = frozenset(
@@ -43,7 +51,7 @@ def blocks_of(text: str) -> list[Block]:
     if "\0" in text:
         raise InputError("the page has NUL characters: remove them, or try --encoding utf-16")
     page = parsed(text)
-    reader = _Reader(Styles(page))
+    reader = _HtmlReader(HtmlStyles(page))
     mains = page.find_all("main") or page.find_all(role="main")
     return reader.inside(mains[0] if len(mains) == 1 else page, _Setting())
 
@@ -59,8 +67,8 @@ class _Setting:
     indent: float = 0
 
 
-class _Reader:
-    def __init__(self, styles: Styles) -> None:
+class _HtmlReader:
+    def __init__(self, styles: HtmlStyles) -> None:
         self.styles = styles
         self.blocks: list[Block] = []
         self.open: Paragraph | None = None
@@ -70,7 +78,7 @@ class _Reader:
         self.line = 1
 
     def inside(self, tag: Tag, setting: _Setting) -> list[Block]:
-        reader = _Reader(self.styles)
+        reader = _HtmlReader(self.styles)
         reader.line = tag.sourceline or 1
         reader.children(tag, setting)
         return reader.blocks
@@ -131,7 +139,7 @@ class _Reader:
                 self.table(tag)
             elif name == "pre":
                 if tag.get_text().strip():
-                    self.blocks.append(Unread("code", tag.get_text().splitlines(), self.line))
+                    self.blocks.append(UnreadBlock("code", tag.get_text().splitlines(), self.line))
             else:
                 self.children(tag, self.within(tag, setting))
             self.open, self.broken = None, False
@@ -161,17 +169,19 @@ class _Reader:
             self.blocks.append(self.open)
         for line, part in enumerate(text.split("\n"), self.line):
             part = " " * (line > self.line) + (raised(part) if setting.raised else part)
-            self.open.runs.append(Run(part, line, setting.bold, setting.italic))
+            self.open.runs.append(TextRun(part, line, setting.bold, setting.italic))
 
     def table(self, table: Tag) -> None:
-        rows: list[Row] = []
-        reaching: dict[int, tuple[Cell, int]] = {}  # by column, a cell and the row that it ends at
+        rows: list[GridRow] = []
+        reaching: dict[
+            int, tuple[GridCell, int]
+        ] = {}  # by column, a cell and the row that it ends at
         for row in self.rows(table):
             tags = self.parts(row, ("td", "th"))
             squares = {n: cell for n, (cell, end) in reaching.items() if end > len(rows)}
             column = 0
             for tag in tags:
-                cell = Cell(self.inside(tag, _Setting()))
+                cell = GridCell(self.inside(tag, _Setting()))
                 while column in squares:
                     column += 1
                 span = max(1, _whole(tag, "colspan", 1))
@@ -180,10 +190,10 @@ class _Reader:
                 for n in range(column, column + span):
                     squares[n] = cell
                     reaching[n] = (cell, len(rows) + (_whole(tag, "rowspan", 1) or 10**9))
-            cells = [squares.get(n) or Cell() for n in range(max(squares, default=-1) + 1)]
+            cells = [squares.get(n) or GridCell() for n in range(max(squares, default=-1) + 1)]
             named = all(tag.name == "th" or not tag.get_text().strip() for tag in tags)
             header = named or (row.parent or row).name == "thead"
-            rows.append(Row(cells, row.sourceline or self.line, header))
+            rows.append(GridRow(cells, row.sourceline or self.line, header))
         width = max((len(row.cells) for row in rows), default=0)
         check_size(len(rows), width)
         rows = [replace(r, cells=r.cells * width) if len(r.cells) == 1 else r for r in rows]

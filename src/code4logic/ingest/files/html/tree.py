@@ -62,7 +62,7 @@ def parsed(text: str) -> BeautifulSoup:
             raise InputError("the page is damaged: its markup does not parse") from None
 
 
-class Styles:
+class HtmlStyles:
     """An element's own style, and what the page's plain rules give to its classes."""
 
     def __init__(self, page: BeautifulSoup) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from code4logic.ingest.files.blocks import raised
 from code4logic.ingest.files.pdf.lines import Line
-from code4logic.ingest.files.pdf.tables import Grid
+from code4logic.ingest.files.pdf.tables import PrintedTable
 
 _NUMBER = re.compile(r"(?i)[-–— ]*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*")
 _MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\d{1,3}(?= ?[A-Z])|[*†‡]")
@@ -18,7 +18,7 @@ class Page:
     number: int
     height: float
     lines: list[Line]
-    grids: list[Grid]
+    grids: list[PrintedTable]
     pictured: bool
     """Whether pictures or outlines fill much of it."""
     turned: str

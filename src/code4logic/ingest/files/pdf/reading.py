@@ -14,8 +14,8 @@ from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
 
 from code4logic.errors import InputError
-from code4logic.ingest.files.blocks import UNKNOWN, Block, Unread, under_notes
-from code4logic.ingest.files.pdf.columns import Frame, frames_of
+from code4logic.ingest.files.blocks import UNKNOWN, Block, UnreadBlock, under_notes
+from code4logic.ingest.files.pdf.columns import ColumnStretch, frames_of
 from code4logic.ingest.files.pdf.flow import Flow
 from code4logic.ingest.files.pdf.lines import Drawn, drawn_bullets, lines_of, words_of
 from code4logic.ingest.files.pdf.pages import (
@@ -47,12 +47,12 @@ def blocks_of(path: Path) -> list[Block]:
     frames = [frame for page in pages for frame in frames_of(page)]
     flow = Flow(frames, body)
     noted = [page for page in pages if page.notes]
-    notes = flow.blocks(Frame([*p.notes], 0, max(n.right for n in p.notes)) for p in noted)
+    notes = flow.blocks(ColumnStretch([*p.notes], 0, max(n.right for n in p.notes)) for p in noted)
     turned = {page.turned: page.number for page in reversed(pages) if page.turned}
     return [
         *flow.blocks(frames),
         *under_notes(notes, noted[0].number if noted else 0),
-        *(Unread("text", [text], page) for text, page in reversed(turned.items())),
+        *(UnreadBlock("text", [text], page) for text, page in reversed(turned.items())),
     ]
 
 

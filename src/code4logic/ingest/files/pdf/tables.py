@@ -17,7 +17,7 @@ Square = list[Line]
 
 
 @dataclass(slots=True)
-class Grid:
+class PrintedTable:
     rows: list[list[Square]]
     page: int
     left: float
@@ -35,12 +35,14 @@ def is_rule(shape: Drawn) -> bool:
     return bool(long > 3 and (thin < 3 or boxed))
 
 
-def ruled(page: Any, rules: Sequence[Drawn], words: list[Word]) -> tuple[list[Grid], list[Word]]:
+def ruled(
+    page: Any, rules: Sequence[Drawn], words: list[Word]
+) -> tuple[list[PrintedTable], list[Word]]:
     """The tables, and the words that are in none."""
     if not 4 <= len(rules) <= MAX_RULES:
         return [], words
     kept = set(map(id, rules))
-    grids: list[Grid] = []
+    grids: list[PrintedTable] = []
     for table in page.filter(lambda drawn: id(drawn) in kept).find_tables():
         xs, ys = (sorted({c[n] for c in table.cells} | {table.bbox[n + 2]}) for n in (0, 1))
         if len(xs) < 3 or any(_overruns(rule, table.bbox) for rule in rules):
@@ -62,7 +64,7 @@ def ruled(page: Any, rules: Sequence[Drawn], words: list[Word]) -> tuple[list[Gr
         for cell, own in held.values():
             cell += lines_of(own, page.page_number)
         if held and not any(map(_is_stacked, squares)):
-            grids.append(Grid(squares, page.page_number, xs[0], xs[-1], ys[0]))
+            grids.append(PrintedTable(squares, page.page_number, xs[0], xs[-1], ys[0]))
             words = outside
     return grids, words
 
@@ -89,9 +91,9 @@ def _is_figure(line: Line) -> bool:
     return len(line.words) < 3 and any(map(str.isdigit, line.text))
 
 
-def with_aligned(items: Sequence[Line | Grid]) -> list[Line | Grid]:
+def with_aligned(items: Sequence[Line | PrintedTable]) -> list[Line | PrintedTable]:
     """With each run of lines that share their wide gaps as a table."""
-    found: list[Line | Grid] = []
+    found: list[Line | PrintedTable] = []
     index = 0
     while index < len(items):
         seed = items[index]
@@ -128,7 +130,7 @@ def _adjoins(line: Line, row: Line) -> bool:
     return bool(line.gaps) and abs(line.middle - row.middle) < 2 * row.size
 
 
-def _sharing(seed: Line, others: Iterable[Line | Grid]) -> list[Line]:
+def _sharing(seed: Line, others: Iterable[Line | PrintedTable]) -> list[Line]:
     """The lines next to one that leave its gaps open, up to the last that belongs to a table."""
     run, gaps = [seed], seed.gaps
     for line in others:
@@ -171,7 +173,7 @@ def _free(gap: tuple[float, float], line: Line) -> tuple[float, float]:
     return max(((max(a, gap[0]), min(b, gap[1])) for a, b in pairs), key=lambda g: g[1] - g[0])
 
 
-def _aligned(run: Sequence[Line]) -> Grid | None:
+def _aligned(run: Sequence[Line]) -> PrintedTable | None:
     """Columns part where every line is blank, and some line has a wide gap."""
     wide = [gap for line in run for gap in line.gaps]
     words = sorted((word for line in run for word in line.words), key=lambda word: word.left)
@@ -192,7 +194,9 @@ def _aligned(run: Sequence[Line]) -> Grid | None:
         row[0] and any(row[1:]) and not _holds_rows(row) for row in rows[1:]
     )
     sure = sure and not any(line.gaps for row in rows for cell in row for line in cell)
-    return Grid(rows if sure else cells, run[0].page, words[0].left, reach, run[0].middle, sure)
+    return PrintedTable(
+        rows if sure else cells, run[0].page, words[0].left, reach, run[0].middle, sure
+    )
 
 
 def _is_prose(run: Sequence[Line]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from code4logic.ingest.files.blocks import BULLET
 from code4logic.ingest.files.markers import counted
-from code4logic.ingest.files.word.styles import Element, Styles, W, is_on, value, whole
+from code4logic.ingest.files.word.styles import Element, W, WordStyles, is_on, value, whole
 
 _STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 
@@ -19,10 +19,10 @@ class Numbered:
     """Its definition, which may give an indent."""
 
 
-class Numbering:
+class ListCounters:
     """Lists that share an abstract definition share its counters, unless one restarts them."""
 
-    def __init__(self, root: Element | None, styles: Styles) -> None:
+    def __init__(self, root: Element | None, styles: WordStyles) -> None:
         self.styles = styles
         children = [] if root is None else list(root)
         self.lists = {e.get(f"{W}numId"): e for e in children if e.tag == f"{W}num"}

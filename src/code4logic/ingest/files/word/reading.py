@@ -14,14 +14,14 @@ from code4logic.ingest.files.blocks import (
     UNKNOWN,
     Block,
     Paragraph,
-    Run,
-    Unread,
+    TextRun,
+    UnreadBlock,
     raised,
     under_notes,
 )
-from code4logic.ingest.files.grids import Cell, Row, check_size, table_blocks
-from code4logic.ingest.files.word.numbering import Numbering
-from code4logic.ingest.files.word.styles import Element, Styles, W, is_on, value, whole
+from code4logic.ingest.files.grids import GridCell, GridRow, check_size, table_blocks
+from code4logic.ingest.files.word.numbering import ListCounters
+from code4logic.ingest.files.word.styles import Element, W, WordStyles, is_on, value, whole
 
 MAX_UNPACKED = 200_000_000
 """Bytes in the whole archive, pictures included."""
@@ -42,7 +42,7 @@ def blocks_of(path: Path) -> list[Block]:
     body = parts["document"].find(f"{W}body")
     if body is None:
         raise InputError("it is not an ordinary Word document: save it from Word as .docx")
-    reader = _Reader(parts)
+    reader = _WordReader(parts)
     blocks = reader.blocks(body)
     notes = [block for note in list(reader.cited) for block in reader.blocks(note)]
     return blocks + under_notes(notes)
@@ -90,10 +90,10 @@ def _found(parent: Element, *names: str) -> Iterator[Element]:
             yield from _found(child, *names)
 
 
-class _Reader:
+class _WordReader:
     def __init__(self, parts: dict[str, Element]) -> None:
-        self.styles = Styles(parts.get("styles", parts["document"]))
-        self.numbering = Numbering(parts.get("numbering"), self.styles)
+        self.styles = WordStyles(parts.get("styles", parts["document"]))
+        self.numbering = ListCounters(parts.get("numbering"), self.styles)
         self.notes = {
             (f"{kind}Reference", note.get(f"{W}id")): note
             for kind in ("footnote", "endnote")
@@ -103,13 +103,15 @@ class _Reader:
 
     def blocks(self, parent: Element) -> list[Block]:
         found: list[Block] = []
-        runs: list[Run] = []
+        runs: list[TextRun] = []
         boxes: list[Element] = []
         for element in _found(parent, f"{W}p", f"{W}tbl", f"{W}altChunk"):
             if element.tag == f"{W}tbl":
                 found += self.table(element)
             elif element.tag == f"{W}altChunk":
-                found.append(Unread("text", ["an embedded file: save the document in Word"], 0))
+                found.append(
+                    UnreadBlock("text", ["an embedded file: save the document in Word"], 0)
+                )
             else:
                 styles = self.styles.chain(value([element], "pPr/pStyle"))
                 runs += self.runs(element, styles, boxes)
@@ -122,7 +124,7 @@ class _Reader:
         return found
 
     def paragraphs(
-        self, element: Element, styles: Sequence[Element], runs: Sequence[Run]
+        self, element: Element, styles: Sequence[Element], runs: Sequence[TextRun]
     ) -> list[Paragraph]:
         """One for each line that a line break starts."""
         number = self.numbering.count(element, styles)
@@ -151,19 +153,21 @@ class _Reader:
             first.heading = 0 if len(first.text.split()) > 5 else heading  # a clause, so styled
         return [line for line in lines if line.text]
 
-    def runs(self, element: Element, styles: Sequence[Element], boxes: list[Element]) -> list[Run]:
+    def runs(
+        self, element: Element, styles: Sequence[Element], boxes: list[Element]
+    ) -> list[TextRun]:
         """Adds the paragraph's text boxes to `boxes`."""
-        runs: list[Run] = []
+        runs: list[TextRun] = []
         for run in _found(element, f"{W}r", f"{_MATH}oMath"):
             if run.tag != f"{W}r":
                 text = " ".join(part.text or "" for part in run.iter(f"{_MATH}t"))
                 built = any(part.tag != f"{_MATH}r" for part in run)  # as a fraction is
-                runs.append(Run(text + UNKNOWN * built))
+                runs.append(TextRun(text + UNKNOWN * built))
                 continue
             holders = [run, *self.styles.chain(value([run], "rPr/rStyle")), *styles]
             if any(is_on(holders, f"rPr/{name}") for name in ("strike", "dstrike", "vanish")):
                 continue
-            typed = Run("", 0, is_on(holders, "rPr/b"), is_on(holders, "rPr/i"))
+            typed = TextRun("", 0, is_on(holders, "rPr/b"), is_on(holders, "rPr/i"))
             above = value(holders, "rPr/vertAlign") == "superscript"
             for part in run:
                 text = self.text(part)
@@ -184,13 +188,13 @@ class _Reader:
         return " " if part.get(f"{W}type") in ("page", "column") else _CHARACTERS.get(name, "")
 
     def table(self, table: Element) -> list[Block]:
-        rows: list[Row] = []
+        rows: list[GridRow] = []
         for row in _found(table, f"{W}tr"):
             if value([row], "trPr/del"):
                 continue
             before = whole(value([row], "trPr/gridBefore"))
             check_size(len(rows), before)
-            cells = [Cell() for _ in range(before)]
+            cells = [GridCell() for _ in range(before)]
             for element in _found(row, f"{W}tc"):
                 above = rows[-1].cells[len(cells) :] if rows else []
                 if above and value([element], "tcPr/vMerge") in ("on", "continue"):
@@ -198,10 +202,10 @@ class _Reader:
                 elif cells and value([element], "tcPr/hMerge") in ("on", "continue"):
                     cell = cells[-1]
                 else:
-                    cell = Cell()
+                    cell = GridCell()
                 cell.blocks += self.blocks(element)
                 span = max(1, whole(value([element], "tcPr/gridSpan")))
                 check_size(len(rows), len(cells) + span)
                 cells += [cell] * span
-            rows.append(Row(cells, header=is_on([row], "trPr/tblHeader")))
+            rows.append(GridRow(cells, header=is_on([row], "trPr/tblHeader")))
         return table_blocks(rows)

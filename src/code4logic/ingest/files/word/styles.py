@@ -32,7 +32,7 @@ def whole(text: str | None, default: int = 0) -> int:
     return int(text) if text and len(text) < 10 and text.removeprefix("-").isdecimal() else default
 
 
-class Styles:
+class WordStyles:
     def __init__(self, root: Element) -> None:
         self.by_id = {style.get(f"{W}styleId"): style for style in root.iter(f"{W}style")}
 
