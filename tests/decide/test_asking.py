@@ -44,6 +44,11 @@ def test_a_no_for_want_of_a_grant_says_so_and_open_does_not_give_it():
     assert (blocked.answer, blocked.warnings) == ("no", ())
 
 
+def test_an_outcome_that_is_only_ever_blocked_says_so():
+    answer = ask("Park(me)", "¬Tall(me)", ["∀x (Tall(x) → ¬Park(x))"])
+    assert (answer.answer, "only ever forbid Park" in answer.warnings[1]) == ("no", True)
+
+
 def test_what_is_not_asked_about_stays_open():
     rules = ["∀x (Apprentice(x) → Member(x))", "∀x (Member(x) → Vote(x))"]
     assert ask("Vote(me)", "¬Apprentice(me)", rules).missing == ("Are you a member?",)

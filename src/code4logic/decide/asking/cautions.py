@@ -59,6 +59,12 @@ class Cautions:
                 f"this takes the rules to be the whole policy on {names}: it holds just where a "
                 "rule grants it, its requirements are met and nothing blocks it"
             )
+            for symbol in (symbol for symbol in asked if symbol in closed):
+                if {rule.role for rule in self._policy.about[symbol]} == {"block"}:
+                    yield (
+                        f"the rules only ever forbid {symbol.name}, so the answer is no in every "
+                        "case: if it is allowed otherwise, add a rule that grants it"
+                    )
         if ruling.unruled:
             only = ruling.missing == (question,)
             yield f"no rule settles {question} {'in this case' if only else 'for some answers'}"

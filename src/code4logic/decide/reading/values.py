@@ -16,7 +16,7 @@ from code4logic.english.stated import StatedAmount, amounts, moments
 from code4logic.english.words import Span
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
-from code4logic.logic.units import CURRENCIES
+from code4logic.logic.units import CURRENCIES, converts
 from code4logic.logic.walk import children, signature, symbol_of, walk
 from code4logic.models.inference import InferenceModel
 from code4logic.theory.preparing import Prepared
@@ -174,6 +174,8 @@ class ValueFinder:
 
 
 def _head_start(amount: StatedAmount, unit: object, counts: bool, own: set[str]) -> float:
+    if amount.unit and unit == "years" and not converts(amount.unit, "years"):
+        return -0.2  # a few days are seldom an age
     if amount.unit:
         return 0.3 if unit else -1 if own.isdisjoint(stems([amount.unit])) and counts else 0
     if not own.isdisjoint(stems(amount.noun)):
