@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,7 @@ from code4logic.theory.file.reading import loads
 from code4logic.theory.preparing import prepare
 from tests.support.authors import PROGRAM, TEXT, Author
 from tests.support.batches import Rounds
+from tests.support.cli import COMMAND
 
 STAFF = """let(Staff(x), "x is on the staff")
 rule(s2, Implies((Member(x) or Staff(x)) and age(x) > '16 years', MayBorrow(x)))"""
@@ -90,6 +93,25 @@ def test_a_correction_is_shown_and_written_only_when_accepted(command, tmp_path,
     case = "¬Member(a) ∧ Staff(a) ∧ age(a) = 30 ∧ "
     found = [ask(tmp_path / "p.fol", "MayBorrow(a)", case + c) for c in ("¬Owes(a)", "Owes(a)")]
     assert [one.answer for one in found] == ["yes", "no"]
+
+
+def test_a_round_of_batch_files_asks_nothing_while_the_change_is_held_back(tmp_path, theory):
+    pty = pytest.importorskip("pty")
+    (tmp_path / "p.fol").write_text(theory, "utf-8")
+    rounds, arguments = Rounds(tmp_path), ("revise", "p.fol", "rule 1 also covers staff")
+    assert rounds.once(*arguments).code == 4
+    rounds.answer(lambda _: STAFF)
+    ours, terminal = pty.openpty()
+    done = subprocess.run(
+        [*COMMAND, *arguments, "--model", "big", "--replies", rounds.replies],
+        **dict.fromkeys(("stdin", "stdout", "stderr"), terminal),
+        cwd=tmp_path,
+        env=os.environ | {"CODE4LOGIC_CACHE_DIR": str(tmp_path)},
+        timeout=120,
+    )
+    os.close(terminal)
+    with os.fdopen(ours, "rb", buffering=0) as screen:
+        assert (done.returncode, b"add --yes" in screen.read(65536)) == (1, True)
 
 
 def test_a_correction_can_add_a_rule_of_its_own(theory):

@@ -31,8 +31,6 @@ FORMULAS = {
     "Flown ones cannot.": "∀x (Booking(x) ∧ Flown(x) → ¬CanBeChanged(x))",
     "No booking is flown.": "∀x (Booking(x) → ¬Flown(x))",
     "Flown bookings are free.": "∀x (Booking(x) ∧ Flown(x) → Free(x))",
-    "Tom is refunded if the flight is cancelled.": "Cancelled(flight) → Refunded(tom)",
-    "Tom is refunded if the flight is late.": "Late(flight) → Refunded(tom)",
     "The flight is cancelled.": "Cancelled(flight)",
     "The flight is late.": "Late(flight)",
     "Tom is refunded.": "Refunded(tom)",

@@ -10,7 +10,7 @@ import pytest
 from benchmarks import recorded
 from code4logic import InputError, Settings, evaluate
 from code4logic.evaluate.runs.predictions import score
-from tests.support.batches import Rounds
+from tests.support.batches import Rounds, prompt_of
 
 POLICIES = Path(__file__).with_name("data") / "policies"
 
@@ -80,6 +80,15 @@ def test_a_policy_is_translated_once_and_a_failed_one_decides_nothing(tmp_path):
     result = evaluate("sharc", data, translator=translator)
     assert sorted(seen) == ["Guests may borrow.", "Members may borrow."]
     assert [item["failure"] for item in result.items] == [None, "call failed", None]
+
+
+@pytest.mark.parametrize("name", ["policy-pandoc.docx", "policy-chromium.pdf"])
+def test_a_direct_answer_has_the_text_of_a_word_or_pdf_file(folder, tmp_path, name):
+    shutil.copy(Path(__file__).parents[1] / "ingest" / "files" / name, folder)
+    write_rows(folder / "cases.jsonl", (name, "", "May I borrow?", "depends"))
+    rounds = Rounds(tmp_path)
+    assert rounds.once("eval", "policies", "--data", folder, "--method", "direct").code == 4
+    assert "| Kind of tool |" in prompt_of(rounds.calls[0])
 
 
 def test_direct_answers_come_by_plain_files_that_hold_no_label(tmp_path):

@@ -18,6 +18,8 @@ A, B, C = "Dogs bark.", "Cats purr.", "Owls hoot."
         (f"**3.2** {A}\n\n- REQ-1: {B}", ["3.2", "REQ-1"]),
         ("3.2 Members must:\n(a) pay a fee;\n(b) sign in.\n3.3 " + A, ["3.2(a)", "3.2(b)", "3.3"]),
         (f"1. {A}\n   (a) {B}\n      (i) {C}\n   (b) {A}", ["1", "1(a)", "1(a)(i)", "1(b)"]),
+        (f"h. {A}\n   i. {B}\n   ii. {C}\ni. {A}", ["h", "h(i)", "h(ii)", "i"]),
+        (f"(h) {A}\n(i) {B}\n(i) {C}\n(ii) {A}", ["h", "i", "i(i)", "i(ii)"]),
         (f"1. {A}\n   1. {B}\n2. {C}", ["1", "1.1", "2"]),
         (f"## § 5 Pets\n\n{A}\n\n(1) {B}\n\n(2) {C}", ["§ 5", "§ 5(1)", "§ 5(2)"]),
         (f"## 3 Pets\n\n{A}", [None]),

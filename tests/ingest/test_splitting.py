@@ -194,3 +194,43 @@ def test_limits(text, message):
 def test_the_spaces_of_pasted_text_hide_no_list(space):
     text = "# Refunds\nTom is refunded if any of these hold:\n- It is late.\n- It is lost."
     assert split(text.replace(" ", space)) == split(text)
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["会员可以借书。", "欠费者不能借书！", "他说“好。”就走了。"],
+        ["Haustiere, z. B. Hunde, bleiben draußen.", "Katzen auch."],
+        ["Gäste, d. h. alle anderen, zahlen.", "Kinder zahlen nicht."],
+        ["Am 3. Mai ist das Büro geschlossen.", "Die Frist endet am 15. April."],
+        ["Der Beitrag ist bis zum 1. Januar zu zahlen."],
+        ["The limit is 3.", "Zorblax scored 12.", "May is 4.", "Bo is in group B.", "Al is not."],
+    ],
+)
+def test_sentences_end_in_other_languages_too(sentences):
+    joint = "" if "。" in sentences[0] else " "
+    assert said(joint.join(sentences)) == sentences
+
+
+def test_a_wide_question_mark_ends_a_question():
+    assert split("会员可以借书吗？会员可以借书。")[0] == Skipped("会员可以借书吗？", 1, "question")
+
+
+@pytest.mark.parametrize(
+    ("info", "what"), [("table", "a table that"), ("text", "text that"), ("python", "code is")]
+)
+def test_a_fence_is_reported_as_what_it_holds(info, what):
+    assert statements(f"```{info}\na b\n```")[0].error.startswith(what)
+
+
+def test_padding_changes_no_table():
+    tight = "|Tier|Fee|\n|-|-|\n|Gold|$1|\n|Gold|$2|"
+    padded = "| Tier | Fee |\n| :--- | ---: |\n| Gold |  $1 |\n| Gold |  $2 |"
+    (first,), (second,) = statements(tight), statements(padded)
+    assert first.text == second.text == "| Tier | Fee | |---|---| | Gold | $1 | | Gold | $2 |"
+
+
+@pytest.mark.parametrize("bullet", ["-", "*", "•"])
+def test_a_letter_after_a_bullet_is_no_part_of_the_text(bullet):
+    found = statements(f"1. Owls hoot.\n\n{bullet} (a) Dogs bark.\n{bullet} (b) Cats purr.")
+    assert [(s.rule, s.text) for s in found[1:]] == [("1(a)", "Dogs bark."), ("1(b)", "Cats purr.")]

@@ -82,6 +82,13 @@ def test_a_sentence_waits_for_those_before_it_and_so_does_the_theory_file(rounds
     assert (outcome.code, "Red(box2)" in (rounds.folder / "boxes.fol").read_text()) == (0, True)
 
 
+@pytest.mark.parametrize("method", ["paper", "text"])
+def test_sentences_share_a_round_where_no_prompt_has_the_symbols_so_far(rounds, method):
+    (rounds.folder / "boxes.txt").write_text("Box 1 is red. Box 2 is red. Box 3 is red.\n")
+    assert rounds.once("translate", "boxes.txt", "--document", "--method", method).code == 4
+    assert sorted(box_of(prompt_of(call)) for call in rounds.calls) == [1, 2, 3]
+
+
 def test_each_flawed_line_is_reported_and_only_its_call_is_asked_again(rounds):
     write_boxes(rounds.folder / "boxes.csv", 6)
     rounds.once("translate", "boxes.csv")

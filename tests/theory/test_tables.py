@@ -163,3 +163,13 @@ def test_the_workbench_keeps_the_listed_values_while_sentences_wait():
     text = table("Tier | Fee", "Gold | $0", "Silver | $5") + "\n\nGold members get tea."
     shown = read_text(Text(theory="", text=text, formulas=False), Settings())
     assert "tier(x): the tier of x [gold, silver]" in shown["theory"]
+
+
+def test_a_table_that_is_not_understood_stays_ignored_however_it_was_written(tmp_path):
+    source, theory = tmp_path / "a.md", tmp_path / "a.fol"
+    written = "|Tier|Fee|\n|:-|-:|\n|**Gold**|$1|\n|Gold|$2|"
+    theory.write_text(f"code4logic theory 1\n\nline 1: {' '.join(written.split())}\n  ignore\n")
+    for text in (written, table("Tier | Fee", "Gold | $1", "Gold | $2")):
+        source.write_text(text)
+        document = translate_to_theory(source, theory, Settings(), Recorded({}))
+        assert ([s.ignored for s in document.statements], document.orphans) == ([True], ())

@@ -39,14 +39,16 @@ class QuotedStatement:
     line: int | None
     formula: Formula | None
     rule: str | None = None
+    page: int | None = None
 
     @classmethod
     def of(cls, source: Premise | Statement) -> "QuotedStatement":
-        return cls(source.text, source.line, source.formula, source.rule)
+        return cls(source.text, source.line, source.formula, source.rule, source.page)
 
     def to_row(self) -> dict[str, object]:
         formula = None if self.formula is None else str(self.formula)
-        return {"line": self.line, "rule": self.rule, "text": self.text, "formula": formula}
+        row = {"line": self.line, "rule": self.rule, "text": self.text, "formula": formula}
+        return {**row, **({"page": self.page} if self.page else {})}
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,8 +33,12 @@ _BEFORE_LETTER = FUNCTION_WORDS - PREPOSITIONS - {"and", "if", "then", "that", "
     """is are was appendix annex block building category class gate grade group level option part
     phase plan room row schedule section team tier type vitamin ward wing zone""".split()  # noqa: SIM905
 )
-_STOP = re.compile(r"(?<![.!?])[.!?]+[\"'”’)\]]*(?:\s+|(?<=[a-z]{2}\.)(?=[A-Z][a-z]*\s))")
-_END = re.compile(r"[.!?][\"'”’)\]]*$")
+_STOP = re.compile(
+    r"(?<![.!?])[.!?]+[\"'”’)\]]*(?:\s+|(?<=[a-z]{2}\.)(?=[A-Z][a-z]*\s))"
+    r"|[。！？](?![。！？”’」』）)])\s*"  # the sentence may go on after a quotation
+)
+_END = re.compile(r"[.!?。！？][\"'”’」』）)\]]*$")
+_TWO_LETTERS = re.compile(r"(?<![^\s(])([^\W\d])\. [^\W\d]\.")
 _LABEL = re.compile(
     r"(?:(?:§ ?|(?i:section|article|clause|rule|premise|fact|requirement) )\d+(?:\.\d+)*[.:)]\s+"
     r"|§ ?\d+(?:\.\d+)*\s+"
@@ -148,6 +152,10 @@ def _is_end(text: str, stop: re.Match[str]) -> bool:
         return True
     if stop[0].strip() != ".":
         return not following[0].islower()
+    if _is_spaced_out(before, after) and following not in _STARTERS:
+        return False
+    if re.fullmatch(r"\d{1,2}", word) and _is_foreign(text, stop):  # an ordinal, as in "3. Mai"
+        return False
     if word.lower() in _BEFORE_NAME and not (word == "ms" or following in _STARTERS - {"A"}):
         return False
     if word.lower() in ("e.g", "i.e", "cf", "vs"):
@@ -170,6 +178,20 @@ def _is_end(text: str, stop: re.Match[str]) -> bool:
     if dotted and _is_complete(so_far) and _opens_sentence(text[stop.end() : stop.end() + 100]):
         return True
     return _ends_here(" ".join([*before[:-1], before[-1] + "."]), " ".join(after))
+
+
+def _is_spaced_out(before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether the stop is one of those in an abbreviation such as "z. B."."""
+    near = f"{' '.join(before[-2:])}. {after[0]}"
+    return any(pair[1].islower() for pair in _TWO_LETTERS.finditer(near))
+
+
+def _is_foreign(text: str, stop: re.Match[str]) -> bool:
+    """Whether a third of the words around are not English. Those with capitals may be names."""
+    words = text[max(0, stop.start() - 100) : stop.end() + 100].split()[1:]
+    plain = [word for word in words if word.isalpha() and word.islower()]
+    unknown = sum(word not in FUNCTION_WORDS and not is_known(word) for word in plain)
+    return 3 * unknown >= len(plain) > 0
 
 
 def _is_shortened(word: str, following: str, so_far: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from code4logic.english.measures import LESS, MORE
 from code4logic.english.numbers import Numeral
-from code4logic.english.words import Span
+from code4logic.english.words import AUXILIARIES, Span
 from code4logic.logic.formula import Comparator
 
 _MORE, _LESS = ("|".join(sorted(words)) for words in (MORE, LESS))
@@ -29,6 +29,10 @@ _TRAILING = re.compile(
     re.IGNORECASE,
 )
 _TO_NUMBER = re.compile(r"(?: (?!(?:and|or|if|at|with\w*|for)\b)[^\s,;]+){0,4}? \W{0,3}")
+_DEFINITE = re.compile(
+    r"(?:\b(?:the|this|that|its|his|her|their|your|our)|['’]s)(?: [\w-]+)? m(?:ax|in)imum$",
+    re.IGNORECASE,
+)
 _RANGE = re.compile(r"(?:[^\s,]* ){1,3}(?:(and)|to|through) \W?|\s?[-–]\s?")
 
 
@@ -41,6 +45,8 @@ class Bound:
     number: Numeral | None
     exact: bool = True
     """The words say whether the limit itself is in. Those of a range do not."""
+    named: bool = False
+    """The words only name an amount, as in "the maximum salary ($191,900)"."""
 
 
 def bounds(text: str, numbers: Sequence[Numeral]) -> Iterator[Bound]:
@@ -76,4 +82,8 @@ def bounds(text: str, numbers: Sequence[Numeral]) -> Iterator[Bound]:
         later = next((n for n in numbers if n.span.start >= found.end()), None)
         near = later and _TO_NUMBER.fullmatch(text, found.end(), later.span.start)
         operator = above if found["least"] or found["more"] else below
-        yield Bound(Span.of(found), operator, later if near else None)
+        number = later if near else None
+        between = text[found.end() : number.span.start] if number else ""
+        definite = _DEFINITE.search(text, max(0, found.start() - 40), found.end())
+        named = bool(definite) and AUXILIARIES.isdisjoint(between.split()) and ":" not in between
+        yield Bound(Span.of(found), operator, number, named=named)

@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 
 TEXT_NAMES = ("text", "texts", "sentence", "sentences", "statement", "statements", "english", "nl")
 
-_UNREAD = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".parquet")
+_DOCUMENTS = (".docx", ".pdf")
+_UNREAD = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".odt", ".rtf", ".parquet")
 
 
 def read_rows(
@@ -39,6 +40,11 @@ def read_rows(
             log.warning("warning: %s: %s", name_of(path), message)
 
     suffix = Path(path).suffix.lower()
+    if suffix in _DOCUMENTS:
+        raise InputError(
+            f"{path} is a document, and has no rows: translate it with --document, "
+            "or with an --output that ends in .fol"
+        )
     if suffix in _UNREAD:
         raise InputError(f"{suffix} files are not read: save {path} as xlsx, CSV or plain text")
     if suffix in (".xlsx", ".xlsm"):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from code4logic.english.boundaries import dangles, unlabelled
 from code4logic.ingest.pieces import Passage, Skipped
+from code4logic.ingest.plain_text import first_numerals
 
 _MARKS = re.compile(r"[\s>#•]*(?:[-*+] +)?")
 _LETTER = re.compile(r"\(?([a-z]|[ivx]{1,4}|[A-Z](?=\)))[.)]\s")
@@ -51,12 +52,12 @@ def _numbers(
 ) -> Iterator[tuple[int, _RuleNumber]]:
     """Each line that is part of a numbered rule."""
     within: list[_RuleNumber] = []
-    section, whole, before = "", None, ""
+    section, whole, before, numerals = "", None, "", first_numerals(lines)
     for line, source in enumerate(lines, 1):
         text = re.sub(r"\*\*|__", "", source)
         text, indent = _MARKS.sub("", text, count=1), len(source) - len(source.lstrip())
         wrapped = before and dangles(before) and not re.search(r"[;,] (?:and|or)$", before)
-        name, level = ("", 0) if wrapped else _label(text, within)
+        name, level = ("", 0) if wrapped else _label(text, within, line - 1 in numerals)
         if line in headings and not (name and source.rstrip().endswith((".", ":"))):
             title = re.sub(r"(?i)[^\w ]|\b(?:and|or|rules?|lines?)\b", " ", headings[line])
             section, within = name or " ".join(title.split()[:4]), []
@@ -79,13 +80,13 @@ def _numbers(
         before = text.strip()
 
 
-def _label(text: str, within: Sequence[_RuleNumber]) -> tuple[str, int]:
+def _label(text: str, within: Sequence[_RuleNumber], numeral: bool = False) -> tuple[str, int]:
     """The number at the start of a line, and its level."""
     if letter := _LETTER.match(text):
         mark = letter[1]
         last = "".join(number.name.rstrip(")")[-1] for number in within if number.depth[1] == 2)
         follows = len(mark) == 1 and last.endswith(chr(ord(mark) - 1))  # as (i) does (h)
-        return mark, 3 if mark[0] in "ivx" and last and not follows else 2
+        return mark, 3 if mark[0] in "ivx" and last and (numeral or not follows) else 2
     text = f"{text.rstrip('.: ')}. " if len(text.split()) == 2 and text[0] in "§RACS" else text
     label = text.removesuffix(unlabelled(text))
     if not any(map(str.isdigit, label)):

@@ -45,14 +45,22 @@ class OutlineItem:
 @dataclass(frozen=True, slots=True)
 class OutlineTable:
     line: int
-    text: str
+    source: str
+    """As it is written, on one line."""
     rows: tuple[tuple[int, tuple[str, ...]], ...]
     """Each with its line. The first is the header."""
+
+    @property
+    def text(self) -> str:
+        """Its cells on one line, the same however they were padded."""
+        rows = (" | ".join(cell.replace("|", "\\|") for cell in cells) for _, cells in self.rows)
+        header, *others = (f"| {row} |" for row in rows)
+        return " ".join(" ".join([header, "|---" * len(self.rows[0][1]) + "|", *others]).split())
 
 
 @dataclass(frozen=True, slots=True)
 class Unread:
-    """Code or HTML."""
+    """Code, HTML, or a part of a file that its reader could not take apart."""
 
     line: int
     text: str

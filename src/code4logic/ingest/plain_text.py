@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from code4logic.english.boundaries import Line, dangles, ends_sentence, unlabelled
 from code4logic.english.words import AUXILIARIES
@@ -10,7 +11,9 @@ from code4logic.ingest.columns import with_tables
 _BULLET = re.compile(r"(\s*)(?:[•◦▪▫‣∙·●○■□➢►✓\uf0b7]\s*|[–—]\s+|\(\d{1,2}\)\s+(?=[a-z]))")
 _STARS = re.compile(r"(\*{2,6}) (?!.*\1)")
 """An item of a list within a list, as wikis write it."""
-_LETTER = re.compile(r"(\s*)(?:\(([a-z]|[ivx]{1,4})\)|([a-z]|[ivx]{1,4})[.)]|([A-Z])\))\s+")
+_LETTER = re.compile(
+    r"(\s*)(?:[-*+•] +)?(?:\(([a-z]|[ivx]{1,4})\)|([a-z]|[ivx]{1,4})[.)]|([A-Z])\))\s+"
+)
 _ITEM = re.compile(r"(\s*)(?:[-*+]|\d{1,9}[.)])\s")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n")
 _FOOTNOTE = re.compile(r"\[\^[\w-]{1,20}\]:?")
@@ -47,6 +50,12 @@ def unlettered(text: str) -> str:
     return text[found.end() :] if found else text
 
 
+def first_numerals(lines: Sequence[str]) -> set[int]:
+    """The places of those with an (i) before a (ii), which is no letter even after an (h)."""
+    marks = [(n, m[2] or m[3]) for n, line in enumerate(lines) if (m := _LETTER.match(line))]
+    return {n for (n, mark), (_, then) in pairwise(marks) if (mark, then) == ("i", "ii")}
+
+
 def _ends_list(before: str, line: str, following: str) -> bool:
     """Whether a line with no indent is past the list, where Markdown would add it to an item."""
     if dangles(before):
@@ -63,15 +72,16 @@ def _ends_list(before: str, line: str, following: str) -> bool:
 def _bulleted(lines: Sequence[str]) -> Iterator[str]:
     """With the bullets and letters of plain text written as Markdown's bullets."""
     letter, indent = "", ""
-    for line in lines:
-        if found := _BULLET.match(line):
+    numerals = first_numerals(lines)
+    for index, line in enumerate(lines):
+        if (found := _BULLET.match(line)) and not _LETTER.match(line):
             yield f"{found[1]}{'  ' * ('◦' in found[0] and not found[1])}- {line[found.end() :]}"
         elif found := _STARS.match(line):
             yield f"{'  ' * (len(found[1]) - 1)}* {line[found.end() :]}"
         elif found := _LETTER.match(line):
             mark = found[2] or found[3] or found[4]
             next_letter = len(mark) == 1 and letter and ord(mark) == ord(letter) + 1
-            if letter and mark[0] in "ivx" and not next_letter:  # (i) under (a)
+            if letter and mark[0] in "ivx" and (index in numerals or not next_letter):  # (a)(i)
                 yield f"{max(found[1], indent + '  ', key=len)}- {line[found.end() :]}"
             else:
                 letter, indent = mark if mark == "a" or next_letter else "", found[1]

@@ -27,6 +27,7 @@ _TAG = re.compile(
 )
 _CONDITIONS = re.compile(r"(?<!and )(?<!& )\b(?:conditions|criteria|grounds|reasons)\b", re.I)
 _UNREAD = {"fence": "code", "code_block": "code", "html_block": "HTML"}
+_FENCES = {"table": "a table that is no plain grid", "text": "text that is not plain prose"}
 
 
 def outline(text: str, *, markdown: bool = False) -> list[Block]:
@@ -118,7 +119,8 @@ class _MarkdownReader:
         text = " ".join(text for _, text in lines)
         if node.type == "html_block" and not re.sub(r"<!--.*?-->|<[^<>]*>|\s", "", text):
             return []
-        return [Unread(lines[0][0], " ".join(text.split()), _UNREAD[node.type])]
+        what = _FENCES.get(node.info.strip(), _UNREAD[node.type])
+        return [Unread(lines[0][0], " ".join(text.split()), what)]
 
     def table(self, node: SyntaxTreeNode) -> OutlineTable:
         start, end = node.map or (0, 0)

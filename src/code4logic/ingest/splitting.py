@@ -35,7 +35,7 @@ def split(text: str, *, markdown: bool = False) -> list[Passage | Skipped]:
 
 
 def is_question(text: str) -> bool:
-    return text.rstrip("\"'”’)] ").endswith("?")
+    return text.rstrip("\"'”’」』）)] ").endswith(("?", "？"))
 
 
 def _pieces(blocks: Sequence[Block]) -> Iterator[Passage | Skipped]:

@@ -71,7 +71,7 @@ class Tables:
             )
         except UnreadableTableError as error:
             reason = f"the table is not understood, as {error}: say in sentences what it states"
-            return [Passage(table.text, table.line, error=reason)]
+            return [Passage(table.text, table.line, error=reason, block=(table.source,))]
 
     def _qualified(self, value: Value, place: int) -> Value:
         if self._uses[_name(value.value)] < 2:
@@ -131,7 +131,7 @@ class _Rules:
                     line,
                     (*doubts, *[GuessedTable()] * value.guessed),
                     rule=f"table {number} cell {column}{value.row + 1}",
-                    block=(table.text,),
+                    block=(table.source,),
                     formula=f.ForAll("x", body),
                     entries=entries,
                     units=tuple(pair for field in fields for pair in _units(field)),

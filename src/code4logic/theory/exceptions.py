@@ -16,7 +16,14 @@ from code4logic.logic.conditionals import Conditional, conditionals
 from code4logic.logic.walk import substitute, symbol_of
 from code4logic.theory.document import Links, Piece, Reference, Statement
 from code4logic.theory.individuals import RulePart
-from code4logic.theory.links import LINK_KEYS, RuleDirectory, cited, name_key, sentence_name
+from code4logic.theory.links import (
+    LINK_KEYS,
+    RuleDirectory,
+    cited,
+    is_place,
+    name_key,
+    sentence_name,
+)
 from code4logic.theory.requirements import role_of
 
 _REACH = 4
@@ -185,7 +192,7 @@ def _source(statement: Statement) -> object:
 def _names(cue: ExceptionCue, statement: Statement) -> bool:
     """Whether it names the statement, or a clause that the statement is part of."""
     own = name_key(statement.rule or "")
-    return any(
+    return not is_place(statement.rule) and any(
         own.removeprefix("§") == name
         or own.startswith((f"{name}(", f"{name}."))
         or (own.endswith(name) and (name[0] == "(" or (statement.rule or "").endswith(f" {name}")))

@@ -72,7 +72,7 @@ def _matched(
 ) -> tuple[list[Statement], list[Statement]]:
     """Old statements with this one among them, and the new pieces that have the same words."""
     words = _words(statement.text)
-    if any(piece.entries for piece in new):
+    if any(piece.entries or piece.error for piece in new):
         is_table = _plain(new[0].block[-1]) == _plain(statement.text)
         return ([statement], list(new)) if is_table else ([], [])
     within = [piece for piece in new if _words(piece.text) <= words and _fits(piece, statement)]

@@ -24,6 +24,11 @@ def name_key(name: str) -> str:
     return "".join(name.casefold().split()).rstrip(".")
 
 
+def is_place(name: str | None) -> bool:
+    """Whether it says where a statement stands, and is no number by which its text knows it."""
+    return (name or "").startswith(("page ", "paragraph "))
+
+
 def sentence_name(line: int, place: int) -> str:
     """For one of several statements on a line, counted from 1."""
     return f"line {line} sentence {place}"

@@ -41,7 +41,7 @@ def load_document(
         return with_vocabulary(doubting_background(read), settings)
     empty = with_vocabulary(Document(), settings)
     if translate is None and any(map(is_pending, unread(read))) and wants_whole(settings):
-        return drafted(with_pieces(empty, unread(read)), settings, critic)[0]
+        return drafted(with_pieces(empty, unread(read)), settings, critic, read=read)[0]
     pieces = translate_statements(read, settings, translate, vocabulary=empty.vocabulary)
     return with_vocabulary(assemble(pieces), settings)
 

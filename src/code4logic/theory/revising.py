@@ -5,6 +5,7 @@ from dataclasses import replace
 from code4logic.settings import Settings
 from code4logic.theory.carrying import carry_over
 from code4logic.theory.document import Document, Statement
+from code4logic.theory.drafting.finishing import laid_out
 from code4logic.theory.loading import assemble, load_policy
 from code4logic.theory.sources import Source, untranslated_pieces
 from code4logic.theory.symbol_index import SymbolIndex
@@ -24,7 +25,7 @@ def load_revision(
     for statement in (*old.statements, *old.added):
         index.add(statement)
     kept = old if old.english else replace(old, statements=(), added=(), merges=())
-    pieces, _ = carry_over(pieces, kept)
+    pieces, _ = carry_over(laid_out(pieces, kept, whole=False), kept)
     done = assemble(
         translate_statements(
             pieces, settings, translate, index, vocabulary=old.chosen_vocabulary, rules=True

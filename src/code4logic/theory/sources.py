@@ -1,5 +1,6 @@
 """A text, a list of sentences or a file, as pieces that are not translated yet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -25,6 +26,7 @@ Source = str | Sequence[str] | Path
 
 TPTP_SUFFIXES = (".p", ".tptp", ".ax")
 _MARKDOWN = (".md", ".markdown")
+_FENCED = re.compile(r"^(`{3,})\w+ (.*) \1$")
 
 
 class _ExtractedText(str):
@@ -110,14 +112,21 @@ def file_pieces(text: str, path: Path, settings: Settings) -> Sequence[Piece]:
 
 
 def _located(piece: Piece, extracted: Extracted) -> Piece:
-    """With its line in the source, or its page. The page names one that has no number."""
+    """With its place in the source. Its page or paragraph names one that has no number."""
     place = (piece.line or 1) - 1
-    if extracted.lines:
-        return replace(piece, line=extracted.lines[place])
-    if not extracted.pages or isinstance(piece, Skipped):
-        return piece
-    page = extracted.pages[place]
-    return replace(piece, page=page, rule=piece.rule or f"page {page}", numbered=True)
+    line = (extracted.lines or extracted.paragraphs)[place]
+    if isinstance(piece, Skipped):
+        return replace(piece, line=line)
+    text = _FENCED.sub(r"\2", piece.text) if piece.error else piece.text
+    page = extracted.pages[place] if extracted.pages else None
+    own = None if extracted.lines else f"page {page}" if page else f"paragraph {line}"
+    rule = piece.rule or own
+    return replace(piece, text=text, line=line, page=page, rule=rule, numbered=bool(rule))
+
+
+def has_lines(path: Path) -> bool:
+    """In a file that has none, a piece's `line` counts paragraphs."""
+    return path.suffix.lower() not in (".docx", ".pdf")
 
 
 def untranslated_pieces(source: Source, settings: Settings) -> Sequence[Piece] | None:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from code4logic.english.boundaries import ends_sentence, has_auxiliary
 from code4logic.english.subjects import without_concession
+from code4logic.errors import OutstandingCall
 from code4logic.ingest.list_trees import list_tree
 from code4logic.ingest.outline import from_inline
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature
+from code4logic.models.base import gathered
 from code4logic.settings import Settings
 from code4logic.theory.composing.lists import exemption_formula, list_formula
 from code4logic.theory.composing.parts import Composed, PartTranslator, of_anybody
@@ -45,14 +48,21 @@ def translate_statements(
     for piece in pieces if any(map(is_pending, pieces)) else ():
         if isinstance(piece, Statement):
             index.add(piece)
-    for piece in pieces:
+    for place, piece in enumerate(pieces):
         if isinstance(piece, Statement) and is_pending(piece):
             if before is None or from_inline(before.text).text != from_inline(piece.text).text:
                 answered = {}
             asking = PartTranslator(
                 _translate(settings, translate), index, before, vocabulary or None, answered
             )
-            piece = as_heading(_composed(piece, asking, earlier if rules else None))
+            compose = partial(_composed, asking=asking, earlier=earlier if rules else None)
+            try:
+                piece = as_heading(compose(piece))
+            except OutstandingCall:
+                if settings.method != "code":  # the others' prompts have no earlier symbols
+                    later = (p for p in pieces[place + 1 :] if isinstance(p, Statement))
+                    gathered(compose, filter(is_pending, later))
+                raise
             if isinstance(piece, Statement):
                 index.add(piece)
         if isinstance(piece, Statement) and rules:

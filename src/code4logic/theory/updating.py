@@ -64,7 +64,7 @@ def translate_to_theory(
         _read(stored, output, settings, afresh) if output else Document(), settings
     )
     if translate is None and any(map(is_pending, unread(pieces))) and wants_whole(settings):
-        document = drafted(carried(pieces, old, afresh=afresh), settings, critic)[0]
+        document = drafted(carried(pieces, old, afresh=afresh), settings, critic, read=pieces)[0]
         for piece in filter(_is_shown, document.pieces):
             watch(piece)
         document = settle(document, settings, search=not document.settled)
@@ -118,7 +118,7 @@ def load_new_version(
     """As `load_revision`, but a large model gets what has changed in one program."""
     pieces = untranslated_pieces(source, settings) or ()
     if translate is None and old.english and any(map(is_pending, pieces)) and wants_whole(settings):
-        return drafted(carried(pieces, old), settings, critic)[0]
+        return drafted(carried(pieces, old), settings, critic, read=pieces)[0]
     return load_revision(source, old, settings, translate)
 
 

@@ -1,8 +1,9 @@
 """`translate` for a whole document: its statements on view, and its theory file or rows written."""
 
+import re
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -18,14 +19,18 @@ from code4logic.decide.authoring.sampling import disagreements
 from code4logic.errors import InputError
 from code4logic.formats.writers import check_replaceable, write_rows
 from code4logic.ingest.pieces import Skipped
+from code4logic.reason.evidence.results import place_of
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.drafting import wants_whole
 from code4logic.theory.drafting.draft import is_assumed, sets_no_rule
 from code4logic.theory.links import LINK_KEYS, cited
+from code4logic.theory.requirements import role_of
+from code4logic.theory.sources import has_lines
 from code4logic.theory.updating import translate_to_theory
 
 _OWN_COLUMNS = ("line", "text", "formula", "ignored", "corrected")
+_LINE = re.compile(r"(?<=[:,] )line(?= \d)")
 _AGREEING = ("no case is decided differently", "some cases are decided differently")
 
 
@@ -39,7 +44,7 @@ def translate_document(
     sampled: bool = False,
 ) -> int:
     """Gives the exit code. `sampled` is whether the user has asked for samples."""
-    cases = cases_in(tests, settings)
+    cases, lined = cases_in(tests, settings), has_lines(path)
     theory = output if output and output.suffix.lower() == ".fol" else None
     if output and not theory:
         check_replaceable(output, _OWN_COLUMNS, [path, *settings.examples], force)
@@ -47,11 +52,12 @@ def translate_document(
     def watch(piece: Statement | Skipped) -> None:
         if isinstance(piece, Skipped):
             if not json:
-                show("\n".join(columns([(f"line {piece.line}", piece.text, f"({piece.reason})")])))
+                place = f"line {piece.line}" * lined
+                show("\n".join(columns([(place, piece.text, f"({piece.reason})")])))
         elif json:
             print_row(piece.to_row())
         else:
-            _show(piece)
+            _show(piece, lined)
 
     critic = expecting(cases)
     document = translate_to_theory(path, theory, settings, watch=watch, afresh=force, critic=critic)
@@ -83,8 +89,9 @@ def cases_in(path: Path | None, settings: Settings) -> list[Mapping[str, Any]]:
     return [item.given for item in items]
 
 
-def _show(statement: Statement) -> None:
-    label = f"{statement.place} "
+def _show(statement: Statement, lined: bool) -> None:
+    """Without `lined`, the source has paragraphs in place of lines."""
+    label = f"{place_of(statement.rule, statement.line, statement.page) or statement.place} "
     ignored = "(no rule)" if sets_no_rule(statement) else "(ignored)"
     formula = ignored if statement.ignored else str(statement.formula or "")
     show(f"{label:<11}{statement.text}")
@@ -92,15 +99,24 @@ def _show(statement: Statement) -> None:
         own = statement.corrected and not is_assumed(statement)
         show(f"{'':<13}{formula}{'   (corrected)' * own}")
     if not statement.ignored:
-        for key in LINK_KEYS:
-            if references := getattr(statement.links, key):
-                show(f"{'':<13}{key}: {', '.join(map(cited, references))}")
+        for link in _links(statement):
+            show(f"{'':<13}{link if lined else _LINE.sub('paragraph', link)}")
         if statement.warnings and statement.grade:
             show(f"{'':<11}{labelled('grade', statement.grade)}")
         for warning in statement.warnings:
             show(f"{'':<11}{labelled('warning', warning)}")
         if statement.error:
             show(f"{'':<11}{labelled('error', statement.error)}")
+
+
+def _links(statement: Statement) -> Iterator[str]:
+    for key in LINK_KEYS:
+        if references := getattr(statement.links, key):
+            yield f"{key}: {', '.join(map(cited, references))}"
+    if statement.links.otherwise == ():
+        yield "otherwise"
+    if role := role_of(statement):
+        yield f"role: {role}"
 
 
 def _report(document: Document, output: Path | None) -> int:

@@ -12,6 +12,7 @@ from code4logic.logic.syntax.parser import read
 from code4logic.settings import Notation, Settings
 from code4logic.theory.carrying import carry_over
 from code4logic.theory.document import Document, Piece, Statement
+from code4logic.theory.drafting.finishing import laid_out
 from code4logic.theory.file.format import is_theory
 from code4logic.theory.file.writing import dumps
 from code4logic.theory.formula_text import doubts_of
@@ -80,7 +81,8 @@ def read_text(asked: Text, settings: Settings) -> dict[str, Any]:
     if not any(isinstance(piece, Statement) for piece in pieces):
         raise InputError("the text has no statements: write a sentence that is true or false")
     alike = tuple(s for s in old.statements if s.english != asked.formulas or s.handwritten)
-    pieces, orphans = carry_over(pieces, replace(old, statements=alike))
+    kept = replace(old, statements=alike)
+    pieces, orphans = carry_over(laid_out(pieces, kept, whole=False), kept)
     document = replace(old, orphans=orphans, source=None, digest=None)
     shown = _settled(_holding(document, pieces), settings)
     return shown | {"text": asked.text, "formulas": asked.formulas}

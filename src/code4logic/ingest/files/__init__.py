@@ -5,6 +5,7 @@ Each reader gives a flat list of blocks, and `writing` nests, escapes and prints
 
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import accumulate
 from pathlib import Path
 
 from code4logic.errors import InputError
@@ -34,6 +35,8 @@ class Extracted:
     """For PDF, the page of each line of `markdown`."""
     lines: tuple[int, ...] = ()
     """For HTML, the source line of each line of `markdown`."""
+    paragraphs: tuple[int, ...] = ()
+    """The paragraph of each line of `markdown`. A heading, an item and a table are one each."""
 
 
 def extract(path: Path, encoding: str = "utf-8") -> Extracted:
@@ -50,6 +53,7 @@ def extract(path: Path, encoding: str = "utf-8") -> Extracted:
         "\n".join(text for _, text in lines),
         pages=places if reader == "pdf" else (),
         lines=places if reader == "html" else (),
+        paragraphs=tuple(accumulate((not text for _, text in lines), initial=1))[1:],
     )
 
 

@@ -11,7 +11,9 @@ from code4logic.reason.evidence.situation import Situation
 from code4logic.settings import Logic
 from code4logic.settings import Verdict as Verdict
 
-_TITLED = re.compile(r"(?i)§|(?:article|section|clause|premise|fact|requirement|table|page|line) ")
+_TITLED = re.compile(
+    r"(?i)§|(?:article|section|clause|premise|fact|requirement|table|page|paragraph|line) "
+)
 """A rule's name that needs no "rule" before it."""
 
 
@@ -88,12 +90,16 @@ class Judgement:
         }
 
 
-def place_of(rule: str | None, line: int | None = None) -> str | None:
+def place_of(rule: str | None, line: int | None = None, page: int | None = None) -> str | None:
     """How a message names a statement: by its rule's name if it has one, or else by its line.
 
     >>> place_of("3.2", 14), place_of("§ 5", 14), place_of(None, 14)
     ('rule 3.2', '§ 5', 'line 14')
+    >>> place_of("3.2", 14, page=2), place_of("page 2", 14, page=2)
+    ('rule 3.2, page 2', 'page 2')
     """
+    if page and rule and not rule.startswith("page "):
+        return f"{place_of(rule)}, page {page}"
     if rule:
         return rule if _TITLED.match(rule) else f"rule {rule}"
     return None if line is None else f"line {line}"

@@ -4,16 +4,18 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from code4logic.ingest.pieces import Skipped
 from code4logic.models.base import Model
 from code4logic.models.opening import abilities_for
 from code4logic.settings import Settings
-from code4logic.theory.document import Document, Statement
+from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.drafting.draft import Draft, unread, with_pieces
 from code4logic.theory.drafting.inspecting import Critic
 from code4logic.theory.drafting.rounds import MIN_CONTEXT, NoProgram, Rounds
 from code4logic.theory.formula_text import formula_statement, is_plainly_formula
 from code4logic.theory.sources import pieces_of
-from code4logic.theory.symbols import with_vocabulary
+from code4logic.theory.symbol_index import SymbolIndex
+from code4logic.theory.symbols import with_made_entries, with_vocabulary
 from code4logic.theory.translating import is_pending, translate_statements
 
 log = logging.getLogger(__name__)
@@ -41,8 +43,13 @@ def drafted(
     critic: Critic | None = None,
     claims: Sequence[Statement] = (),
     sample: int = 0,
+    *,
+    read: Sequence[Piece] = (),
 ) -> tuple[Document, list[Statement]]:
-    """With a formula or an error for each statement and claim that has neither."""
+    """With a formula or an error for each statement and claim that has neither.
+
+    `read` has the pieces as they were before `unread`, for a model that writes no program.
+    """
     if not any(map(is_pending, (*document.statements, *claims))):
         return document, list(claims)
     rounds = Rounds(Draft(document, claims), model_for(settings), settings, sample)
@@ -50,24 +57,38 @@ def drafted(
         rounds.write()
     except NoProgram:
         log.info("the model wrote no program for the whole text, so it gets a sentence at a time")
-        return _by_sentences(document, claims, settings)
+        return _by_sentences(document, claims, read, settings)
     rounds.repair(critic)
     return rounds.result()
 
 
 def _by_sentences(
-    document: Document, claims: Sequence[Statement], settings: Settings
+    document: Document, claims: Sequence[Statement], read: Sequence[Piece], settings: Settings
 ) -> tuple[Document, list[Statement]]:
-    pieces = [*document.pieces, *claims]
-    done = list(translate_statements(pieces, settings, vocabulary=document.chosen_vocabulary))
-    count = len(done) - len(claims)
+    laid = {(piece.text, piece.line): piece for piece in read if isinstance(piece, Statement)}
+
+    def as_read(piece: Piece) -> Piece:
+        if isinstance(piece, Skipped) or not is_pending(piece):
+            return piece
+        kept = replace(laid.get((piece.text, piece.line), piece), rule=piece.rule)
+        return replace(kept, numbered=piece.numbered, links=piece.links, linked=piece.linked)
+
+    vocabulary = document.chosen_vocabulary
+    pieces = translate_statements(map(as_read, document.pieces), settings, vocabulary=vocabulary)
+    document = with_made_entries(replace(with_pieces(document, pieces), settled=False))
+    index = SymbolIndex()
+    for statement in document.statements:
+        index.add(statement)
+    done = translate_statements(
+        claims, settings, index=index, vocabulary=document.chosen_vocabulary, rules=False
+    )
     own = [
         piece
         if isinstance(piece, Statement)
         else replace(claim, error="it states nothing", failure="no statement")
-        for piece, claim in zip(done[count:], claims, strict=True)
+        for piece, claim in zip(done, claims, strict=True)
     ]
-    return replace(with_pieces(document, done[:count]), settled=False), own
+    return document, own
 
 
 def draft_problem(
@@ -77,13 +98,12 @@ def draft_problem(
     critic: Critic | None = None,
 ) -> tuple[Document, list[Statement]]:
     """Premises and claims in one program, with one statement for each claim."""
-    document = with_pieces(
-        with_vocabulary(Document(), settings), unread(pieces_of(premises, settings))
-    )
+    read = pieces_of(premises, settings)
+    document = with_pieces(with_vocabulary(Document(), settings), unread(read))
     asked = [
         formula_statement(claim, None, settings.notation)
         if is_plainly_formula(claim, settings.notation)
         else Statement(" ".join(claim.split()))
         for claim in claims
     ]
-    return drafted(document, settings, critic, asked)
+    return drafted(document, settings, critic, asked, read=read)

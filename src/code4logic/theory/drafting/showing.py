@@ -17,6 +17,7 @@ from code4logic.program.writer import to_compact
 from code4logic.reason.evidence.results import place_of
 from code4logic.theory.document import Statement
 from code4logic.theory.drafting.draft import Draft, Slot, is_fixed
+from code4logic.theory.links import is_place
 from code4logic.theory.requirements import role_of
 
 T = TypeVar("T")
@@ -85,7 +86,8 @@ def _piece(slot: Slot, lines: bool) -> str:
     if isinstance(piece, Skipped):
         return f"{slot.id} = {piece.reason}({quoted(piece.text)})"
     line = f"line {piece.line}" if lines and piece.line else None
-    return f"{slot.id} = {quoted(piece.text)}" + _remark([place_of(piece.rule), line])
+    name = None if is_place(piece.rule) and not lines else place_of(piece.rule)
+    return f"{slot.id} = {quoted(piece.text)}" + _remark([name, line])
 
 
 def _remark(remarks: Iterable[str | None]) -> str:

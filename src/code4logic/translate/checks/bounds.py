@@ -76,7 +76,7 @@ def bounds_for(aligned: Alignment, comparison: Comparison) -> list[tuple[Bound, 
     sides = (comparison.left, comparison.right)
     literal = next((side for side in sides if isinstance(side, Number | Date)), None)
     found: list[tuple[Bound, Comparator]] = []
-    for bound in sentence.bounds:
+    for bound in (bound for bound in sentence.bounds if not bound.named):
         at, said = sentence.place(bound.words.start), bound.words.text.lower()
         if literal is None:
             forwards = any(p < at for p in left) and any(p > at for p in right - left)

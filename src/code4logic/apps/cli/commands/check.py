@@ -67,7 +67,7 @@ def _show_finding(finding: "Finding") -> None:
 
     show(f"{finding.kind}{' (accepted)' * finding.accepted}: {finding.message}")
     for quote in finding.statements[:_MAX_QUOTES]:
-        show(f"  {place_of(quote.rule, quote.line) or 'given':<8} {quote.text}")
+        show(f"  {place_of(quote.rule, quote.line, quote.page) or 'given':<8} {quote.text}")
         if quote.formula is not None and str(quote.formula) != quote.text:
             show(f"  {'':<9}{quote.formula}")
     if (more := len(finding.statements) - _MAX_QUOTES) > 0:

@@ -43,7 +43,8 @@ def command(
     revision = revise(file, correction, cases_in(tests, settings), settings)
     if not json:
         _show(revision)
-    asks = not json and sys.stdin.isatty() and sys.stderr.isatty()
+    streams = (sys.stdin, sys.stdout, sys.stderr)  # a round of batch files holds stdout back
+    asks = not json and all(stream.isatty() for stream in streams)
     written = bool(revision.edits) and (yes or (asks and confirm(f"Write {file}?", err=True)))
     if written:
         store(file, revision.theory, stored, settings)

@@ -18,6 +18,7 @@ from code4logic.settings import Settings
 _EXTENSIONS = (
     *(".txt", ".text", ".md", ".markdown", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx"),
     *(".xlsm", ".xls", ".ods", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".parquet"),
+    *(".html", ".htm", ".xhtml"),
 )
 
 
@@ -44,8 +45,8 @@ def command(
         bool,
         Option(
             "--document",
-            help="Read the input as one text with one vocabulary. "
-            "An --output ending in .fol does so too, and writes a theory file.",
+            help="Read the input as one text with one vocabulary: text, Markdown, HTML, Word or "
+            "PDF. An --output ending in .fol does so too, and writes a theory file.",
         ),
     ] = False,
     tests: Annotated[
