@@ -134,7 +134,7 @@ def in_process(settings, name, given, busy=lambda: True, then=lambda: None):
 
 
 def test_a_long_proof_reports_progress_and_stops_when_cancelled(monkeypatch):
-    monkeypatch.setattr("code4logic.apps.mcp.REPORT_SECONDS", 0.2)
+    monkeypatch.setattr("code4logic.apps.mcp.calls.REPORT_SECONDS", 0.2)
     given = {"premises": "P", "claims": [CROWDED, "P"], "formulas": True}
     assert in_process(Settings(timeout=3600), "prove", given) == "0 of 2 done"
 
@@ -154,12 +154,12 @@ CASES = [{"case": "P", "question": question, "answer": "yes"} for question in ("
     ids=["ask", "test", "generate", "diff"],
 )
 def test_long_work_on_a_policy_stops_when_cancelled(monkeypatch, name, given, message):
-    monkeypatch.setattr("code4logic.apps.mcp.REPORT_SECONDS", 0.2)
+    monkeypatch.setattr("code4logic.apps.mcp.calls.REPORT_SECONDS", 0.2)
     assert in_process(Settings(timeout=3600), name, given).endswith(message)
 
 
 def test_a_cancelled_translation_makes_no_more_calls(model, monkeypatch):
-    monkeypatch.setattr("code4logic.apps.mcp.REPORT_SECONDS", 0.2)
+    monkeypatch.setattr("code4logic.apps.mcp.calls.REPORT_SECONDS", 0.2)
     cancelled = threading.Event()
     model.fault = lambda number: None if cancelled.wait(120) else "nonsense"
     given = {"sentences": [f"Box {n} is red." for n in range(50)]}
