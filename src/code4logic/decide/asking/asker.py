@@ -21,7 +21,7 @@ from code4logic.english.readback.questions import as_question, as_statement
 from code4logic.errors import CallError, InputError
 from code4logic.logic import formula as f
 from code4logic.logic.terms.operations import as_equation
-from code4logic.logic.walk import Symbol, children, close, signature, symbol_of
+from code4logic.logic.walk import Symbol, children, close, signature, symbol_of, walk
 from code4logic.reason.evidence.results import cite
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
@@ -165,7 +165,7 @@ class Asker:
                 continue
             decided = _unnegated(answer.formula)
             is_outcome = symbol_of(decided) in self.policy.about  # so no reader may give it
-            tried.update([decided] * is_outcome)
+            tried.update(n for n in walk(decided) if symbol_of(n) in self.policy.about)
             wanted = [node for node in open_ones.values() if node not in tried]
             with self._metered(0):
                 found = reading.facts(wanted, text)

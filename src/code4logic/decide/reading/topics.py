@@ -17,7 +17,7 @@ from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol, children, symbol_of, walk, with_children
 from code4logic.translate.glossing.wordings import stems
 
-_IDLE = AUXILIARIES | {"many", "much", "get", "how", "am", "able", "allowed", "need", "true"}
+_IDLE = AUXILIARIES | {"many", "much", "get", "go", "how", "am", "able", "allowed", "need", "true"}
 
 
 @dataclass(frozen=True, slots=True)

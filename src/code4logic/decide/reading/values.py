@@ -174,6 +174,8 @@ class ValueFinder:
 
 
 def _head_start(amount: StatedAmount, unit: object, counts: bool, own: set[str]) -> float:
+    if amount.direction and not unit and len(amount.limits) > 1:
+        return -1  # "last year" dates something, and measures nothing
     if amount.unit and unit == "years" and not converts(amount.unit, "years"):
         return -0.2  # a few days are seldom an age
     if amount.unit:
