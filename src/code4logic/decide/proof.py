@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from code4logic.decide.reading.results import CaseFact
 from code4logic.decide.assuming.assumption import Assumption
 from code4logic.decide.giving_way import GaveWay
 from code4logic.logic.formula import Formula
@@ -56,6 +57,8 @@ class Proof:
     """The rules that would have applied to the claim's individuals, but for another."""
     assumptions: tuple[Assumption, ...] = ()
     """With `assume`: the unstated facts that the verdict rests on. They are among `axioms`."""
+    facts: tuple[CaseFact, ...] = ()
+    """For a reply that is checked for a case: what the reader took from that."""
 
     @property
     def premises(self) -> tuple[Premise, ...]:
@@ -78,6 +81,7 @@ class Proof:
             "line": self.line,
             "notes": list(self.notes),
             "gave_way": [pair.to_row() for pair in self.gave_way],
+            "facts": [fact.to_row() for fact in self.facts],
             "assumptions": [assumption.to_row() for assumption in self.assumptions],
         }
         return own | self.evidence.to_row() | own | rest

@@ -31,6 +31,10 @@ def proof_lines(row: Mapping[str, Any]) -> Iterator[str]:
         for pair in row.get("gave_way") or ():
             yield f"  {_place(pair['rule'])} gave way to {_place(pair['to'])}: {pair['to']['text']}"
         yield from (f"  {line}" for line in evidence_lines(row))
+    for fact in row.get("facts") or ():
+        source = f' from "{fact["words"]}"' if fact["words"] not in ("", fact["fact"]) else ""
+        if fact["used"] or row["verdict"] == "neutral":
+            yield f"  read: {fact['english']}{source}{' (inferred)' * fact['inferred']}"
     for merge in row.get("merges") or ():
         yield f"  merged: {merge['name']} = {merge['into']} ({merge['reason']})"
     yield from (labelled("note", text) for text in row.get("notes") or ())

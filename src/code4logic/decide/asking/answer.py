@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from code4logic.decide.reading.results import CaseFact
 from code4logic.decide.policy.ruling import AnswerWord, Extent, Ruling
 from code4logic.english.readback.phrases import words_of
 from code4logic.english.words import series
@@ -26,26 +27,6 @@ def plain(value: f.Term | None) -> Plain:
     if value is None:
         return None
     return value.name if isinstance(value, f.Constant) else str(value)
-
-
-@dataclass(frozen=True, slots=True)
-class CaseFact:
-    """A fact that was taken from the case."""
-
-    formula: f.Formula
-    english: str
-    words: str
-    """Those of the case that it came from, or the formula itself if it was given as one."""
-    used: bool = False
-    """The answer rests on it. With `inconsistent`, it is one of the facts that clash."""
-    inferred: bool = False
-    """A model concluded it from the words, which do not state it."""
-    questions: tuple[str, ...] = ()
-    """Of one that was inferred. A line of the case that answers these takes its place."""
-
-    def to_row(self) -> dict[str, Any]:
-        said = {"fact": str(self.formula), "english": self.english, "words": self.words}
-        return said | {"used": self.used, "inferred": self.inferred, "questions": [*self.questions]}
 
 
 @dataclass(frozen=True, slots=True)

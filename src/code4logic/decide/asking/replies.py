@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from code4logic.decide.giving_way import GaveWay
 from code4logic.decide.asking.answer import Answer
 from code4logic.decide.asking.asker import Asker
 from code4logic.decide.proof import Proof
@@ -83,4 +84,6 @@ def _proof(answer: Answer) -> Proof:
         evidence=Judgement(verdict, used=used),
         axioms=tuple(premise for premise in used if premise in answer.axioms),
         notes=tuple(f"it depends on: {question}" for question in answer.missing),
+        gave_way=tuple(GaveWay(*pair) for pair in answer.ruling.gave_way),
+        facts=answer.readings,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from code4logic.english.questions import as_answered
 from code4logic.logic import formula as f
@@ -50,6 +50,26 @@ class ReadClaim:
     supposed: tuple[f.Formula, ...] = ()
     """The case that a general statement speaks of."""
     inferred: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class CaseFact:
+    """A fact that was taken from the case."""
+
+    formula: f.Formula
+    english: str
+    words: str
+    """Those of the case that it came from, or the formula itself if it was given as one."""
+    used: bool = False
+    """The answer rests on it. With `inconsistent`, it is one of the facts that clash."""
+    inferred: bool = False
+    """A model concluded it from the words, which do not state it."""
+    questions: tuple[str, ...] = ()
+    """Of one that was inferred. A line of the case that answers these takes its place."""
+
+    def to_row(self) -> dict[str, Any]:
+        said = {"fact": str(self.formula), "english": self.english, "words": self.words}
+        return said | {"used": self.used, "inferred": self.inferred, "questions": [*self.questions]}
 
 
 class CaseReading(Protocol):

@@ -36,6 +36,10 @@ def command(
         Path | None,
         Option(metavar="FILE", help="A passage, such as a chatbot's reply: decide each statement."),
     ] = None,
+    case: Annotated[
+        list[str] | None,
+        Option(metavar="TEXT", help='With --answer: the facts about its "you". Repeatable.'),
+    ] = None,
     input: Annotated[
         Path | None,
         Option(metavar="FILE", help="Problems with premises and claims, each added to FILE."),
@@ -57,6 +61,8 @@ def command(
     claims, facts = claim or [], premise or []
     if input is not None and (claims or answer):
         raise InputError("--input brings its own claims: leave out --claim and --answer")
+    if case and (answer is None or claims or settings.assume):
+        raise InputError("--case goes with --answer alone: for one question, use ask")
     if input is None and (output or ray or force):
         raise InputError("--output, --force and --ray are for --input")
     if [str(path) for path in (file, answer, input)].count("-") > 1:
@@ -71,6 +77,13 @@ def command(
         with naming(answer):
             passage = file_pieces(text, answer, settings)
 
+    if case and passage is not None:
+        from code4logic.decide.asking.asker import Asker
+        from code4logic.decide.asking.replies import checked_reply
+
+        asker = Asker(_document(file, facts, settings, pairs, shared=False), settings)
+        told = "\n".join([*case, *(facts if file else ())])
+        raise Exit(_report(checked_reply(asker, passage, told), expect, json))
     document = _document(file, facts, settings, pairs, shared=input is not None)
     if input is not None:
         from code4logic.batch.runs import run_problems
@@ -106,7 +119,7 @@ def _document(
 ) -> "Document":
     """The premises. Facts beside a file are part of them only if they are `shared` by problems."""
     from code4logic.decide.proving import Prover
-    from code4logic.theory.loading import load_document
+    from code4logic.decide.checking.loading import load_document
 
     if file is not None and not file.exists() and " " in str(file) and not file.suffix.strip("."):
         raise InputError(f"there is no file {str(file)[:80]!r}: give a sentence with --premise")
