@@ -46,13 +46,31 @@ class Judge:
             return Judgement("unknown", (goal.error,), goal.error), whole, goal, axioms
         return self.theory.judge(goal.formula, facts), whole, goal, axioms
 
-    def proof(self, claim: Statement) -> Proof:
+    def proof(self, claim: Statement, *, advice: bool = False) -> Proof:
+        """A general statement that is given as `advice` takes for granted that its case occurs."""
         proof = self._strict_proof(claim)
+        if advice and proof.verdict == "neutral" and self.settings.logic == "classical":
+            return self._as_advice(claim, proof)
         if not self.settings.assume or proof.verdict not in ("neutral", "unknown"):
             return proof
         if self.settings.logic != "classical":
             return replace(proof, notes=(*proof.notes, "only classical logic makes assumptions"))
         return (claim.formula and self._assuming(claim)) or proof
+
+    def _as_advice(self, claim: Statement, neutral: Proof) -> Proof:
+        _, whole, goal, axioms = self._judgement(claim)
+        if not (against := self._against(goal.formula, axioms)):
+            return self._assuming(claim) or neutral if self.settings.assume else neutral
+        warnings = [f"the claim: {doubt}" for doubt in whole.doubts.get(goal, ())]
+        warnings += [*whole.document.warnings, *caveats.premise_doubts(whole, against)]
+        return replace(
+            neutral,
+            verdict="contradicted",
+            warnings=(*warnings, *caveats.merge_doubts(whole.merges_between([*against, goal]))),
+            evidence=Judgement("contradicted", used=tuple(against)),
+            axioms=tuple(premise for premise in against if premise not in whole.sources),
+            notes=("it could be true only if the case that it speaks of never occurred",),
+        )
 
     def _assuming(self, claim: Statement) -> Proof | None:
         from code4logic.decide.assuming.choosing import Assumer
@@ -151,15 +169,18 @@ class Judge:
         found = tuple(gave_way(self.prepared, claim, used, holds))
         return found, None in known.values()
 
-    def _only_if_empty(self, claim: Formula, axioms: Sequence[Premise]) -> list[str]:
+    def _against(self, claim: Formula, axioms: Sequence[Premise]) -> list[Premise]:
         """In logic, "Visitors may smoke" agrees with "Visitors may not": there may be none."""
         supposed = [Premise(case) for case in cases(claim) if isinstance(case, Exists)]
         if not supposed:
             return []
         facts = [*self.prepared.premises[self.compiled :], *axioms, *supposed]
         judgement = self.theory.judge(claim, facts)
-        against = [premise for premise in judgement.used if premise not in supposed]
-        if judgement.verdict != "contradicted" or not against:
+        refuted = judgement.verdict == "contradicted"
+        return [premise for premise in judgement.used if refuted and premise not in supposed]
+
+    def _only_if_empty(self, claim: Formula, axioms: Sequence[Premise]) -> list[str]:
+        if not (against := self._against(claim, axioms)):
             return []
         return [
             f"the claim goes against {cite(against)} wherever it applies: "

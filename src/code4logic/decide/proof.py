@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from code4logic.decide.reading.results import CaseFact
 from code4logic.decide.assuming.assumption import Assumption
 from code4logic.decide.giving_way import GaveWay
+from code4logic.decide.reading.results import CaseFact
 from code4logic.logic.formula import Formula
 from code4logic.reason.evidence.results import Judgement, Premise, Verdict
 from code4logic.theory.merging import Merge

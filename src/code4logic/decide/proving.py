@@ -6,20 +6,28 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from code4logic.decide.checking.loading import conflicts, load_document
 from code4logic.decide.judging import Judge
 from code4logic.decide.proof import Proof
 from code4logic.english.boundaries import has_auxiliary
 from code4logic.errors import InputError, ParseError
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Truth
+from code4logic.models.opening import abilities_for
 from code4logic.reason.evidence.results import Judgement
 from code4logic.reason.reasoner import Theory, compile_theory
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
+from code4logic.theory.drafting import draft_problem, wants_whole
 from code4logic.theory.formula_text import formula_statement, is_formula
-from code4logic.theory.loading import load_document
 from code4logic.theory.preparing import prepare
-from code4logic.theory.sources import pieces_of, placed_at, premise_pieces
+from code4logic.theory.sources import (
+    Source,
+    pieces_of,
+    placed_at,
+    premise_pieces,
+    untranslated_pieces,
+)
 from code4logic.theory.symbol_index import SymbolIndex
 from code4logic.theory.translating import is_pending, translate_statements, translated
 from code4logic.translate.results import Context, Translate, Translation, Usage
@@ -34,17 +42,40 @@ def prove(
     settings: Settings = Settings(),
     *,
     translate: Translate | None = None,
+    case: str | Sequence[str] | None = None,
 ) -> list[Proof]:
     """One proof for each claim. With no claim, for a TPTP problem's conjectures.
 
     A `str` of premises is the text itself, a sequence has one premise each, and a `Path` is a file.
+    With a `case`, the claims are the sentences of a reply to that person, and the premises are the
+    whole policy.
 
     >>> [proof.verdict for proof in prove("P -> Q\\nP", ["Q", "~Q"], Settings(formulas=True))]
     ['entailed', 'contradicted']
     """
+    asked = [claims] if isinstance(claims, str) else claims
+    if case is not None:
+        from code4logic.decide.asking.replies import checked_sentences
+
+        return checked_sentences(premises, asked, case, settings, translate)
     if not isinstance(premises, Document):
+        if translate is None and (whole := with_claims(premises, asked, settings)):
+            return Prover(whole, settings).prove(())
         premises = load_document(premises, settings, translate)
     return Prover(premises, settings, translate).prove(claims)
+
+
+def with_claims(source: Source, claims: Sequence[str], settings: Settings) -> Document | None:
+    """The text and its claims from one program, where a large model is to translate both."""
+    if not claims or not all(isinstance(claim, str) and claim.strip() for claim in claims):
+        return None
+    if settings.formulas or not (settings.whole or abilities_for(settings).chat):
+        return None
+    pieces = untranslated_pieces(source, settings) or ()
+    if not any(map(is_pending, pieces)) or not wants_whole(settings):
+        return None
+    document, asked = draft_problem(source, claims, settings, conflicts)
+    return replace(document, claims=tuple(asked))
 
 
 class Prover:
@@ -106,7 +137,7 @@ class Prover:
             before = piece if isinstance(piece, Statement) else Statement(piece.text)
             if isinstance(piece, Statement) and _is_remark(piece):
                 piece = Skipped(piece.text, piece.line, "remark")
-            yield case.judge(piece) if isinstance(piece, Statement) else piece
+            yield case.judge(piece, advice=True) if isinstance(piece, Statement) else piece
 
     def consistency(self, facts: Sequence[str] = ()) -> Proof:
         """For a TPTP problem with no conjecture: `inconsistent`, or `neutral` if it has a model."""
@@ -215,7 +246,8 @@ class _Case:
             statement = translated(Statement(text), context, settings, self.prover.translate)
         return replace(self.judge(statement), claim=claim)
 
-    def judge(self, claim: Statement) -> Proof:
+    def judge(self, claim: Statement, advice: bool = False) -> Proof:
         usage, self.usage = self.usage + claim.usage, Usage()
         passing = self.passing or claim.failure == "call failed"
-        return replace(self.judging.proof(claim), line=claim.line, usage=usage, passing=passing)
+        proof = self.judging.proof(claim, advice=advice)
+        return replace(proof, line=claim.line, usage=usage, passing=passing)

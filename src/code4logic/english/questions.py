@@ -56,6 +56,8 @@ def as_claim(question: str, truth: bool = True) -> str:
 
     >>> [as_claim(q) for q in ("Can I park here?", "Is the red van late?", "Does Tom's dog bark?")]
     ['I can park here.', 'The red van is late.', "Tom's dog does bark."]
+    >>> as_claim("Is this a child?")
+    'This is a child.'
     """
     text = re.sub(r"(?i)^is it (?:true|the case) that ", "", question.strip().rstrip("?. "))
     sentence = analyse(text)
@@ -75,7 +77,10 @@ def as_claim(question: str, truth: bool = True) -> str:
 def _subject_end(sentence: Sentence, start: int) -> int:
     """Where the phrase that follows a question's first verb ends."""
     lower, last = sentence.lower, len(sentence.lower) - 1
-    if lower[start] in _SUBJECTS:
+    pointing = (
+        lower[start] in ("this", "that") and lower[min(start + 1, last)] in ARTICLES | PREPOSITIONS
+    )
+    if lower[start] in _SUBJECTS or pointing:
         return start + 1
     copula = lower[0] in COPULAS
     for place in range(start + 1, last):

@@ -52,7 +52,7 @@ def _amount(value: object, unit: str | None) -> str:
 
 
 def place(premise: Mapping[str, Any]) -> str:
-    return place_of(premise["rule"], premise["line"]) or (
+    return place_of(premise["rule"], premise["line"], premise.get("page")) or (
         "axiom" if premise.get("axiom") else "given"
     )
 

@@ -48,7 +48,7 @@ def proof_lines(row: Mapping[str, Any]) -> Iterator[str]:
 def _place(quote: Mapping[str, Any]) -> str:
     from code4logic.reason.evidence.results import place_of
 
-    place = place_of(quote.get("rule"), quote["line"])
+    place = place_of(quote.get("rule"), quote["line"], quote.get("page"))
     return place or ("axiom" if quote.get("axiom") else "given")
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from code4logic.decide.reading.results import CaseFact
 from code4logic.decide.policy.ruling import AnswerWord, Extent, Ruling
+from code4logic.decide.reading.results import CaseFact
 from code4logic.english.readback.phrases import words_of
 from code4logic.english.words import series
 from code4logic.logic import formula as f

@@ -1,33 +1,24 @@
 """The answer to a question that is logic already, with its facts, rules and cautions."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
-from code4logic.decide.asking.answer import Answer, CaseFact
+from code4logic.decide.asking.answer import Answer
 from code4logic.decide.asking.cautions import Cautions
 from code4logic.decide.asking.parsing import CaseParser
 from code4logic.decide.asking.wording import Wordings
-from code4logic.decide.checking.loading import load_policy
 from code4logic.decide.policy.compiling import policy_of
 from code4logic.decide.policy.deciding import Decider
 from code4logic.decide.reading.readers import reader_for
-from code4logic.decide.reading.results import CaseReading, GivenCase, ReadClaim, ReadFact
-from code4logic.english.boundaries import sentences
-from code4logic.english.questions import gist
+from code4logic.decide.reading.results import CaseFact, ReadFact
 from code4logic.english.readback.questions import as_question, as_statement
-from code4logic.errors import CallError, InputError
+from code4logic.errors import InputError
 from code4logic.logic import formula as f
-from code4logic.logic.terms.operations import as_equation
-from code4logic.logic.walk import Symbol, children, close, signature, symbol_of, walk
+from code4logic.logic.walk import children, close, symbol_of
 from code4logic.reason.evidence.results import cite
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.preparing import Prepared, prepare
 from code4logic.theory.presuming import with_presumed_operations
-from code4logic.translate.results import Translate
 
 
 class Answerer:
@@ -123,5 +114,3 @@ class Answerer:
 
 def unnegated(node: f.Node) -> f.Node:
     return node.body if isinstance(node, f.Not) else node
-
-

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from code4logic.decide.giving_way import GaveWay
 from code4logic.decide.asking.answer import Answer
-from code4logic.decide.asking.asker import Asker
+from code4logic.decide.asking.asker import Asker, PolicySource
+from code4logic.decide.giving_way import GaveWay
 from code4logic.decide.proof import Proof
 from code4logic.decide.reading.results import CaseReading, GivenCase, ReadClaim
 from code4logic.english.boundaries import has_auxiliary
@@ -13,8 +13,10 @@ from code4logic.errors import CallError, InputError
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic import formula as f
 from code4logic.reason.evidence.results import Judgement
-from code4logic.settings import Verdict
+from code4logic.settings import Settings, Verdict
 from code4logic.theory.document import Piece, Statement
+from code4logic.theory.formula_text import formula_statement, is_plainly_formula
+from code4logic.translate.results import Translate
 
 MAX_SENTENCES = 200
 
@@ -26,6 +28,28 @@ _VERDICTS: dict[str, Verdict] = {
     "yes": "entailed",
 }
 """Of a sentence's claims, the first of these decides it."""
+
+
+def checked_sentences(
+    policy: PolicySource,
+    sentences: Sequence[str],
+    case: str | Sequence[str],
+    settings: Settings,
+    translate: Translate | None = None,
+) -> list[Proof]:
+    """One proof for each sentence, which for a mere remark is `neutral`."""
+    asker = Asker(policy, settings, translate)
+    pieces = [
+        formula_statement(text, None, settings.notation)
+        if settings.formulas or is_plainly_formula(text, settings.notation)
+        else Statement(text)
+        for text in sentences
+    ]
+    told = case if isinstance(case, str) else "\n".join(case)
+    return [
+        result if isinstance(result, Proof) else _unchecked(result.text)
+        for result in checked_reply(asker, pieces, told)
+    ]
 
 
 def checked_reply(asker: Asker, reply: Sequence[Piece], told: str) -> Iterator[Proof | Skipped]:
@@ -68,6 +92,10 @@ def _checked(
         return _proof(min(answers, key=lambda answer: list(_VERDICTS).index(answer.answer)))
     if len(text.split()) <= 8 and not has_auxiliary(text) and not any(map(str.isdigit, text)):
         return Skipped(text, sentence.line, "remark")
+    return _unchecked(text)
+
+
+def _unchecked(text: str) -> Proof:
     warning = "nothing in the theory was found to be what this says, so it was not checked"
     return Proof(text, "neutral", warnings=(warning,), evidence=Judgement("neutral"))
 

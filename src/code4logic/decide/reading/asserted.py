@@ -62,7 +62,8 @@ class AssertionFinder(ClaimFinder):
             match option.node:
                 case f.Comparison(sign, _, f.Number(value)) as fact:
                     new = sign == "=" and value not in known and option.explains
-                    if new or (score.entailment > 0.5 and fit.direct > 1):
+                    named = sign == "=" and fit.named > 0.6 and score.contradiction < 0.5
+                    if new or named or (score.entailment > 0.5 and fit.direct > 1):
                         ranked[value].append((fit.total + score.entailment, fact))
         for found in ranked.values():
             best = max(rank for rank, _ in found)

@@ -13,7 +13,7 @@ from code4logic.theory.drafting.draft import Draft, unread, with_pieces
 from code4logic.theory.drafting.inspecting import Critic
 from code4logic.theory.drafting.rounds import MIN_CONTEXT, NoProgram, Rounds
 from code4logic.theory.formula_text import formula_statement, is_plainly_formula
-from code4logic.theory.sources import pieces_of
+from code4logic.theory.sources import Source, untranslated_pieces
 from code4logic.theory.symbol_index import SymbolIndex
 from code4logic.theory.symbols import with_made_entries, with_vocabulary
 from code4logic.theory.translating import is_pending, translate_statements
@@ -92,13 +92,13 @@ def _by_sentences(
 
 
 def draft_problem(
-    premises: str | Sequence[str],
+    premises: Source,
     claims: Sequence[str],
     settings: Settings,
     critic: Critic | None = None,
 ) -> tuple[Document, list[Statement]]:
     """Premises and claims in one program, with one statement for each claim."""
-    read = pieces_of(premises, settings)
+    read = untranslated_pieces(premises, settings) or ()
     document = with_pieces(with_vocabulary(Document(), settings), unread(read))
     asked = [
         formula_statement(claim, None, settings.notation)

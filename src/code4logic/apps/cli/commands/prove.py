@@ -55,7 +55,7 @@ def command(
     json: Json = False,
 ) -> None:
     """Say whether claims follow from premises, and why."""
-    from code4logic.decide.proving import Prover
+    from code4logic.decide.proving import Prover, with_claims
     from code4logic.theory.sources import file_pieces, naming, read_file
 
     claims, facts = claim or [], premise or []
@@ -84,6 +84,9 @@ def command(
         asker = Asker(_document(file, facts, settings, pairs, shared=False), settings)
         told = "\n".join([*case, *(facts if file else ())])
         raise Exit(_report(checked_reply(asker, passage, told), expect, json))
+    alone = passage is None and not pairs and not (file and facts)
+    if alone and (whole := with_claims(file or facts, claims, settings)):
+        raise Exit(_report(Prover(whole, settings).proofs(()), expect, json))
     document = _document(file, facts, settings, pairs, shared=input is not None)
     if input is not None:
         from code4logic.batch.runs import run_problems
@@ -118,8 +121,8 @@ def _document(
     shared: bool,
 ) -> "Document":
     """The premises. Facts beside a file are part of them only if they are `shared` by problems."""
-    from code4logic.decide.proving import Prover
     from code4logic.decide.checking.loading import load_document
+    from code4logic.decide.proving import Prover
 
     if file is not None and not file.exists() and " " in str(file) and not file.suffix.strip("."):
         raise InputError(f"there is no file {str(file)[:80]!r}: give a sentence with --premise")
