@@ -49,6 +49,19 @@ def test_an_outcome_that_is_only_ever_blocked_says_so():
     assert (answer.answer, "only ever forbid Park" in answer.warnings[1]) == ("no", True)
 
 
+def test_english_that_only_forbids_lets_the_others():
+    model = Recorded(
+        {
+            "Tall vans may not park.": "∀x (Tall(x) → ¬MayPark(x))",
+            "No van is a bus.": "∀x (Van(x) → ¬Bus(x))",
+        }
+    )
+    text = "Tall vans may not park. No van is a bus."
+    asked = [("MayPark(v)", "Tall(v)"), ("MayPark(v)", "¬Tall(v)"), ("MayPark(v)", "")]
+    answers = [ask(*pair, text, translate=model).answer for pair in (*asked, ("Bus(v)", "¬Van(v)"))]
+    assert answers == ["no", "yes", "depends", "no"]
+
+
 def test_what_is_not_asked_about_stays_open():
     rules = ["∀x (Apprentice(x) → Member(x))", "∀x (Member(x) → Vote(x))"]
     assert ask("Vote(me)", "¬Apprentice(me)", rules).missing == ("Are you a member?",)
