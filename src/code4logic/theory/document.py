@@ -113,6 +113,12 @@ class Statement:
         text = self.text if len(self.text) <= 80 else self.text[:79] + "…"
         return place_of(self.rule, self.line) or f'"{text}"'
 
+    def place_beside(self, other: "Statement") -> str:
+        """By its words, where the two share a clause, a line or a page."""
+        return (
+            replace(self, rule=None, line=None).place if self.place == other.place else self.place
+        )
+
     def to_row(self) -> dict[str, object]:
         return {
             "line": self.line,

@@ -93,7 +93,8 @@ def placed(
     done = {i: replace(rule, premise=premises[i], doubts=doubts[i]) for i, rule in own.items()}
     for i in limited:
         others = sorted(ranking.limiters[i] - {i})
-        borrowed = (DoubtfulLimit.about(statements[j].place, d) for j in others for d in doubts[j])
+        named = {j: statements[j].place_beside(statements[i]) for j in others}
+        borrowed = (DoubtfulLimit.about(named[j], d) for j in others for d in doubts[j])
         parts = tuple(
             LimitedRule(
                 part.written, tuple(Limit(premises[x.source], x.condition, x.kind) for x in limits)

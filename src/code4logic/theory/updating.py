@@ -28,6 +28,7 @@ from code4logic.theory.file.comments import with_comments
 from code4logic.theory.file.format import digest, is_theory, require_header
 from code4logic.theory.file.reading import loads
 from code4logic.theory.file.writing import dumps
+from code4logic.theory.links import is_place
 from code4logic.theory.preparing import prepare
 from code4logic.theory.revising import load_revision
 from code4logic.theory.sources import Source, file_pieces, naming, read_file, untranslated_pieces
@@ -104,7 +105,7 @@ def carried(
         old = replace(old, statements=tuple(statements))
     pieces = laid_out(unread(pieces) if whole else pieces, old, whole)
     pieces, orphans = carry_over(pieces, old, afresh)
-    orphans = tuple(s for s in orphans if s.rule or not sets_no_rule(s))
+    orphans = tuple(s for s in orphans if (s.rule and not is_place(s.rule)) or not sets_no_rule(s))
     return doubting_background(replace(with_pieces(old, pieces), orphans=orphans))
 
 

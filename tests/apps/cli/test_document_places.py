@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from code4logic import InputError, Settings
 from code4logic.apps.cli.main import app
 from code4logic.theory.loading import load_document
+from code4logic.theory.updating import translate_to_theory
 from tests.support.authors import PROGRAM, TEXT, Author
 from tests.support.recorded import Recorded
 
@@ -57,6 +58,26 @@ def test_a_clause_number_does_not_mean_the_paragraph_of_that_number(tmp_path):
     )
     *_, last = load_document(path, Settings(), Recorded(formulas)).statements
     assert (bool(last.formula), last.links.overrides) == (True, ())
+
+
+def test_a_link_follows_its_paragraph_and_a_dropped_remark_is_no_loss(tmp_path):
+    texts = ("Members over 16 may borrow.", "Nobody who owes a fine may borrow.")
+    source, theory = tmp_path / "p.docx", tmp_path / "p.fol"
+    with Author(PROGRAM.partition("rule(s5a")[0] + "skip(s4)", "skip(s2)") as model:
+        translate_to_theory(word_file(source, *texts, "Thank you."), theory, model.settings())
+        new = translate_to_theory(word_file(source, "Welcome.", *texts), theory, model.settings())
+    assert (new.statements[-1].links.overrides, new.orphans) == (("paragraph 3",), ())
+
+
+def test_two_rules_of_one_clause_are_told_apart(tmp_path):
+    formulas = {
+        "Guests may sit.": "∀x (Guest(x) → MaySit(x))",
+        "Children may not sit.": "∀x (Child(x) → ¬MaySit(x))",
+    }
+    path = word_file(tmp_path / "p.docx", "Guests may sit. However, children may not sit.")
+    translate_to_theory(path, tmp_path / "p.fol", Settings(), Recorded(formulas))
+    arguments = ["ask", str(tmp_path / "p.fol"), "MaySit(a)", "--case", "Guest(a) ∧ Child(a)"]
+    assert 'paragraph 2 to "However, children' in CliRunner().invoke(app, arguments).stdout
 
 
 def test_a_pdf_file_has_pages_and_no_lines():

@@ -64,7 +64,9 @@ def _answer_lines(row: Mapping[str, Any]) -> Iterator[_Line]:
         effect = "" if premise["effect"] in (None, "applies") else f"  ({premise['effect']})"
         yield place(premise), f"{premise['text'] or premise['formula']}{effect}"
     for pair in row["gave_way"]:
-        yield "gave way", f"{place(pair['rule'])} to {place(pair['to'])}"
+        lower, upper = place(pair["rule"]), place(pair["to"])
+        words = f'"{pair["to"]["text"]}"'
+        yield "gave way", f"{lower} to {words if lower == upper else upper}"
     decided = row["answer"] not in ("depends", "unknown")
     for fact in row["readings"]:
         typed = fact["words"] == fact["fact"]
