@@ -84,7 +84,9 @@ async function openFile(file) {
 }
 
 function decoded(bytes) {
-  const message = "this file is not plain text in UTF-8: save it as that, or paste its text";
+  const message =
+    "this file is not plain text in UTF-8: save it as that, or paste its text. " +
+    "For Word or PDF, open the .fol file that code4logic translate makes of it";
   let text;
   try {
     text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
