@@ -29,7 +29,7 @@ class _Claim(BaseModel):
     suppose: list[str] = []
 
 
-class _Reply(BaseModel):
+class _ReadingReply(BaseModel):
     facts: list[tuple[str, str]] = []
     texts: list[list[_Claim]]
 
@@ -112,7 +112,7 @@ class LargeReading:
         return None
 
     @cached_property
-    def _reply(self) -> _Reply:
+    def _reply(self) -> _ReadingReply:
         reader = self._reader
         given: dict[str, object] = {"case": self._case, "texts": self._texts}
         given |= {"the texts are": self._kind}
@@ -127,7 +127,7 @@ class LargeReading:
         spent = (0, 0) if reply.cached else (reply.prompt_tokens, reply.reply_tokens)
         self.usage += Usage(1, int(reply.cached), *spent)
         try:
-            read = _Reply.model_validate_json(
+            read = _ReadingReply.model_validate_json(
                 reply.text[reply.text.find("{") : reply.text.rfind("}") + 1]
             )
         except ValidationError:
