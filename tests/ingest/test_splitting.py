@@ -234,3 +234,27 @@ def test_padding_changes_no_table():
 def test_a_letter_after_a_bullet_is_no_part_of_the_text(bullet):
     found = statements(f"1. Owls hoot.\n\n{bullet} (a) Dogs bark.\n{bullet} (b) Cats purr.")
     assert [(s.rule, s.text) for s in found[1:]] == [("1(a)", "Dogs bark."), ("1(b)", "Cats purr.")]
+
+
+@pytest.mark.parametrize(
+    ("first", "is_label"),
+    [
+        ("Late fees", True),
+        ("Parking", True),
+        ("No pets", False),
+        ("Time flies", False),
+        ("Birds fly", False),
+    ],
+)
+def test_a_noun_phrase_with_a_full_stop_is_a_label_even_in_plain_type(first, is_label):
+    label, rule = split(f"4.2 {first}. Members must pay.")
+    assert (isinstance(label, Skipped), rule.text, rule.rule) == (
+        is_label,
+        "Members must pay.",
+        "4.2",
+    )
+
+
+def test_a_title_may_be_a_question_with_no_mark():
+    title, _ = split("Who can apply\n\nMembers can apply.")
+    assert (type(title), title.text) == (Skipped, "Who can apply")

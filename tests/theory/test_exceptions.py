@@ -47,6 +47,20 @@ BORROWING = "Members may borrow. However, debtors may not borrow. This does not 
             "1. Members may borrow.\n2. Staff get tea.\n3. Rule 1 does not apply to guests.",
             Links(exempts=("1",)),
         ),
+        ("1. Members may borrow.\n2. Guests are exempt from rule 1.", Links(exempts=("1",))),
+        ("1. Members may borrow.\n2. Nothing in rule 1 applies to guests.", Links(exempts=("1",))),
+        (
+            "1. Members may borrow.\n2. Notwithstanding anything in rule 1 debtors may not borrow.",
+            Links(("1",)),
+        ),
+        (
+            "1. Notwithstanding rule 2, debtors may not borrow.\n2. Members may borrow.",
+            Links(otherwise=("1",)),
+        ),
+        (
+            "Staff get tea if:\n- they are ill,\nbut this does not apply to interns.",
+            Links(exempts=(1,)),
+        ),
         ("Members may borrow.\nExcept for guests.", Links(exempts=(1,))),
         (
             "Students pay a fee of 5.\nStaff get tea.\nThe fee does not apply if you are ill.",
@@ -71,6 +85,35 @@ def test_the_last_statement_has_the_link_that_the_text_states(text, links):
     assert last.links == links
     assert all(statement.formula and not statement.links for statement in others)
     assert bool(links) == any("read as an exception" in warning for warning in last.warnings)
+
+
+def test_a_remark_about_those_who_are_exempt_is_no_condition():
+    text = "Staff get tea. This does not apply to interns, who get coffee."
+    _, exemption = load_document(text, Settings(), Recorded(FORMULAS)).statements
+    assert str(exemption.formula) == "∀x (Intern(x) → Excepted(x))"
+    assert '"who get coffee"' in exemption.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("rest", "formula"),
+    [
+        ("the fee is 25", "∀x (fee(x) = 25)"),
+        ("they pay 25", "∀x (fee(x) = 25)"),
+        ("they are fined 25", "None"),
+        ("students pay 25", "None"),
+        ("the fee is at most 25", "None"),
+    ],
+)
+def test_otherwise_gives_the_same_measure_another_value(rest, formula):
+    text = f"Students pay a fee of 5. Otherwise, {rest}."
+    _, default = load_document(text, Settings(), Recorded(FORMULAS)).statements
+    assert str(default.formula) == formula
+
+
+def test_naming_a_rule_that_is_not_there_gives_a_warning():
+    text = "1. Members may borrow.\n2. Notwithstanding rule 7, debtors may not borrow."
+    _, exception = load_document(text, Settings(), Recorded(FORMULAS)).statements
+    assert [doubt.kind for doubt in exception.doubts] == ["lost-exception"]
 
 
 def verdicts(theory):

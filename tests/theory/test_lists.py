@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import code4logic
 from code4logic.decide.proving import prove
 from code4logic.logic.syntax.parser import parse
 from code4logic.settings import Settings
@@ -131,6 +132,69 @@ def statements(text, model=None):
             "The following people get tea:\n- children\n- nurses",
             "Child(x) → GetTea(x); Nurse(x) → GetTea(x)",
         ),
+        ("None of the following are eligible:\n- interns", "Intern(x) → ¬Eligible(x)"),
+        ("Only the following get tea:\n- nurses\n- cooks", "GetTea(x) → Nurse(x) ∨ Cook(x)"),
+        ("All staff except the following get tea:\n- interns", "Staff(x) ∧ ¬Intern(x) → GetTea(x)"),
+        (
+            "You pass if more than one of these holds:\n- you are fit\n- you are calm",
+            "Fit(x) ∧ Calm(x) → Pass(x)",
+        ),
+        (
+            "You fail if fewer than two of these hold:\n- you are fit\n- you are calm",
+            "¬(Fit(x) ∧ Calm(x)) → Fail(x)",
+        ),
+        (
+            "You fail if not all of these hold:\n- you are fit\n- you are calm",
+            "¬(Fit(x) ∧ Calm(x)) → Fail(x)",
+        ),
+        (
+            "You pass if all but one of these hold:\n- you are fit\n- you are calm",
+            "Fit(x) ∨ Calm(x) → Pass(x)",
+        ),
+        (
+            "You pass if most of these hold:\n- you are fit\n- you are calm",
+            "Fit(x) ∧ Calm(x) → Pass(x)",
+        ),
+        (
+            "You pass if you are old or if both of these hold:\n- you are fit\n- you are calm",
+            "Old(x) ∨ Fit(x) ∧ Calm(x) → Pass(x)",
+        ),
+        (
+            "You pass if any of these hold, unless you are late:\n- you are fit",
+            "Fit(x) ∧ ¬Late(x) → Pass(x)",
+        ),
+        (
+            "A van is exempt where—\n(a) it is old, or\n(b) it is small,\nand it is insured.",
+            "Van(x) ∧ Old(x) ∧ Insured(x) → Exempt(x); Van(x) ∧ Small(x) ∧ Insured(x) → Exempt(x)",
+        ),
+        (
+            "You pass if:\n- you are fit\n\nOR\n\n- you are calm",
+            "Fit(x) → Pass(x); Calm(x) → Pass(x)",
+        ),
+        ("A member may vote if he or she:\n- is present", "Member(x) ∧ Present(x) → MayVote(x)"),
+        (
+            "You pass if you are either old or you are not out because you are:\n- ill",
+            "Old(x) ∨ NotOutBecauseIsIll(x) → Pass(x)",
+        ),
+        ("Staff must do one of these:\n- pay\n- leave", "Staff(x) → MustPay(x) ∨ MustLeave(x)"),
+        (
+            "We may ban you if:\n- you lie, or\n- we are sued",
+            "Lie(x) → WeMayBan(x); WeAreSued(x) → WeMayBan(x)",
+        ),
+        (
+            "Members may renew a book if:\n- it is undamaged",
+            "Member(x) ∧ BookIsUndamaged(x) → MayRenewBook(x)",
+        ),
+        (
+            "If a member:\n- is late, and\n- is rude,\nthe member is fined.",
+            "Member(x) ∧ Late(x) ∧ Rude(x) → Fined(x)",
+        ),
+        ("You pass if all of these hold:\nyou are fit\nyou are calm", "Fit(x) ∧ Calm(x) → Pass(x)"),
+        (
+            "The tax does not apply to:\n- books\n- maps",
+            "Book(x) → ¬TaxApplyTo(x); Map(x) → ¬TaxApplyTo(x)",
+        ),
+        ("The tax applies only to:\n- books\n- maps", "TaxApplyTo(x) → Book(x) ∨ Map(x)"),
     ],
 )
 def test_a_list_has_the_formula_of_its_tree(text, rules):
@@ -152,6 +216,15 @@ def test_a_list_that_does_not_say_all_or_any_has_both_readings():
     assert proof.verdict == "ambiguous"
 
 
+def test_a_list_with_both_and_and_or_has_both_groupings():
+    (statement,) = statements("You pass if:\n- you are fit, and\n- you are old, or\n- you are ill")
+    assert [str(formula) for formula in (statement.formula, *statement.readings)] == [
+        "∀x (Fit(x) ∧ (Old(x) ∨ Ill(x)) → Pass(x))",
+        "∀x (Fit(x) ∧ Old(x) ∨ Ill(x) → Pass(x))",
+    ]
+    assert [doubt.kind for doubt in statement.doubts] == ["mixed-list"]
+
+
 def test_a_long_condition_is_one_symbol_with_its_own_words(tmp_path):
     item = "spend at least 35 hours a week caring for someone who lives with you or near your home"
     (tmp_path / "a.md").write_text(f"You qualify if you:\n- {item}")
@@ -161,6 +234,74 @@ def test_a_long_condition_is_one_symbol_with_its_own_words(tmp_path):
             "x spends at least 35 hours a week caring for someone who lives with x or near x's home"
             in [entry.gloss for entry in document.vocabulary.entries]
         )
+
+
+@pytest.mark.parametrize(
+    ("item", "condition"),
+    [
+        ("have worked here for at least 2 years", "yearsWorkedHere(x) ≥ 2"),
+        ("have no more than 50 employees", "employees(x) ≤ 50"),
+        ("have an income of less than £200 a week", "income(x) < 200"),
+        ("are aged 18 or over", "age(x) ≥ 18"),
+        ("do not earn more than £100", "¬(amountEarns(x) > 100)"),
+        ("have a child under 16", "HaveChildUnder16(x)"),
+        ("have children under 5 years old", "HaveChildUnder5YearOld(x)"),
+        ("have not worked for more than 2 years", "¬HaveWorkedForMoreThan2Year(x)"),
+        ("have claimed within 3 months", "HaveClaimedWithin3Month(x)"),
+    ],
+)
+def test_a_bound_is_a_comparison_where_x_has_one_such_amount(item, condition):
+    (statement,) = statements(f"You pass if you:\n- {item}")
+    assert statement.formula == parse(f"∀x ({condition} → Pass(x))")
+
+
+def test_such_a_bound_is_compared_in_any_unit(tmp_path):
+    (tmp_path / "a.md").write_text("You pass if:\n- you have worked here for at least 2 years")
+    translate_to_theory(tmp_path / "a.md", tmp_path / "a.fol", Settings(), Recorded({}))
+    cases = [f"yearsWorkedHere(bo) = {n} months" for n in (23, 24)]
+    answers = [code4logic.ask(tmp_path / "a.fol", "Pass(bo)", case=case) for case in cases]
+    assert [answer.answer for answer in answers] == ["no", "yes"]
+
+
+def test_the_model_is_not_shown_the_statement_before_for_an_item():
+    shown = {}
+
+    def model(text, context):
+        shown[text] = context.before
+        return Translation(text, error="no formula")
+
+    statements("Maps are kept here. You may stay if:\n- it is open", model)
+    assert shown["It is open."] is None
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "kind"),
+    [
+        (
+            "You fail if you do not:\n- sign, and\n- pay",
+            "¬Sign(x) ∨ ¬Pay(x) → Fail(x)",
+            "unmarked-choice",
+        ),
+        ("You pass if:\n- you are fit,\nbut the judge has the last word.", None, "guessed-join"),
+    ],
+)
+def test_a_list_whose_words_leave_its_tree_open_has_a_warning(text, formula, kind):
+    (statement,) = statements(text)
+    assert [doubt.kind for doubt in statement.doubts] == [kind]
+    assert formula is None or statement.formula == parse(f"∀x ({formula})")
+
+
+def test_must_also_adds_requirements_to_the_rule_before_and_follows_it(tmp_path):
+    source, theory = tmp_path / "a.md", tmp_path / "a.fol"
+    also = "\n\nYou must also:\n- be insured\n\nYou also need to be a resident."
+    for outcome in ("Pass", "Win"):
+        source.write_text(f"You {outcome.lower()} if:\n- you are fit{also}")
+        document = translate_to_theory(source, theory, Settings(), Recorded({}))
+        cases = [f"Fit(bo) ∧ Insured(bo) ∧ {sign}Resident(bo)" for sign in ("", "¬")]
+        answers = [code4logic.ask(theory, f"{outcome}(bo)", case=case) for case in cases]
+        assert ([answer.answer for answer in answers], document.orphans) == (["yes", "no"], ())
+    duties = statements(f"You must:\n- pay{also}")
+    assert duties[1].formula == parse("∀x MustBeInsured(x)")
 
 
 def test_a_failed_call_fails_the_list_and_is_not_kept_whole():

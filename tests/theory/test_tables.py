@@ -69,6 +69,81 @@ FEES = ["tier(x) = gold → fee(x) = 0", "tier(x) = silver → fee(x) = 5"]
             ],
         ),
         (
+            table(
+                "Stay | Fee", "up to 1 hour | £1", "up to 90 minutes | £2", "over 1.5 hours | £8"
+            ),
+            [
+                "stay(x) ≤ 1 → fee(x) = 1",
+                "stay(x) > 60 ∧ stay(x) ≤ 90 → fee(x) = 2",
+                "stay(x) > 1.5 → fee(x) = 8",
+            ],
+        ),
+        (
+            table("Minimum order | Discount", "10 | 5%", "50 | 10%"),
+            ["order(x) ≥ 10 ∧ order(x) < 50 → discount(x) = 5", "order(x) ≥ 50 → discount(x) = 10"],
+        ),
+        (
+            table("Income over | But not over | Rate", "$0 | $11k | 10%", "$11k | | 12%"),
+            [
+                "income(x) > 0 ∧ income(x) ≤ 11000 → rate(x) = 10",
+                "income(x) > 11000 → rate(x) = 12",
+            ],
+        ),
+        (
+            table("Tier | Age | Fee", "Red | 0-5 | 1", "Red | 6+ | 2", "Blue | up to 6 | 3"),
+            [
+                "tier(x) = red ∧ age(x) ≥ 0 ∧ age(x) ≤ 5 → fee(x) = 1",
+                "tier(x) = red ∧ age(x) ≥ 6 → fee(x) = 2",
+                "tier(x) = blue ∧ age(x) ≤ 6 → fee(x) = 3",
+            ],
+        ),
+        (
+            table("Tier | Cover | Length", "Gold | £1.5m | 2m (6.5 ft)"),
+            ["tier(x) = gold → cover(x) = 1500000", "tier(x) = gold → length(x) = 2"],
+        ),
+        (
+            table(
+                "Notice | Fee",
+                "7 days or more but less than 14 days before arrival | $5 per guest",
+                "14 days or longer before arrival | No fee",
+            ),
+            [
+                "noticeBeforeArrival(x) ≥ 7 ∧ noticeBeforeArrival(x) < 14 → feePerGuest(x) = 5",
+                "noticeBeforeArrival(x) ≥ 14 → feePerGuest(x) = 0",
+            ],
+        ),
+        (
+            "# Fare\n\n" + table("Adult | £10", "Child | £5"),
+            ["category(x) = adult → fare(x) = 10", "category(x) = child → fare(x) = 5"],
+        ),
+        (table("Days | Fee", "56-29 | 5"), ["days(x) ≥ 29 ∧ days(x) ≤ 56 → fee(x) = 5"]),
+        (
+            "# Fare\n\n" + table("Age | Zone A | Zone B", "Under 18s | 1 | 2", "Aged 18+ | 3 | "),
+            [
+                "age(x) < 18 ∧ zone(x) = zoneA → fare(x) = 1",
+                "age(x) < 18 ∧ zone(x) = zoneB → fare(x) = 2",
+                "age(x) ≥ 18 ∧ zone(x) = zoneA → fare(x) = 3",
+            ],
+        ),
+        (table("Max weight | 23 kg", "Fee | $5"), ["maxWeight(x) = 23", "fee(x) = 5"]),
+        (
+            table("Role | Write", "Guest | ", "Editor | X"),
+            ["role(x) = editor → Write(x)"],
+        ),
+        (
+            table("Role | Write", "Guest | x", "Editor | ✓"),
+            ["role(x) = guest → ¬Write(x)", "role(x) = editor → Write(x)"],
+        ),
+        (
+            table(" | Basic | Premium", "Disk | 5 GB | 1 TB", "Ads | Yes | No"),
+            [
+                "plan(x) = basic → disk(x) = 5",
+                "plan(x) = premium → disk(x) = 1",
+                "plan(x) = basic → HaveAds(x)",
+                "plan(x) = premium → ¬HaveAds(x)",
+            ],
+        ),
+        (
             table("Item | Value", "Max weight | 23 kg", "Fee | $5"),
             ["maxWeight(x) = 23", "fee(x) = 5"],
         ),
@@ -93,6 +168,10 @@ def test_each_cell_is_a_rule(text, expected):
         (table("Age | Fare", "0-4 | 50%", "5+ | £2"), "do not convert"),
         (table("Age | Fare", "0-4 | £1", "Adult | £2"), "different kinds"),
         (table("Tier | Fee"), "a row"),
+        (table("Adult | £10 | £8", "Child | £5 | £4"), "where a header should"),
+        (table("Tier | Fee", "Gold | $5", "Silver | $5 per kg"), "counted differently"),
+        (table("Tier | Fee", "Gold | £5-10k"), "no name, number"),
+        (table("Tier | Lounge", "Gold | ", "Silver | "), "no text"),
     ],
 )
 def test_a_table_that_is_not_understood_is_reported_whole(text, cause):
@@ -106,6 +185,23 @@ def test_a_case_is_decided_in_any_unit_and_cites_its_cell():
     (proof,) = code4logic.prove(text, "weight(box) = 1.5 kg → price(box) = 3")
     assert proof.verdict == "entailed"
     assert [(p.rule, p.line) for p in proof.premises] == [("table 1 cell B3", 4)]
+
+
+def test_each_step_of_a_ladder_starts_where_the_last_ends_in_any_unit():
+    text = table("Stay | Fee", "up to 30 minutes | £1", "up to 2 hours | £2", "up to 1 day | £9")
+    stays = (("20 minutes", 1), ("1 hour", 2), ("5 hours", 9))
+    for stay, fee in stays:
+        answer = code4logic.ask(text, "fee(car)", case=f"stay(car) = {stay}")
+        assert (answer.value, answer.warnings) == (fee, ())
+
+
+def test_bands_that_overlap_have_a_warning():
+    cells = split(table("Days | Fee", "1-7 | $5", "5-14 | $10", "15+ | $20"), markdown=True)
+    assert [[doubt.kind for doubt in cell.doubts] for cell in cells] == [
+        ["overlapping-bands"],
+        ["overlapping-bands"],
+        [],
+    ]
 
 
 def test_a_sentence_about_gold_members_meets_the_table():
@@ -147,6 +243,13 @@ def test_a_cell_of_an_html_file_keeps_its_source_line(tmp_path):
     assert not load_document(theory, Settings()).warnings
     source.write_text(html.replace("$5", "$6"))
     assert "has changed" in load_document(Path(theory), Settings()).warnings[0]
+
+
+def test_a_picture_that_fills_a_cell_is_read_by_its_description(tmp_path):
+    source = tmp_path / "a.html"
+    source.write_text('<table><tr><th>Tier<th>Lounge<tr><td>Gold<td><img alt="Yes"></table>')
+    (cell,) = load_document(source, Settings()).statements
+    assert str(cell.formula) == "∀x (tier(x) = gold → HaveLounge(x))"
 
 
 def test_a_statement_of_a_pdf_file_keeps_its_page(tmp_path):

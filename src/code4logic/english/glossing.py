@@ -13,6 +13,7 @@ from code4logic.english.subjects import (
     is_plural,
     opened,
     subject_among,
+    subject_end,
     uncapitalised,
     without_asides,
 )
@@ -55,6 +56,24 @@ def _later_you(found: re.Match[str]) -> str:
     return f"x {third_person(word) if word in _THIRD or is_verb(word) else word}".strip()
 
 
+def object_of(clause: str) -> str | None:
+    """
+    >>> object_of("Members may renew a library book at the desk")
+    'the library book'
+    """
+    verb = subject_end(clause)
+    found = verb and re.search(r" (?:an?|the|your|their|any) (.+)", clause[verb:])
+    words = found[1].split() if found else []
+    return f"the {' '.join(words[: head_of(words)[0] + 1])}" if words else None
+
+
+def with_antecedent(gloss: str, thing: str) -> str:
+    """With the thing for an "it" that points at nothing within the gloss itself."""
+    if not analyse(gloss).refers_back:
+        return gloss
+    return re.sub(r"\bit(s)?\b", lambda found: thing + "'s" * bool(found[1]), gloss, count=1)
+
+
 def agreeing(subject: str, predicate: str) -> str:
     """A clause, from a predicate whose verb has its base form."""
     verb = re.sub(r"^be\b", "are", predicate) if is_plural(subject) else third_person(predicate)
@@ -77,6 +96,7 @@ def third_person(predicate: str) -> str:
         word = words[place]
         past = tag(word) in ("VBD", "VBN") or (word.endswith("ed") and not word.endswith("eed"))
         inflected = past or word in AUXILIARIES - {"have", "do"} or base_form(word) != word
+        inflected = inflected or tag(word) == "NNS"
         words[place] = _THIRD.get(word) or (
             word if inflected or not word.isalpha() else with_s(word)
         )
@@ -120,11 +140,11 @@ def affirmed(gloss: str) -> str | None:
     >>> affirmed("x does not get help"), affirmed("x is not ill and is here")
     ('x gets help', None)
     """
-    found = re.fullmatch(r"(x|x's \w+) (?:(does|do) not|(can)not|(\w+) not) (.+)", gloss)
+    found = re.fullmatch(r"(x|x's \w+|[Tt]he \w+) (?:(does|do) not|(can)not|(\w+) not) (.+)", gloss)
     if (
         not found
         or len(analyse(gloss).negations) > 1
-        or re.search(r" (?:and|but|if|unless) ", gloss)
+        or re.search(r" (?:and|because|but|if|unless) ", gloss)
     ):
         return None
     subject, plain, can, verb, rest = found.groups()

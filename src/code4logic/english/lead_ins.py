@@ -12,6 +12,7 @@ from code4logic.english.list_words import (
     CASES,
     CONDITION,
     Amount,
+    Count,
     Opening,
     around_list,
     bare,
@@ -26,6 +27,7 @@ from code4logic.english.subjects import (
     subject_end,
     uncapitalised,
 )
+from code4logic.english.word_classes import base_form
 from code4logic.english.words import AUXILIARIES, FUNCTION_WORDS, MODALS, PREPOSITIONS
 
 Relation: TypeAlias = Literal["if", "unless", "only if", "iff", "then", "kinds"]
@@ -45,6 +47,13 @@ _MUST = r"(?:will )?(?:must|shall|needs? to|ha(?:ve|s) to|(?:is|are) required to
 _PURPOSE = caseless(
     rf"(?:in order )?to (?P<purpose>.+?)(?:(?:, | (?=you |an? \S+ must))"
     rf"(?P<rest>(?:[^\s,]+ ){{1,4}}?(?:{_MUST}|(?:will )?needs?)\b.*)|,)?$"
+)
+_APPLIES = caseless(r"\b(?:only )?(?:not apply|applies|available|open)(?: only)? to$")
+_ALSO = caseless(r"^(?:in addition|additionally|also),? | also\b")
+_JOINS = caseless(r",? ?(?:and|but|or|unless|except|provided|if|as long as)\b.* .* ")
+_PROVISO = caseless(
+    r",? ?(?:(?P<unless>unless|(?:except|but not) (?:if|when|where))|(?P<and>and(?: if)?)"
+    r"|(?:but )?only if|provided(?: that)?|(?:as|so) long as) (?P<clause>.+)"
 )
 _MEETS = caseless(
     r"\b(?:(?:meets?|satisf(?:y|ies)|fulfill?s?)"
@@ -66,6 +75,12 @@ class LeadIn:
     """The items are only examples."""
     guessed: bool = False
     """It is a title, and no part of a sentence."""
+    unsure: bool = False
+    """Its sentence goes on with a further clause, whose place in the rule is not known."""
+    proviso: str = ""
+    """A further condition that comes after the list, or after the words that point to it."""
+    barred: bool = False
+    """The proviso must not hold, as after "unless"."""
 
 
 def lead_in(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
@@ -73,13 +88,42 @@ def lead_in(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
     text = re.sub(r" ?\([^()]*\)", "", opened(text)).rstrip(":.,—–- ")
     text = re.sub(r"(?i)(^|, )(?:but|and|so|then) (?=you |they )", r"\1", text)
     plain, examples = _OPEN.subn("", text)
-    found = _read(plain, opened(tail).strip(". "), items)
+    tail = opened(tail).strip(". ")
+    found = _with_proviso(plain, tail, items) or _read(plain, tail, items)
     if found and examples and found.relation == "then" and found.opening.stem:
         word = "including" if plain.split()[-1] not in FUNCTION_WORDS else ""
         stem = f"{found.opening.stem} {word}".strip()
         found = replace(found, opening=replace(found.opening, stem=stem))
     is_open = examples or re.search(r"(?<!not )\binclud(?:es?|ing)\b", text[-30:])
-    return found and replace(found, open=bool(is_open))
+    rest = "" if not found or found.proviso else tail or around_list(plain)[1]
+    return found and replace(found, open=bool(is_open), unsure=bool(_JOINS.match(rest)))
+
+
+def further_need(text: str) -> tuple[str, str] | None:
+    """Who must do what, where that is said to come on top of something.
+
+    >>> further_need("You'll also need to be 18."), further_need("In addition, they must:")
+    (('You', 'be 18'), ('they', ''))
+    """
+    plain, also = _ALSO.subn("", opened(text).rstrip(":.—–- "), count=1)
+    found = caseless(rf"(?P<who>(?:\S+ ){{0,2}}?\S+) {_MUST}\b ?(.*)").fullmatch(plain)
+    if not (also and found) or caseless(CONDITION).search(plain):
+        return None
+    return found["who"], found[2]
+
+
+def _with_proviso(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
+    """As in "A if any of these apply, as long as B", which is "A if B and any of these apply"."""
+    after = "" if tail else around_list(text)[1]
+    if not (proviso := _PROVISO.fullmatch(tail or after)) or not is_clause(proviso["clause"]):
+        return None
+    found = _read(text.removesuffix(after).strip(), "", items)
+    barred = bool(proviso["unless"])
+    if not found or found.relation not in ("if", "kinds", *["unless"] * (not barred)):
+        return None
+    if found.relation == "unless" and not proviso["and"]:
+        return None
+    return replace(found, proviso=proviso["clause"], barred=barred)
 
 
 def _read(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
@@ -105,10 +149,15 @@ def _read(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
             either: Amount | None = "any" if grounds[0].lower() in ("grounds", "reasons") else None
             return LeadIn("if", text, Opening(amount=amount or either), guessed=True)
         return None
-    if before.endswith("not apply to"):
-        return LeadIn("if", before, Opening("they are", amount="any"), subject="they")
-    if pointer and not before and after:
-        return LeadIn("kinds", f"they {after} {tail}".strip(), Opening(amount="any"))
+    if (scope := _APPLIES.search(before)) and not re.search(r"(?i)\byour?\b", before):
+        main = re.sub(r"\bonly ", "", f"{before} you")
+        relation: Relation = "only if" if "only" in scope[0] else "if"
+        return LeadIn(relation, main, Opening("you are", amount="any"), subject="you")
+    if pointer and after and before.lower() in ("", "only"):
+        said = f"they {_denied(after) if amount == 'none' else after} {tail}".strip()
+        if before:
+            return LeadIn("only if", said, Opening("they are", amount="any"), subject="they")
+        return LeadIn("kinds", said, Opening(amount="any"))
     kinds = caseless(r"(?:examples of )?(.+?) (?:are(?: as follows)?|includes?|means?)").fullmatch
     named = kinds(before)
     if named and not is_clause(before[: named.end(1)]) and _are_kinds(before):
@@ -117,7 +166,8 @@ def _read(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
     if not comma or subject_end(clause) is None:
         fronted, comma, clause = "", "", before
     if (verb := subject_end(clause)) is not None:
-        rest = Opening(clause[verb:], f"{after} {tail}".strip(), amount)
+        stem = re.sub(r"(?<=\w) do$", "", clause[verb:]) if pointer else clause[verb:]
+        rest = Opening(stem, f"{after} {tail}".strip(), amount)
         subject = clause[:verb].strip()
         if subject.lower() != "you" and re.search(r"(?i)\byour?\b", before):
             subject, rest = "you", replace(rest, stem=uncapitalised(clause))
@@ -132,6 +182,13 @@ def _read(text: str, tail: str, items: Sequence[str]) -> LeadIn | None:
     return LeadIn("kinds", f"they are {uncapitalised(text)}", Opening(amount="any"), guessed=True)
 
 
+def _denied(predicate: str) -> str:
+    first, _, rest = predicate.partition(" ")
+    if first in AUXILIARIES - {"has", "have"}:
+        return f"{'are' if first == 'is' else first} not {rest}"
+    return f"do not {base_form(first)} {rest}"
+
+
 def _are_kinds(before: str) -> bool:
     """As in "The banned goods are:", and not in "Members are:" or "The price includes:"."""
     if before.endswith(("are", "follows")):
@@ -140,7 +197,7 @@ def _are_kinds(before: str) -> bool:
 
 
 def _requirement(
-    before: str, after: str, amount: Amount | None, must_hold: bool, clauses: bool
+    before: str, after: str, amount: Count | None, must_hold: bool, clauses: bool
 ) -> LeadIn | None:
     """As in "To vote you must:", and "All of these must also apply:"."""
     purpose, rest = "", before
@@ -167,12 +224,14 @@ def _requirement(
 
 
 def _conditional(
-    before: str, after: str, tail: str, amount: Amount | None, pointed: bool
+    before: str, after: str, tail: str, amount: Count | None, pointed: bool
 ) -> LeadIn | None:
     found = [m for m in _CONNECTIVE.finditer(before) if _is_condition(m, before)]
     if not found:
         return None
-    word = next((m for m in reversed(found) if not m["relative"] and m[0] != "because"), found[0])
+    opening_words = [m for m in found if not m["relative"] and m[0] != "because"]
+    joined = [m for m in opening_words[1:] if before[: m.start()].endswith((" or ", " and "))]
+    word = next((m for m in reversed(opening_words) if m not in joined), found[0])
     main, rest = before[: word.start()].rstrip(", "), before[word.end() :].strip()
     if not main and rest.endswith(","):
         return LeadIn("then", before, Opening(amount=amount))
@@ -185,8 +244,10 @@ def _conditional(
         end, comma, later = f" {after}".partition(", ")
         main, after = re.sub(r"(?i)^then ", "", later if comma else tail or after), ""
         after, tail = end.strip() if comma else "", ""
+    if word["unless"] and after and not rest and not is_clause(main):
+        main, after = f"{main} {after}", ""  # "All staff except the following get a bonus"
     relation: Relation = "iff" if word["iff"] else "unless" if word["unless"] else "if"
-    only = caseless(r"^only |\b(?:can|may|will|are|is) only ").search(main)
+    only = caseless(r"^only |\b(?:can|may|will|are|is) only |\bonly (?:to|for) ").search(main)
     if word["only"] or (relation == "if" and only):
         relation, main = "only if", re.sub(r"(?i)\bonly ", "", main, count=1)
     own = opening(_MEETS.sub("", rest).strip() if pointed else re.sub(" who$", " and", rest))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from code4logic.english.boundaries import ends_sentence
@@ -12,10 +13,13 @@ from code4logic.english.subjects import (
     PERSONAL,
     opened,
 )
+from code4logic.english.word_classes import tag
 from code4logic.english.words import AUXILIARIES, FUNCTION_WORDS
 
 Amount: TypeAlias = Literal["all", "any", "none"] | tuple[int, int | None]
 """How many items hold. A pair is the least and the most."""
+Count: TypeAlias = Amount | Literal["most"]
+"""As the words give it. A number below 0 is counted down from that of all the items."""
 
 
 def caseless(text: str) -> re.Pattern[str]:
@@ -24,9 +28,13 @@ def caseless(text: str) -> re.Pattern[str]:
 
 CASES = "conditions?|criteria|criterion|requirements?|cases?|situations?|circumstances?|events?"
 _NUMBER = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|\d{1,2})"
+_BOUND = (
+    "exactly|only|any|at (?:most|least)|up to|(?:not? )?(?:more|fewer|less) than|all but"
+    "|a m(?:in|ax)imum of"
+)
 _POINTER = caseless(
-    rf"(?:\b(?P<amount>(?:(?:exactly|at most|at least|no more than|no fewer than|up to|only|any) )?"
-    rf"{_NUMBER}(?: or more)?|any|either|all|both|each|every one|none|neither)(?: of)? )?"
+    rf"(?:\b(?P<amount>(?:(?:{_BOUND}) )?{_NUMBER}(?: or (?:more|fewer|less|both|all))?"
+    r"|any|either|(?:not )?(?:all|both)|each|every one|none|neither|most|a majority)(?: of)? )?"
     r"\b(?:the following|these|the (?=\w+ (?:listed )?below)|(?<= of)(?=$))"
     r"(?: ?(?:\w+(?= (?:conditions|criteria|requirements)) |(?:types|kinds) of )?"
     r"(?!(?:is|are|was|were|appl(?:y|ies)|holds?|occurs?|happens?|must|may|can|cannot|will|shall|to"
@@ -39,6 +47,8 @@ _POINTER = caseless(
 CONDITION = rf"\b(?:{IF}|where|unless|once)\b"
 _JOINT = caseless(r"[\s,;.]*(?:(?<=[\s,;])(and/or|and|or|nor))?[\s,;.:–—-]*$")
 
+_JOINTS: dict[str, Amount] = {"and": "all", "or": "any", "and/or": "any", "nor": "any"}
+
 
 @dataclass(frozen=True, slots=True)
 class Opening:
@@ -46,9 +56,11 @@ class Opening:
 
     stem: str = ""
     end: str = ""
-    amount: Amount | None = None
+    amount: Count | None = None
     given: str = ""
     """A condition that stands beside the list, as in "you are 16 and:"."""
+    instead: bool = False
+    """That condition is enough by itself, as in "you are 16 or:"."""
 
 
 def announces(text: str) -> bool:
@@ -78,14 +90,14 @@ def lacks_main_clause(text: str) -> bool:
     return bool(pointer_in(text) or caseless(rf"{CONDITION}(?: either| both)?:").fullmatch(text))
 
 
-def joint(items: Sequence[str]) -> Amount | None:
-    """What the "and" or "or" between the items says."""
-    ends = filter(None, (_JOINT.search(item[-20:]) for item in items[:-1]))
-    words = {(end[1] or "").lower() for end in ends}
-    words |= {item.partition(" ")[0].lower() for item in items[1:]}
-    if "and" in words and "or" in words:
-        return None
-    return "any" if words & {"or", "and/or", "nor"} else "all" if "and" in words else None
+def joints(items: Sequence[str]) -> list[Amount | None]:
+    """What the "and" or "or" after each item but the last says. With none, the next one counts."""
+    found: list[Amount | None] = []
+    for item, following in reversed(list(pairwise(items))):
+        end = _JOINT.search(item[-20:])
+        word = ((end and end[1]) or following.partition(" ")[0]).lower()
+        found.append(_JOINTS.get(word) or (found[-1] if found else None))
+    return found[::-1]
 
 
 def bare(item: str) -> str:
@@ -98,13 +110,29 @@ def opening(text: str) -> Opening:
     """Of an item that has a list of its own, or of what follows "if".
 
     >>> opening("you are 16 and you get one of these:")
-    Opening(stem='you get', end='', amount='any', given='you are 16')
+    Opening(stem='you get', end='', amount='any', given='you are 16', instead=False)
     """
     before, after, amount = around_list(opened(text))
     subjects = "|".join(PERSONAL)
-    found = re.fullmatch(rf"(.+?),? (?:and|but)(?: also)?(?: ((?:{subjects})\b.*))?", before)
-    given, stem = (found[1], found[2] or "") if found else ("", before)
-    return Opening(re.sub(r",[^,]*$", "", stem) if stem[:1] == "," else stem, after, amount, given)
+    joined = rf"(.+?),? (?:and|but|(or))(?: also)?(?: (?:{IF}))?(?: ((?:{subjects})\b.*))?"
+    found = re.fullmatch(joined, before)
+    found = found if found and " " in found[1] else None
+    given, stem = (found[1].replace("either ", ""), found[3] or "") if found else ("", before)
+    stem = re.sub(r",[^,]*$", "", stem) if stem[:1] == "," else stem
+    return Opening(stem, after, amount, given, bool(found and found[2]))
+
+
+def counted(count: Count, items: int) -> Amount:
+    """
+    >>> counted("most", 4), counted((0, -1), 3)
+    ((3, None), (0, 2))
+    """
+    if count == "most":
+        return (items // 2 + 1, None)
+    if isinstance(count, str):
+        return count
+    least, most = count
+    return (max(0, least + items) if least < 0 else least, most and most + items * (most < 0))
 
 
 def pointer_in(text: str) -> re.Match[str] | None:
@@ -123,7 +151,7 @@ def _points_on(words: re.Match[str]) -> bool:
     return bool(at_edge or named)
 
 
-def around_list(text: str) -> tuple[str, str, Amount | None]:
+def around_list(text: str) -> tuple[str, str, Count | None]:
     """The words before and after the place of the items, and how many of them are meant."""
     text = text.rstrip(":.,—–- ")
     if not (pointer := pointer_in(text)):
@@ -133,6 +161,8 @@ def around_list(text: str) -> tuple[str, str, Amount | None]:
         return found[1], "", "any" if found[2] else "all" if found[3] else "none"
     before, after = pointer.string[: pointer.start()], pointer.string[pointer.end() :]
     amount, noun = _amount((pointer["amount"] or "").lower()), pointer["noun"] or ""
+    if tag(noun) in ("VB", "VBP") and pointer.end("noun") == pointer.end() and after:
+        after = f" {noun}{after}"  # "The following get a bonus"
     if caseless(CASES).fullmatch(noun) and (at := caseless(r"\b(?:in|under|on) $").search(before)):
         before = f"{before[: at.start()]}if"
         amount = amount or (None if "condition" in noun else "any")
@@ -141,16 +171,25 @@ def around_list(text: str) -> tuple[str, str, Amount | None]:
     return before.strip(), after.strip(), amount
 
 
-def _amount(words: str) -> Amount | None:
+def _amount(words: str) -> Count | None:
     if words in ("all", "both", "each", "every one"):
         return "all"
     if words in ("none", "neither"):
         return "none"
     if not words:
         return None
+    if words in ("most", "a majority"):
+        return "most"
+    if words in ("not all", "not both"):
+        return (0, -1)
     count = next((int(number.value) for number in numerals(words)), 1)
-    if words.startswith(("at most", "no more", "up to")):
+    if words.startswith("all but"):
+        return (-count, None)
+    if re.search("at most|not? more|up to|maximum|or (?:fewer|less)", words):
         return (0, count)
+    if words.startswith(("fewer", "less")):
+        return (0, count - 1) if count > 1 else "none"
+    count += words.startswith("more")
     if words.startswith(("exactly", "only")):
         return (count, count)
     return "any" if count == 1 else (count, None)

@@ -36,6 +36,15 @@ def predicate_name(gloss: str) -> str:
     return name if name[0].isalpha() else f"Is{name}"
 
 
+def measure_name(gloss: str) -> str:
+    """
+    >>> measure_name("the number of years that x has worked here for")
+    'yearsWorkedHere'
+    """
+    words = re.sub(r"number of | that x(?:'s| has| is)?| of x$| for$", "", gloss)
+    return term_name(words if len(words.split()) <= _MAX_WORDS else predicate_name(words))
+
+
 def term_name(phrase: str) -> str:
     """
     >>> term_name("Total Spend Limit"), term_name("Zone A"), term_name("A+")

@@ -33,7 +33,8 @@ _EVEN_IF = re.compile(r"(?i)^even (?:if|when) [^,]+, |,? \(?even (?:if|when) [^,
 
 
 def opened(text: str) -> str:
-    """Without contractions."""
+    """Without contractions, and with one pronoun for "he or she"."""
+    text = re.sub(r"(?i)\b(he|his|him)(?: or |/)(?:she|her)\b", r"\1", text)
     text = re.sub(r"(?i)\b(?:(c)an|(w)on)['’]t\b", lambda m: "cannot" if m[1] else "will not", text)
     text = re.sub(r"(?i)(?<=\w)n['’]t\b", " not", text)
     short = rf"(?i)\b({'|'.join(PERSONAL)}|who|there)['’](re|ve|ll|m|s)\b"

@@ -1,15 +1,15 @@
 """A list as a tree of clauses about one individual, `x`, and what its lead-in makes of them."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from code4logic.doubts.base import Doubt
 from code4logic.doubts.layout import GuessedJoin, OpenList, UnmarkedChoice, UnmarkedList
-from code4logic.english.cues import IF, Cue
-from code4logic.english.glossing import as_complement, said_of_x
-from code4logic.english.lead_ins import LeadIn, lead_in
-from code4logic.english.list_words import Amount, Opening, bare, joint, opening
+from code4logic.doubts.structure import MixedList
+from code4logic.english.cues import Cue
+from code4logic.english.lead_ins import LeadIn, further_need, lead_in
+from code4logic.english.list_words import Amount, Opening, bare, counted, joints, opening
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import (
     PERSONAL,
@@ -17,32 +17,12 @@ from code4logic.english.subjects import (
     is_name,
     names_for,
     opened,
-    starts_with_verb,
     subject_among,
     subject_end,
     uncapitalised,
-    without_concession,
 )
-from code4logic.english.word_classes import tag
-from code4logic.english.words import COPULAS, FUNCTION_WORDS, PREPOSITIONS
+from code4logic.ingest.list_items import Leaf, gloss_of, leaf_of
 from code4logic.ingest.outline import OutlineItem
-
-_BE = COPULAS | {"be", "am"}
-_MUST = re.compile(r"\b(?:must|shall|needs? to|ha(?:ve|s) to) (?:also )?(not )?(\w+)")
-_EXCEPTION = re.compile(
-    r"[,;]? [-–—(]? ?(?:(?:unless|(?:except|but not) (?:if|when|where)) (?P<clause>[^()]+)"
-    r"|(?:except(?: for)?|but not|other than|excluding) (?P<kind>[^()]+))\)?$"
-    r"|\. (?:This|That) does not (?:apply|count) (?:if|when) (?P<later>.+)$"
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Leaf:
-    gloss: str
-    unless: str | None = None
-    """Its own exception."""
-    waived: bool = False
-    """Where the exception holds, the item need not. Otherwise the item does not count there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +31,8 @@ class ItemGroup:
     parts: tuple["Leaf | ItemGroup", ...]
     unmarked: bool = False
     """The list does not say "all" or "any", so `amount` is a guess."""
+    other: "ItemGroup | None" = None
+    """Its other reading, where that groups the same items in another way."""
 
     @property
     def groups(self) -> Iterator["ItemGroup"]:
@@ -68,12 +50,16 @@ class ListTree:
     names: frozenset[str]
     """All the ways in which the list may speak of x."""
     given: Leaf | None = None
+    proviso: Leaf | None = None
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
-        guesses = (group.amount for group in self.items.groups if group.unmarked)
-        found: list[Doubt] = [UnmarkedList() if a == "all" else UnmarkedChoice() for a in guesses]
-        found += [GuessedJoin()] if self.lead.guessed else []
+        found: list[Doubt] = [
+            MixedList() if g.other else UnmarkedList() if g.amount == "all" else UnmarkedChoice()
+            for g in self.items.groups
+            if g.unmarked
+        ]
+        found += [GuessedJoin()] if self.lead.guessed or self.lead.unsure else []
         found += [OpenList()] if self.lead.open else []
         return tuple(dict.fromkeys(found))
 
@@ -106,8 +92,25 @@ def list_tree(sentence: OutlineItem) -> ListTree | None:
         forbids = lead.subject.lower().startswith(("no ", "nobody"))
         stem = re.sub("^(?:must|shall)", "may", own.stem) if forbids else own.stem
         own = replace(own, stem=f"{subject} {stem}")
-    given = _leaf(own.given, Opening(), lead, names) if own.given else None
-    return ListTree(lead, _group(items, own, lead, names, None), subject, names, given)
+    given = leaf_of(own.given, Opening(), lead, names) if own.given else None
+    proviso = Leaf(gloss_of(lead.proviso, Opening(), names)) if lead.proviso else None
+    return ListTree(lead, _group(items, own, lead, names, None), subject, names, given, proviso)
+
+
+def requirement_tree(sentence: OutlineItem, earlier: str) -> ListTree | None:
+    """For "You must also …", where that adds to what the `earlier` rule asks of the same people.
+
+    A sentence with no list does so only if it says what they must be or have.
+    """
+    who, what = further_need(sentence.text) or ("", "")
+    if not who or not (who.lower() in PERSONAL - {"we"} or who.lower() in earlier.lower()):
+        return None
+    if not sentence.items:
+        if not re.match(r"(?:not )?(?:be|have|hold|live)\b", what):
+            return None
+        sentence, what = replace(sentence, items=[OutlineItem(sentence.line, what)]), ""
+    tree = list_tree(replace(sentence, text=f"To qualify, {uncapitalised(who)} must {what}:"))
+    return tree and replace(tree, lead=replace(tree.lead, main=""))
 
 
 def _sample(item: OutlineItem) -> str:
@@ -129,6 +132,11 @@ def _subject(lead: LeadIn, items: list[OutlineItem]) -> tuple[str, frozenset[str
     usual = subject if is_name(subject) else usual
     if lead.relation == "only if" and lead.subject:
         return usual, names | {"you"}
+    if re.fullmatch(r"(?i)(?:an?|any) [\w-]+", stem):  # "If a member:" says who is meant
+        same = names & names_for(stem) - PERSONAL
+        return usual if same else stem.lower(), names_for(stem) | (names if same else frozenset())
+    if "we" in names and re.search(r"(?i)\byour?\b", lead.main):
+        return "you", frozenset(["you"])
     said = [opened(text) for text in (lead.opening.given, stem, *map(_sample, items))]
     if not subject_among(said[1], names) and any(subject_among(text, ["you"]) for text in said):
         return "you", frozenset(["you"])
@@ -144,32 +152,48 @@ def _group(
     names: frozenset[str],
     outer: Amount | None,
 ) -> ItemGroup:
-    amount = around.amount or joint([item.inline() for item in items])
+    said = around.amount and counted(around.amount, len(items))
+    between = joints([item.inline() for item in items])
+    mixed = not said and {"all", "any"} <= set(between)
+    amount = said or (None if mixed else next(filter(None, between), None))
     stem = analyse(around.stem)
     unmarked = amount is None and len(items) > 1 and not _goes_without_saying(lead, around)
     permits = lead.relation == "then" and not {"may", "can"}.isdisjoint(stem.lower)
-    if (
-        "not" in stem.lower[:4]
-        or "never" in stem.lower[:4]
-        or (lead.relation == "then" and analyse(lead.main).lower[:1] == ("no",))
-    ):
-        amount, unmarked = "any" if around.amount == "all" else "all", False
+    denied = not {"not", "never"}.isdisjoint(stem.lower[:4]) and "because" not in stem.lower
+    if denied or (lead.relation == "then" and analyse(lead.main).lower[:1] == ("no",)):
+        condition = lead.relation in ("if", "unless")
+        unmarked = condition and said is None and amount != "any" and len(items) > 1
+        amount = "any" if said == "all" or (condition and amount == "all") else "all"
     elif permits and amount in (None, "any") and around.stem:
         amount = "all"
     amount = amount or _likelier(lead, around, outer)
     parts: list[Leaf | ItemGroup] = []
     for item in items:
         if not item.items:
-            parts.append(_leaf(item.text, around, lead, names))
+            parts.append(leaf_of(item.text, around, lead, names))
             continue
         own = opening(uncapitalised(re.sub(r"(?i)^(?:and|or) ", "", item.text)))
         alone = is_clause(own.stem) or own.stem in names or own.given
         words = own.stem if alone else f"{around.stem} {own.stem}".strip()
         end = " ".join(filter(None, [own.end, bare(item.tail), around.end]))
         inner = _group(item.items, Opening(words, end, own.amount), lead, names, amount)
-        beside = (_leaf(own.given, around, lead, names),) if own.given else ()
-        parts.append(ItemGroup("all", (*beside, inner)) if beside else inner)
+        beside = (leaf_of(own.given, around, lead, names),) if own.given else ()
+        parts.append(
+            ItemGroup("any" if own.instead else "all", (*beside, inner)) if beside else inner
+        )
+    if mixed and unmarked:
+        return replace(_runs(parts, between, "all"), other=_runs(parts, between, "any"))
     return ItemGroup(amount, tuple(parts), unmarked)
+
+
+def _runs(parts: list[Leaf | ItemGroup], between: list[Amount | None], loose: Amount) -> ItemGroup:
+    """For items with both "and" and "or" between them, where the `loose` word binds last."""
+    runs = [[parts[0]]]
+    for part, word in zip(parts[1:], between, strict=True):
+        runs += [[]] if word in (loose, None) else []
+        runs[-1].append(part)
+    tight: Amount = "any" if loose == "all" else "all"
+    return ItemGroup(loose, tuple(ItemGroup(tight, tuple(run)) for run in runs), unmarked=True)
 
 
 def _goes_without_saying(lead: LeadIn, around: Opening) -> bool:
@@ -191,62 +215,3 @@ def _likelier(lead: LeadIn, around: Opening, outer: Amount | None) -> Amount:
     if lead.relation == "unless":
         return "any"
     return "any" if main.negations or main.has(Cue.NEED) else "all"
-
-
-def _leaf(text: str, around: Opening, lead: LeadIn, names: Collection[str]) -> Leaf:
-    text = uncapitalised(without_concession(opened(bare(text))))
-    if lead.relation != "then":
-        text = re.sub(rf"(?i)^(?:{IF}) ", "", text)
-    unless, waived = None, False
-    if (found := _EXCEPTION.search(text)) and found.start():
-        stem = around.stem.split()
-        if clause := found["clause"] or found["later"]:
-            unless, waived = _gloss(clause, Opening(), names), lead.relation in ("then", "only if")
-        elif lead.relation == "kinds" or _BE.intersection([*stem[-1:], *text.split()[:2]]):
-            kind = re.sub(r"^(?:those|ones?) (?:who |that )?", "", found["kind"])
-            unless = _gloss(kind, Opening(), names)
-        text = text[: found.start()] if unless else text
-    if lead.relation == "only if":
-        text = _MUST.sub(_plain, text, count=1)
-        text = (
-            re.sub("^not ", "do not ", re.sub("^not be ", "are not ", text))
-            if around.stem == "you"
-            else text
-        )
-    if lead.relation == "kinds":
-        return Leaf(f"x is {as_complement(text)}", unless)
-    return Leaf(_gloss(text, around, names), unless, waived)
-
-
-def _plain(found: re.Match[str]) -> str:
-    """A requirement is that something is so, and not that it must be."""
-    verb = "is" if found[2] == "be" else found[2]
-    return verb if not found[1] else "is not" if verb == "is" else f"do not {verb}"
-
-
-def _gloss(text: str, around: Opening, names: Collection[str]) -> str:
-    """The item, with the words of the lead-in that it completes."""
-    stem, first = around.stem.split(), text.partition(" ")[0].lower()
-    name = subject_among(around.stem, names)
-    if name and stem[0].lower() not in ("your", "their", "its", "his", "her"):
-        stem = ["you", *stem[len(name.split()) :]]
-    definite = not stem and (first in ("the", "your", "their", "its") or subject_among(text, names))
-    if definite or (is_clause(text) and stem in ([], ["you"])) or first in PERSONAL - {"it"}:
-        return said_of_x(f"{text} {around.end}".strip(), names)
-    stem = stem or ["you"]
-    repeats = (FUNCTION_WORDS & {first}, PREPOSITIONS - {"to", "of"}, _BE | {"have", "has"})
-    if any(stem[-1] in words and first in words for words in repeats) and not analyse(text).bounds:
-        stem = stem[:-1] or ["you"]
-    past = tag(first) in ("VBD", "VBN") and bool(around.stem) and not around.amount
-    if stem == ["you"] and not (starts_with_verb(text) or past or _is_verb_after(around, first)):
-        stem.append("are")
-    text = as_complement(text) if stem[-1] in _BE else text
-    clause = " ".join([*stem, text, around.end]).strip()
-    if stem[0] == "you" and "you" not in names:
-        return said_of_x(f"they{clause[3:]}", {"they", *names})
-    return said_of_x(clause, names)
-
-
-def _is_verb_after(around: Opening, word: str) -> bool:
-    """After "if you:", a word such as "care" can only be a verb."""
-    return bool(around.stem) and not around.amount and tag(word) in ("NN", "NNS")

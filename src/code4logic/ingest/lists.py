@@ -9,7 +9,8 @@ from code4logic.english.list_words import bare, leads_in, pointer_in
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import is_clause
 from code4logic.english.words import MODALS
-from code4logic.ingest.list_trees import ItemGroup, Leaf, ListTree, list_tree
+from code4logic.ingest.list_items import Leaf
+from code4logic.ingest.list_trees import ItemGroup, ListTree, list_tree
 from code4logic.ingest.outline import Heading, OutlineItem
 from code4logic.ingest.pieces import Passage
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from code4logic.english.boundaries import Line, dangles, ends_sentence, unlabelled
+from code4logic.english.subjects import is_clause
 from code4logic.english.words import AUXILIARIES
 from code4logic.ingest.columns import with_tables
 
@@ -26,7 +27,7 @@ def as_markdown(text: str) -> list[Line]:
     """The lines, each with the number that it has in the text."""
     front = _FRONT_MATTER.match(text)
     start = front[0].count("\n") if front else 0
-    lines = list(_bulleted(_FOOTNOTE.sub("", text).split("\n")[start:]))
+    lines = _with_joints(list(_bulleted(_FOOTNOTE.sub("", text).split("\n")[start:])))
     laid: list[Line] = []
     depth, shift, before = None, 0, ""
     for index, line in enumerate(lines):
@@ -43,6 +44,17 @@ def as_markdown(text: str) -> list[Line]:
         laid.append((number, line[min(shift, indent) :]))
         before = line.strip()
     return list(with_tables(laid))
+
+
+def _with_joints(lines: list[str]) -> list[str]:
+    """An "or" on a line of its own between two items ends the first of them."""
+    filled = [place for place, line in enumerate(lines) if line.strip()]
+    for above, place, below in zip(filled, filled[1:], filled[2:], strict=False):
+        word = lines[place].strip(" \t*_-–—,:").lower()
+        one, other = _ITEM.match(lines[above]), _ITEM.match(lines[below])
+        if word in ("and", "or") and one and other and one[1] == other[1]:
+            lines[above], lines[place] = f"{lines[above].rstrip('. ')} {word}", ""
+    return lines
 
 
 def unlettered(text: str) -> str:
@@ -66,6 +78,8 @@ def _ends_list(before: str, line: str, following: str) -> bool:
         return ends_sentence(before) or (len(before) < _SHORT and not before.endswith(","))
     word = line.split()[0].rstrip(",")
     closes = word == "then" or (word in _CLOSERS and (len(before) < _SHORT or before[-1] in ",;"))
+    goes_on = word in ("and", "but") or is_clause(line)
+    closes = closes or (goes_on and before[-1] in ",;" and len(before) < _SHORT)
     return closes and not _ITEM.match(following)
 
 

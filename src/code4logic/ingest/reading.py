@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from code4logic.english.boundaries import Line, ends_sentence, unlabelled
+from code4logic.english.exceptions import exception_cue
 from code4logic.english.list_words import announces, lacks_main_clause, leads_in
 from code4logic.english.subjects import is_clause, uncapitalised
 from code4logic.english.words import MODALS
@@ -95,6 +96,8 @@ class _MarkdownReader:
             elif node.type in ("paragraph", "heading"):
                 own = paragraph(self.lines(node), _bold_start(node), self.stops)
                 listed = node.previous_sibling and node.previous_sibling.type.endswith("_list")
+                if own and (cue := exception_cue(own[0].text)) and cue.kind == "exempts":
+                    last = None  # it speaks of the whole list, so it is no part of it
                 if listed and own and isinstance(last, OutlineItem) and _closes(last, own[0]):
                     last.tail = uncapitalised(own.pop(0).text)
                 if isinstance(last, OutlineItem) and _awaits_item(last, own, bool(listed)):

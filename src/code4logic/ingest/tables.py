@@ -4,9 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from code4logic.doubts.layout import GuessedTable, SharedBoundary
-from code4logic.english.cells import MAX_WORDS, CellContent, header_unit
+from code4logic.doubts.structure import OverlappingBands
+from code4logic.english.cells import MAX_WORDS, BandLimit, CellContent, header_unit
 from code4logic.english.glossing import third_person
 from code4logic.english.naming import predicate_name, term_name
 from code4logic.english.subjects import is_clause, starts_with_verb, subject_end
@@ -16,8 +18,7 @@ from code4logic.ingest.grids import Field, UnreadableTableError, Value, values
 from code4logic.ingest.outline import Block, Heading, OutlineItem, OutlineTable
 from code4logic.ingest.pieces import Passage, Skipped
 from code4logic.logic import formula as f
-from code4logic.logic.names import literal_text
-from code4logic.logic.units import kind_of
+from code4logic.logic.units import convert, kind_of
 from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import Symbol
 
@@ -25,6 +26,7 @@ MAX_LISTED = 1800
 """Characters in the names of one category, which share a line of the vocabulary."""
 
 _X = f.Variable("x")
+_FAULTS = {"shared": SharedBoundary(), "overlapping": OverlappingBands()}
 _POINTS = re.compile(r"(?i):$|\b(?:table|below|as follows|following|depends? on)\b")
 
 
@@ -123,7 +125,7 @@ class _Rules:
             said_of = [self._formula(field, field is not value.value) for field in fields]
             formulas, entries = zip(*said_of, strict=True)
             body = f.Implies(f.conjoin(formulas[:-1]), formulas[-1]) if keys else formulas[-1]
-            doubts = [SharedBoundary()] * any(key.shared for key in keys)
+            doubts = dict.fromkeys(_FAULTS[key.fault] for key in keys if key.fault)
             column = chr(ord("A") + value.column) if value.column < 26 else f"{value.column + 1}-"
             pieces.append(
                 Passage(
@@ -148,7 +150,7 @@ class _Rules:
         entry = self._entries[field.header]
         term = f.Function(entry.symbol.name, (_X,))
         if cell.limits and entry.result == "number":
-            limits = (f.Comparison(x.operator, term, f.Number(x.value)) for x in cell.limits)
+            limits = (f.Comparison(x.operator, term, f.Number(x.value)) for x in _limits(field))
             return f.conjoin(limits), entry
         if cell.kind == "truth" and entry.symbol.kind == "predicate":
             atom = f.Atom(entry.symbol.name, (_X,))
@@ -191,9 +193,17 @@ def _choices(cell: CellContent, key: bool) -> list[str]:
     return [term_name(name) for name in names]
 
 
-def _units(field: Field) -> list[tuple[str, str]]:
-    """The measure's unit, and that of a band's other end if it has its own."""
+def _limits(field: Field) -> list[BandLimit]:
+    """Each with its unit. Both ends of a band get the smaller of their two."""
     usual = header_unit(field.header)[1]
-    given = [(x, unit) for x in field.cell.limits if (unit := x.unit or usual) and unit != "pounds"]
-    others = [(literal_text(f.Number(x.value)), unit) for x, unit in given if unit != given[0][1]]
-    return [(_name(field), given[0][1]), *others] if given else []
+    limits = [replace(limit, unit=limit.unit or usual) for limit in field.cell.limits]
+    units = [limit.unit for limit in limits if limit.unit]
+    if len(set(units)) < 2 or len(set(map(kind_of, units))) > 1:
+        return limits
+    unit = min(units, key=lambda unit: convert(Decimal(1), unit, units[0]))
+    return [BandLimit(x.operator, convert(x.value, x.unit or unit, unit), unit) for x in limits]
+
+
+def _units(field: Field) -> list[tuple[str, str]]:
+    units = dict.fromkeys(limit.unit for limit in _limits(field))
+    return [(_name(field), unit) for unit in units if unit and unit != "pounds"]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from code4logic.doubts.layout import ChangedAntecedent
 from code4logic.english.sentence import analyse
 from code4logic.formats.controls import escape_controls
-from code4logic.ingest.list_trees import list_tree
+from code4logic.ingest.list_trees import list_tree, requirement_tree
 from code4logic.ingest.outline import from_inline
 from code4logic.ingest.pieces import Skipped
 from code4logic.theory.document import Document, Piece, Statement
@@ -25,8 +25,10 @@ def _key(text: str) -> str:
 
 def _is_further(text: str) -> bool:
     """A requirement for the outcome before, which passes that outcome on to the next."""
-    tree = list_tree(from_inline(text))
-    return tree is not None and tree.lead.relation == "only if" and not tree.lead.main
+    sentence = from_inline(text)
+    tree = list_tree(sentence)
+    unnamed = tree is not None and tree.lead.relation == "only if" and not tree.lead.main
+    return unnamed or requirement_tree(sentence, text) is not None
 
 
 def _refers_back(text: str) -> bool:

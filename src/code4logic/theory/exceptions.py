@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from code4logic.doubts.structure import LostException
 from code4logic.doubts.theory import FoundLink
 from code4logic.english.cues import Cue
 from code4logic.english.exceptions import ExceptionCue, exception_cue
@@ -14,6 +15,7 @@ from code4logic.ingest.outline import from_inline
 from code4logic.logic import formula as f
 from code4logic.logic.conditionals import Conditional, conditionals
 from code4logic.logic.walk import substitute, symbol_of
+from code4logic.theory.composing.defaults import default_formula
 from code4logic.theory.document import Links, Piece, Reference, Statement
 from code4logic.theory.individuals import RulePart
 from code4logic.theory.links import (
@@ -54,28 +56,35 @@ class EarlierRules:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self._all = [piece for piece in pieces if isinstance(piece, Statement)]
         self._seen: list[Statement] = []
-        self._subject: list[tuple[int, ExceptionCue]] = []
-        """The statements that are subject to others."""
+        self._naming: list[tuple[int, ExceptionCue]] = []
+        """The statements that are subject to others or override them, which may come later."""
 
     @property
     def outcome(self) -> f.Atom | None:
         """What the last rule grants, denies or sets a requirement for, said of x."""
-        for statement in (self._seen[i] for rule in self._rules() for i in rule[-1:]):
+        last = (self._seen[i] for rule in self._rules() for i in rule[-1:])
+        return next(filter(None, map(_outcome, last)), None)
+
+    @property
+    def conditional_rule(self) -> str | None:
+        """The last rule, if it says when an outcome holds, so that "also" may add to that."""
+        for statement in (self._seen[i] for i in next(self._rules(), [])[-1:]):
             role = role_of(statement)
-            for part in _parts(statement):
-                then, name = part.conclusion, role and role.outcome
-                required = (c for c in part.conditions if isinstance(c, f.Atom) and c.name == name)
-                atom = next(required, then.body if isinstance(then, f.Not) else then)
-                if isinstance(atom, f.Atom) and not atom.name.startswith(("Must", "Should")):
-                    own = [a.name for a in atom.arguments if isinstance(a, f.Variable)]
-                    if len(own) == 1:
-                        return substitute(atom, {own[0]: f.Variable("x")})
+            if (role and role.outcome) or analyse(statement.text).has(Cue.CONDITION):
+                return statement.text if _outcome(statement) else None
         return None
 
     def exemption(self, text: str) -> str | None:
         """The words for those whom it exempts, if there is a rule to exempt them from."""
         cue = exception_cue(text)
         return cue.rest if cue and cue.kind == "exempts" and self._exempted(cue) else None
+
+    def default(self, text: str) -> f.Formula | None:
+        """Its formula, if it only gives the value that the last rule's measure has otherwise."""
+        cue = exception_cue(text)
+        if not (cue and cue.kind == "otherwise" and self._has_case()):
+            return None
+        return default_formula(cue.rest, self._seen[next(self._rules())[-1]])
 
     def without_cue(self, text: str) -> str:
         """What is left for the model to translate, where a link says the rest."""
@@ -93,19 +102,29 @@ class EarlierRules:
         statement = unlinked(statement)
         cue = exception_cue(from_inline(statement.text).text) if statement.english else None
         decided = statement.linked or statement.links.ranks
-        if (cue or self._subject) and not decided and _parts(statement):
+        if (cue or self._naming) and not decided and _parts(statement):
             links = replace(self._links(statement, cue), role=statement.links.role)
             statement = _found(statement, links) if links.ranks else statement
-        if cue and cue.kind == "subject":
-            self._subject.append((len(self._seen), cue))
+        if cue and cue.names and cue.kind != "exempts":
+            self._naming.append((len(self._seen), cue))
+        if cue and cue.names and not decided and self._is_lost(cue):
+            statement = replace(
+                statement, doubts=(*dict.fromkeys([*statement.doubts, LostException()]),)
+            )
         self._seen.append(statement)
         return statement
+
+    def _is_lost(self, cue: ExceptionCue) -> bool:
+        """Whether it names no rule that it could be linked to."""
+        return not any(_names(cue, s) for s in (self._seen if cue.kind == "exempts" else self._all))
 
     def _links(self, statement: Statement, cue: ExceptionCue | None) -> Links:
         def opposed(places: Sequence[int]) -> list[int]:
             return [i for i in places if _conflict(self._seen[i], statement)]
 
-        below = opposed([i for i, other in self._subject if _names(other, statement)])
+        naming = [(i, other.kind) for i, other in self._naming if _names(other, statement)]
+        below = opposed([i for i, kind in naming if kind == "subject"])
+        above = opposed([i for i, kind in naming if kind == "overrides"])
         if cue and cue.kind == "exempts":
             conditional = all(part.conditions for part in _parts(statement))
             return Links(exempts=self._references(self._exempted(cue)) if conditional else ())
@@ -114,12 +133,11 @@ class EarlierRules:
             below += opposed(named) or named
         elif cue and cue.kind == "overrides":
             below += next(filter(None, map(opposed, self._rules())), [])
-        otherwise: tuple[Reference, ...] | None = None
         if cue and cue.kind == "subject":
-            otherwise = self._references(opposed(self._named(cue))) or None
+            above += opposed(self._named(cue))
         elif cue and cue.kind == "otherwise" and self._has_case():
-            otherwise = self._references(self._group(statement)) or None
-        return Links(self._references(below), otherwise=otherwise)
+            above += self._group(statement)
+        return Links(self._references(below), otherwise=self._references(above) or None)
 
     def _rules(self) -> Iterator[list[int]]:
         """The last few, from the latest back, each as the places of its statements."""
@@ -157,7 +175,7 @@ class EarlierRules:
             return self._named(cue)
         topic = set(content_lemmas(cue.topic))
         for rule in self._rules():
-            rule = [i for i in rule if not self._seen[i].links.exempts]
+            rule = [i for i in rule if not _is_exemption(self._seen[i])]
             if rule and topic <= set(content_lemmas(self._seen[rule[0]].text)):
                 return rule
         return []
@@ -180,6 +198,24 @@ class EarlierRules:
                 later = sum(statement.line == line for statement in self._seen[i + 1 :])
                 found.append(sentence_name(line, counts[line] - later))
         return tuple(found)
+
+
+def _outcome(statement: Statement) -> f.Atom | None:
+    role = role_of(statement)
+    for part in _parts(statement):
+        then, name = part.conclusion, role and role.outcome
+        required = (c for c in part.conditions if isinstance(c, f.Atom) and c.name == name)
+        atom = next(required, then.body if isinstance(then, f.Not) else then)
+        if isinstance(atom, f.Atom) and not atom.name.startswith(("Must", "Should")):
+            own = [a.name for a in atom.arguments if isinstance(a, f.Variable)]
+            if len(own) == 1:
+                return substitute(atom, {own[0]: f.Variable("x")})
+    return None
+
+
+def _is_exemption(statement: Statement) -> bool:
+    cue = exception_cue(from_inline(statement.text).text)
+    return bool(statement.links.exempts or (cue and cue.kind == "exempts"))
 
 
 def _source(statement: Statement) -> object:

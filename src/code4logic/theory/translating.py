@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from code4logic.doubts.structure import GuessedRequirement
 from code4logic.english.boundaries import ends_sentence, has_auxiliary
 from code4logic.english.subjects import without_concession
 from code4logic.errors import OutstandingCall
-from code4logic.ingest.list_trees import list_tree
+from code4logic.ingest.list_trees import list_tree, requirement_tree
 from code4logic.ingest.outline import from_inline
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.vocabulary import Vocabulary
@@ -16,7 +17,7 @@ from code4logic.models.base import gathered
 from code4logic.settings import Settings
 from code4logic.theory.composing.lists import exemption_formula, list_formula
 from code4logic.theory.composing.parts import Composed, PartTranslator, of_anybody
-from code4logic.theory.document import Piece, Statement
+from code4logic.theory.document import Piece, Role, Statement
 from code4logic.theory.exceptions import EarlierRules
 from code4logic.theory.sources import pieces_of
 from code4logic.theory.symbol_index import SymbolIndex
@@ -88,11 +89,19 @@ def _composed(
     tree, exemption = list_tree(sentence), earlier.exemption(sentence.text) if earlier else None
     if exemption is not None and (tree is None or tree.lead.relation == "if"):
         return _with(statement, exemption_formula(exemption, tree, asking))
+    outcome, rule = (earlier.outcome, earlier.conditional_rule) if earlier else (None, None)
+    if outcome and rule and (further := requirement_tree(sentence, rule)):
+        asking.doubts.append(GuessedRequirement())
+        role = statement.links.role
+        role = role if role and role.kind != "requirement" else Role("requirement", outcome.name)
+        statement = replace(statement, links=replace(statement.links, role=role))
+        return _with(statement, list_formula(further, asking, outcome))
     if tree:
-        outcome = earlier.outcome if earlier else None
         return _with(statement, list_formula(tree, asking, outcome, general=earlier is not None))
     if earlier is None:
         return _with(statement, asking.sentence(statement.text))
+    if default := earlier.default(statement.text):
+        return _with(statement, asking.result([default]))
     result = asking.sentence(without_concession(earlier.without_cue(statement.text)))
     return _with(statement, of_anybody(result, statement.text))
 

@@ -7,6 +7,8 @@ from itertools import combinations
 from math import comb
 
 from code4logic.doubts.layout import UnnamedOutcome
+from code4logic.doubts.structure import UnreadRemark
+from code4logic.english.exceptions import without_remark
 from code4logic.english.glossing import agreeing, as_complement, kind_of_subject, said_of_x
 from code4logic.english.list_words import Amount
 from code4logic.english.naming import term_name
@@ -17,7 +19,8 @@ from code4logic.english.subjects import (
     uncapitalised,
     without_asides,
 )
-from code4logic.ingest.list_trees import ItemGroup, Leaf, ListTree
+from code4logic.ingest.list_items import Leaf
+from code4logic.ingest.list_trees import ItemGroup, ListTree
 from code4logic.logic import formula as f
 from code4logic.logic.conditionals import conditionals
 from code4logic.logic.names import lower_words
@@ -64,6 +67,9 @@ def exemption_formula(words: str, tree: ListTree | None, asking: PartTranslator)
         lead = replace(tree.lead, main="", relation="if")
         return list_formula(replace(tree, lead=lead), asking, _EXCEPTED)
 
+    words, remark = without_remark(words)
+    asking.doubts += [UnreadRemark.about(remark)] * bool(remark)
+
     def formulas() -> Iterator[f.Formula]:
         if is_clause(words):
             glosses = [said_of_x(words, {"you", "they", "it", "he", "she"})]
@@ -82,8 +88,11 @@ def _readings(
     leaves = [p for group in tree.items.groups for p in group.parts if isinstance(p, Leaf)]
     said = {leaf: _leaf(leaf, asking) for leaf in leaves}
     given = [_leaf(tree.given, asking)] if tree.given else []
+    proviso = [_leaf(tree.proviso, asking)] if tree.proviso else []
+    proviso = list(map(unless, proviso)) if tree.lead.barred else proviso
+    join = f.disjoin if tree.lead.opening.instead else f.conjoin
     for other in (None, *[group for group in tree.items.groups if group.unmarked][:4]):
-        items = f.conjoin([*given, _joined(tree.items, said, other)])
+        items = f.conjoin([join([*given, _joined(tree.items, said, other)]), *proviso])
         items = substitute(items, {X.name: frame.subject})
         scope, outcome = frame.scope, frame.outcome
         if relation in ("if", "kinds", "unless"):
@@ -110,6 +119,8 @@ def _leaf(leaf: Leaf, asking: PartTranslator) -> f.Formula:
 
 def _joined(group: ItemGroup, said: dict[Leaf, f.Formula], other: ItemGroup | None) -> f.Formula:
     """`other` is a group that is to have its less likely reading."""
+    if group is other and group.other:
+        return _joined(group.other, said, None)
     parts = [said[p] if isinstance(p, Leaf) else _joined(p, said, other) for p in group.parts]
     amount: Amount = group.amount
     if group is other:

@@ -9,12 +9,14 @@ from code4logic.doubts.drawing import UnsureModel
 from code4logic.doubts.sentence import ShiftedBound
 from code4logic.english.cues import Cue
 from code4logic.english.glossing import affirmed
-from code4logic.english.naming import predicate_name
+from code4logic.english.measuring import bounded_amount
+from code4logic.english.naming import measure_name, predicate_name
 from code4logic.english.sentence import analyse
 from code4logic.english.subjects import without_asides
 from code4logic.english.words import MODALS
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
+from code4logic.logic.units import is_duration
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol, close, rewrite, signature, substitute, unused_name, walk
 from code4logic.theory.document import Statement
@@ -68,8 +70,11 @@ class PartTranslator:
         context = self._index.context(text, self._before)
         return self._translate(text, replace(context, vocabulary=self._vocabulary))
 
-    def part(self, text: str, doubtful: bool = False) -> f.Formula | None:
-        """None where the model is in doubt, unless that is allowed or nothing else is."""
+    def part(self, text: str, doubtful: bool = False, item: bool = False) -> f.Formula | None:
+        """None where the model is in doubt, unless that is allowed or nothing else is.
+
+        A pronoun in an `item` points into its own list, and not at the statement before.
+        """
         text, vocabulary = f"{text[0].upper()}{text[1:]}.", self._vocabulary
         if vocabulary and self._fixed and PLACEHOLDER in text:
             entry = Entry(
@@ -77,7 +82,7 @@ class PartTranslator:
             )
             vocabulary = replace(vocabulary, entries=(*vocabulary.entries, entry))
         if (result := self._answered.get(text)) is None:
-            context = self._index.context(text, self._before)
+            context = self._index.context(text, None if item else self._before)
             result = self._translate(text, replace(context, vocabulary=vocabulary, new_names=True))
             self._answered[text] = result
             self._usage += result.usage
@@ -98,16 +103,27 @@ class PartTranslator:
         limit = _LONG if sentence.bounds else _SHORT * (core == gloss and not joins)
         hard = not is_rule and (len(core.split()) > limit or "(or " in gloss)
         if hard and not self._fixed:
-            return self.whole(gloss)
+            return self._unparsed(gloss)
         said = re.sub(r"\bx\b(?!')", _SOMEBODY, core, count=int(core.startswith("x ")) or 9)
         said = re.sub(r"\bx's", "her" if _SOMEBODY in said else f"{_SOMEBODY}'s", said)
-        formula = self.part(re.sub(r"\bx\b", "she", said), doubtful=is_rule)
+        formula = self.part(re.sub(r"\bx\b", "she", said), doubtful=is_rule, item=True)
         somebody = Symbol("constant", _SOMEBODY.lower())
         if formula is None or (_SOMEBODY in said) != (somebody in signature(formula)):
-            return self.whole(gloss)
+            return self._unparsed(gloss)
         if any(somebody.name in lower_words(s.name) for s in signature(formula) if s != somebody):
-            return self.whole(gloss)
+            return self._unparsed(gloss)
         return replaced(formula, f.Constant(somebody.name), X)
+
+    def _unparsed(self, gloss: str) -> f.Formula:
+        """Kept whole, but for its bound if it has one that the solver can compare."""
+        positive = affirmed(gloss)
+        amount = None if self._fixed else bounded_amount(positive or gloss)
+        if not amount or (positive and is_duration(amount.unit)):  # "has not worked for 2 years"
+            return self.whole(gloss)
+        symbol = Symbol("function", measure_name(amount.gloss), 1)
+        self._entries.append(Entry(symbol, ("x",), amount.gloss, result="number", unit=amount.unit))
+        bound = f.Comparison(amount.operator, f.Function(symbol.name, (X,)), f.Number(amount.value))
+        return f.Not(bound) if positive else bound
 
     def whole(self, gloss: str) -> f.Formula:
         """One symbol, with the clause as its gloss. A "not" at its verb stays outside."""

@@ -129,6 +129,8 @@ class _HtmlReader:
             self.text(" ", setting)
         elif name == "br":
             self.open, self.broken = None, self.open is not None
+        elif name == "img" and (cell := tag.find_parent("td")) and not cell.get_text().strip():
+            self.text(str(tag.get("alt") or ""), setting)  # a tick is often a picture
         elif name == "math" and tag.find(("mfrac", "msup", "msqrt", "mroot")):
             self.text(f"{tag.get_text(' ')} {UNKNOWN}", setting)
         elif name not in BLOCKS:
