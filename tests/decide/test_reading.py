@@ -105,6 +105,17 @@ def test_one_day_of_the_week_is_not_another(case, expected):
 
 
 @pytest.mark.model
+def test_an_amount_goes_to_the_one_asked_about_and_keeps_its_period():
+    answer = code4logic.ask(GYM, "How much does my daughter pay?", "I'm 45. My daughter is 10.")
+    assert (answer.value, answer.readings[0].english) == (
+        10,
+        "the age of your daughter is 10 years",
+    )
+    weekly = code4logic.ask(GYM, "fee(me)", "I am 40, on the full plan, and I earn £600 a week.")
+    assert weekly.missing == ("What do you earn in a month, in GBP?",)
+
+
+@pytest.mark.model
 def test_a_question_that_the_theory_did_not_put_is_read_with_its_answer():
     assert code4logic.ask(GYM, "fee(me)", "Are you over 15? No.").value == 10
 

@@ -39,7 +39,7 @@ class ClaimFinder:
     ) -> None:
         self._subjects, self._prepared, self._scores, self._told = subjects, prepared, scores, told
         self._policy = topics.policy
-        self._fits = {topic: topics.fit(topic, told.asked, told.text) for topic in topics.all}
+        self._fits = topics.fits(told.asked, told.text)
         fitting = (t for t, fit in self._fits.items() if t.concluded or fit.named > 0.7)
         ranked = sorted(fitting, key=lambda topic: -self._fits[topic].total)
         self._facts = [topic for topic in ranked if isinstance(topic.node, f.Formula)][:_TRIED]

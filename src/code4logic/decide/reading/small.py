@@ -69,7 +69,7 @@ class SmallReading:
 
     def claims(self, text: str) -> list[ReadClaim]:
         reader = self._reader
-        told = Telling(self._case.told, text, self._case.names, reader.policy)
+        told = self._telling(self._case.told, text)
         finder = AssertionFinder if self._replying else QuestionFinder
         return finder(reader.topics, reader.subjects, reader.prepared, reader.scores, told).claims()
 
@@ -81,6 +81,10 @@ class SmallReading:
         told = self._case.told
         return [*found, *(self._facts_in(told, rest, text) if told and rest else [])]
 
+    def _telling(self, case: str, text: str) -> Telling:
+        reader = self._reader
+        return Telling(case, text, self._case.names, reader.policy, reader.subjects.is_person)
+
     def _own_case(self, text: str) -> str:
         if not self._replying:
             return ""
@@ -90,7 +94,7 @@ class SmallReading:
         return "" if {"you", "your"} & set(sentence.lower) else text
 
     def _facts_in(self, case: str, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
-        reader, told = self._reader, Telling(case, text, self._case.names, self._reader.policy)
+        reader, told = self._reader, self._telling(case, text)
         names = (f.Constant(s.name) for s in signature(*wanted) if s not in reader.policy.symbols)
         cast = set(names)
 

@@ -28,7 +28,7 @@ class Subjects:
     def __init__(
         self, policy: Policy, vocabulary: Vocabulary, is_person: Callable[[str], bool]
     ) -> None:
-        self._policy, self._own, self._is_person = policy, vocabulary, cache(is_person)
+        self._policy, self._own, self.is_person = policy, vocabulary, cache(is_person)
         self._phrases = Phrasebook(vocabulary)
 
     @cached_property
@@ -72,11 +72,11 @@ class Subjects:
         if self._phrases.of_people:
             return None
         noun = self._nouns.get((symbol, place)) or self._phrases.member
-        return _named(noun) if noun and not self._is_person(noun) else None
+        return _named(noun) if noun and not self.is_person(noun) else None
 
     def is_kind_of_thing(self, node: f.Node) -> bool:
         noun = self.noun(node) if isinstance(node, f.Atom) else None
-        return bool(noun and not self._phrases.of_people and not self._is_person(noun))
+        return bool(noun and not self._phrases.of_people and not self.is_person(noun))
 
     def said(self, formula: f.Formula, person: f.Constant, cast: Collection[f.Node]) -> str:
         """As a clause. One individual of the `cast` may be a thing here and a person there."""

@@ -1,6 +1,7 @@
 """A case as it was told: its sentences, and whom it is about."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from code4logic.decide.policy.rules import Policy
@@ -16,9 +17,16 @@ from code4logic.translate.glossing.wordings import stems
 
 
 class Telling:
-    def __init__(self, text: str, asked: str, names: Sequence[f.Constant], policy: Policy) -> None:
+    def __init__(
+        self,
+        text: str,
+        asked: str,
+        names: Sequence[f.Constant],
+        policy: Policy,
+        is_person: Callable[[str], bool],
+    ) -> None:
         """`names` are those of the facts that were given as formulas."""
-        self.asked, self.names, self._policy = asked, names, policy
+        self.asked, self.names, self._policy, self._is_person = asked, names, policy, is_person
         self.sentences = [s for line in text.splitlines() for _, s in sentences([(1, line)])]
         self.text = " ".join(self.sentences)
 
@@ -50,10 +58,19 @@ class Telling:
             spelt = tuple(word.lower() for word in capitals)
             known = (n for n in self.mentioned if lower_words(n.name) in (spelt, spelt[:1]))
             return next(known, f.Constant(spelt[0] + "".join(capitals[1:])))
+        match [word.text for word in following]:
+            case ["my" | "our", noun] if self.text and self._is_another(noun):
+                return f.Constant(f"your{noun.capitalize()}")
         if claim.lower[:1] in (("he",), ("she",)):
             others = [name for name in self.names if name != self.speaker]
             return others[0] if len(others) == 1 else f.Constant(claim.lower[0])
         return self.speaker
+
+    def _is_another(self, noun: str) -> bool:
+        """Not where the rules themselves speak of "your child", and so are about the speaker."""
+        texts = (rule.premise.text.lower() for rule in self._policy.rules)
+        owned = {word for text in texts for word in re.findall(r"\byour (\w+)", text)}
+        return noun.isalpha() and self._is_person(noun) and not any(map(self._is_person, owned))
 
     def nearest(self, clause: str) -> str:
         """The sentence, or the question, that has most of a clause's words."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +17,7 @@ from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import Symbol, children, symbol_of, walk, with_children
 from code4logic.translate.glossing.wordings import stems
 
+_MOST_NEEDED = 60
 _IDLE = AUXILIARIES | {"many", "much", "get", "go", "how", "am", "able", "allowed", "need", "true"}
 
 
@@ -71,11 +72,20 @@ class Topics:
         found = []
         for node, symbol in symbols.items():
             nearby = stems(word for text in texts[node] for word in content(text))
-            needed = policy.upstream([symbol]) - {symbol}
-            conditions = stems(word for other in needed for word in own.get(other, ()))
+            conditions = stems(w for other in self._needed(symbol) for w in own.get(other, ()))
             said = (self._words(node, symbol), frozenset(nearby), frozenset(conditions))
             found.append(Topic(node, symbol, *said, bool(texts[node])))
         return found
+
+    def _needed(self, symbol: Symbol) -> list[Symbol]:
+        """The nearest of what it turns on, so that a long chain costs no more than a short one."""
+        found = {symbol: None}
+        for one in (queue := [symbol]):
+            rules = self.policy.about.get(one, ())[:_MOST_NEEDED]
+            fresh = dict.fromkeys(s for rule in rules for s in rule.needs if s not in found)
+            found |= fresh
+            queue += fresh if len(found) < _MOST_NEEDED else ()
+        return list(found)[1:]
 
     def _words(self, node: Head, symbol: Symbol) -> frozenset[str]:
         entry = self._vocabulary.by_symbol.get(symbol)
@@ -88,28 +98,34 @@ class Topics:
         counts = Counter(stem for topic in self.all for stem in stems(topic.own))
         return {stem: 1 / math.sqrt(count) for stem, count in counts.items()}
 
-    def fit(self, topic: Topic, text: str, case: str) -> Fit:
-        asked, told, own = content(text), content(case), stems(topic.own)
-        heard = stems(asked)
-        named = self._share(asked, own)
-        direct = 2 * (self._share(topic.own, heard) + named) + 2.5 * self._share(
-            asked, topic.nearby
-        )
-        context = (
-            2 * self._share(topic.own, heard | stems(told))
-            + 1.5 * self._share(told, topic.nearby)
-            + 5 * self._share(told, topic.conditions)
-            + 2 * (topic.concluded + bool(topic.conditions))
-        )
-        return Fit(direct, context, named)
+    def fits(self, text: str, case: str) -> dict[Topic, Fit]:
+        asked, told = self._weighed(content(text)), self._weighed(content(case))
+        heard = stems(content(text))
+        known = heard | stems(content(case))
 
-    def _share(self, said: Iterable[str], heard: Iterable[str]) -> float:
-        """Of these words, by their rarity in the theory."""
-        heard, total, shared = set(heard), 0.0, 0.0
-        for own in (stems([word]) for word in sorted(set(said))):
-            weight = min(self._rarity.get(stem, 1) for stem in own)
-            total, shared = total + weight, shared + weight * (not own.isdisjoint(heard))
-        return shared / total if total else 0
+        def fit(topic: Topic) -> Fit:
+            own = self._weighed(topic.own)
+            named = _share(asked, stems(topic.own))
+            direct = 2 * (_share(own, heard) + named) + 2.5 * _share(asked, topic.nearby)
+            context = (
+                2 * _share(own, known)
+                + 1.5 * _share(told, topic.nearby)
+                + 5 * _share(told, topic.conditions)
+                + 2 * (topic.concluded + bool(topic.conditions))
+            )
+            return Fit(direct, context, named)
+
+        return {topic: fit(topic) for topic in self.all}
+
+    def _weighed(self, said: Iterable[str]) -> list[tuple[set[str], float]]:
+        """The stems of each word, with its rarity in the theory."""
+        each = (stems([word]) for word in sorted(set(said)))
+        return [(own, min(self._rarity.get(stem, 1) for stem in own)) for own in each]
+
+
+def _share(said: Sequence[tuple[set[str], float]], heard: Set[str]) -> float:
+    total = sum(weight for _, weight in said)
+    return sum(weight for own, weight in said if not heard.isdisjoint(own)) / total if total else 0
 
 
 def _general(node: Head) -> Head:

@@ -13,6 +13,7 @@ from code4logic.decide.reading.topics import content
 from code4logic.english.morphology import forms
 from code4logic.english.sentence import analyse
 from code4logic.english.stated import StatedAmount, amounts, moments
+from code4logic.english.units import period_of
 from code4logic.english.words import Span
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
@@ -88,7 +89,9 @@ class ValueFinder:
             if moment.value and self._policy.sorts.term(moment.value, {}) == sort:
                 yield _Assignment(term, f.Comparison("=", term, moment.value), moment.words, 0.3)
         for amount in amounts(told.text):
-            fact = None
+            fact, period = None, (amount.unit or "").partition(" per ")[2]
+            if period and entry and period_of(entry) not in (None, period):
+                continue
             if sort == "date" and term != self._today:
                 fact = counted_from(term, amount, self._today, "days")
             elif sort == "number" and (limits := limits_in(amount, unit)):

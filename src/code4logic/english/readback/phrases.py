@@ -146,5 +146,7 @@ def name_phrase(name: str, arguments: Sequence[str]) -> str:
     """A constant, or a function of these arguments."""
     if arguments:
         return f"the {' '.join(words_of(name)).removesuffix(' of')} of {' and '.join(arguments)}"
+    if re.match("your[A-Z]", name):
+        return " ".join(words_of(name))
     said = " ".join(word[0].upper() + word[1:] for word in words_of(name))
     return re.sub(r"\b([A-Z]) (?=[0-9])", r"\1", said)
