@@ -45,6 +45,18 @@ def test_the_tools_take_formulas():
     assert compared.structured_content["mistake"] == "converse"
 
 
+@pytest.mark.model
+def test_prove_takes_a_case_or_assumes():
+    rules = {"premises": ["forall x (Animal(x) -> Breathe(x))", "Beagle(pip)"], "formulas": True}
+    _, (checked, assumed) = session(
+        ("prove", rules | {"claims": ["Breathe(me)"], "case": "~Animal(me)"}),
+        ("prove", rules | {"claims": ["Breathe(pip)"], "assume": True}),
+    )
+    assert checked.structured_content["rows"][0]["verdict"] == "contradicted"
+    (row,) = assumed.structured_content["rows"]
+    assert (row["verdict"], len(row["assumptions"])) == ("entailed", 1)
+
+
 def test_errors_say_what_to_mend_and_the_server_goes_on():
     _, (premise, empty, claim) = session(
         ("prove", {"premises": ["P(a)", "forall x (P(x)"], "claims": ["P(a)"], "formulas": True}),

@@ -165,6 +165,31 @@ def test_a_large_model_cannot_give_the_answer_as_a_fact_or_coin_a_symbol():
     assert sum("no formula of this theory" in warning for warning in answer.warnings) == 2
 
 
+READING = '{"facts": [["Opened(me)", "gestern"]], "texts": [[{"claim": "Refund(me)"}]]}'
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"Here is {{the}} reading:\n```json\n{READING}\n```\nI hope {{that}} helps.",
+        f'<think>{{"texts": [[]]}}</think>{READING}',
+        READING.replace("[[{", "[{").replace("}]]", "}]"),
+        READING.replace("Refund(me)", "Refund(x)"),
+    ],
+)
+def test_a_reading_is_taken_as_models_really_write_it(reply):
+    answer, calls = read_by_large(reply)
+    assert (answer.answer, len(calls)) == (read_by_large(READING)[0].answer, 1) == ("no", 1)
+
+
+def test_a_reply_that_is_no_reading_is_asked_for_once_more():
+    replies = [READING, READING[:-9]]
+    with Server(lambda prompt: replies.pop()) as server:
+        settings = Settings(base_url=server.url, cache=False)
+        answer = code4logic.ask(SHOP, "Geld zurück?", "Es kam gestern an.", settings)
+    assert (answer.answer, server.count) == ("no", 2)
+
+
 def test_an_inferred_fact_gives_way_to_one_that_was_typed():
     reply = {"facts": [["Opened(me)", "gestern"]], "texts": [[{"claim": "Refund(me)"}]]}
     answer, _ = read_by_large(reply, ["¬Opened(me)", "Es kam gestern an."])

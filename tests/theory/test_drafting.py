@@ -8,11 +8,13 @@ import pytest
 from code4logic import Settings, ask, check, prove
 from code4logic.decide.checking.loading import conflicts, load_document
 from code4logic.decide.proving import Prover
+from code4logic.models.spending import forecast
 from code4logic.program.whole import read_program
 from code4logic.theory.drafting import draft_problem, wants_whole
 from code4logic.theory.drafting.showing import instructions
 from code4logic.theory.updating import translate_to_theory
 from tests.support.authors import PROGRAM, TEXT, Author
+from tests.support.batches import Rounds
 from tests.support.endpoint import SMALL, refusal
 
 BLOCK = "rule(s3, Implies(Owes(x), not MayBorrow(x)), overrides=[s2])"
@@ -279,3 +281,105 @@ rule(s2, Implies(age(x) > '1000 days', not Pays(x)))"""
     assert caplog.text.count("Chinese and German, so the checks that read English") == 1
     assert (again(text), answer(again.theory, "MayBorrow(a)", "Member(a)")) == ([], "yes")
     assert "warning" not in again.theory.read_text("utf-8")
+
+
+STAFF = TEXT + "\n# Staff\n\nStaff may borrow.\n"
+STAFF_RULE = 'let(Staff(x), "x is staff")\nrule(s8, Implies(Staff(x), MayBorrow(x)))\n'
+STAFF_RULE += "link(s3, overrides=[s8])\n"
+
+
+@pytest.mark.parametrize("relink", [BLOCK, "link(s3, overrides=[s2])", PROGRAM])
+def test_a_link_that_the_user_deleted_does_not_come_back(again, relink):
+    again(TEXT, PROGRAM)
+    edit(again.theory, "  overrides: 1\n", "")
+    again(STAFF, STAFF_RULE + relink)
+    assert answer(again.theory, "MayBorrow(a)", "Staff(a) ∧ ¬Member(a) ∧ Owes(a)") == "no"
+    assert re.findall("overrides: .*", again.theory.read_text("utf-8")) == ["overrides: line 12"]
+
+
+def test_a_rule_whose_text_was_not_sent_is_not_rewritten(again):
+    again(TEXT, PROGRAM)
+    _, second = again(STAFF, STAFF_RULE + "rule(s2, MayBorrow(x))\nskip(s5)")
+    assert "s2: your new line for it came without its text" in second
+    assert answer(again.theory, "MayBorrow(a)", "¬Staff(a) ∧ ¬Member(a) ∧ ¬Owes(a)") == "no"
+    assert answer(again.theory, "fee(a)", "Student(a)") == 5
+
+
+def test_an_unchanged_sentence_with_a_new_formula_says_so_and_keeps_its_links(again):
+    again(TEXT, PROGRAM)
+    reply = """rule(s2, Implies(Member(x) and age(x) > '18 years', MayBorrow(x)))
+rule(s3, Implies(Owes(x) and Member(x), not MayBorrow(x)))"""
+    assert len(again(TEXT.replace("16", "18"), reply)) == 1
+    assert answer(again.theory, "MayBorrow(a)", "Member(a) ∧ age(a) = 30 ∧ Owes(a)") == "no"
+    stored = again.theory.read_text("utf-8")
+    assert stored.count("[changed-formula]") == 1
+    assert "changed its formula from ∀x (Owes(x) → ¬MayBorrow(x))" in stored
+
+
+@pytest.mark.parametrize(
+    ("condition", "kind"),
+    [
+        ("plan(x) == platinum", "unlisted-value"),
+        ("fee(x) > '$5'", "unusable"),
+        ("start(x) > '05/06/2024'", "undefined-symbol"),
+        ("start(x) == noon", "undefined-symbol"),
+        ("fee > '£5'", "undefined-symbol"),
+        ("fee(x) == '1/2' * fee(x)", "undefined-symbol"),
+        ("Owes(p)", "no-variable"),
+        ("Owes(X)", "no-variable"),
+        ("Late(person)", "no-variable"),
+    ],
+)
+def test_a_fault_that_is_not_mended_stays_as_a_warning(condition, kind):
+    lets = """let(plan(x), "x's plan", [gold, other])
+let(start(x), "x's start", "date")
+let(Late(person), "person is late")
+"""
+    with Author(lets + PROGRAM.replace("Implies(Owes(x)", f"Implies({condition}")) as model:
+        document = load_document(TEXT, model.settings())
+    assert (model.count, (4, kind) in warned(document)) == (2, True)
+    assert {line for line, _ in warned(document)} <= {3, 4}
+
+
+@pytest.mark.parametrize(
+    ("amount", "doubts"), [("1.500", {(1, "grouped-digits")}), ("1500", set())]
+)
+def test_thousands_in_another_language_do_not_pass_for_a_decimal(amount, doubts):
+    program = f"""language("German")
+let(fee(x), "x's fee", "EUR")
+rule(s1, fee(x) == '{amount} EUR')"""
+    with Author(program) as model:
+        assert warned(load_document("Der Beitrag ist 1.500 €.", model.settings())) == doubts
+
+
+def test_claims_beside_a_theory_go_in_one_call_which_cannot_change_it(again):
+    again(TEXT, PROGRAM)
+    reply = """rule(c1, Implies(Owes(x), not MayBorrow(x)))
+rule(c2, Implies(Student(x), fee(x) == '£7'))
+rule(s5, fee(x) == '£7')
+assume(a1, not Student(x), "There are no students.")"""
+    claims = [
+        "Wer Schulden hat, darf nichts ausleihen.",
+        "Student(a) → fee(a) = 5",
+        "学生付7英镑。",
+    ]
+    with Author(reply) as model:
+        proofs = prove(again.theory, claims, model.settings(repairs=0))
+    assert [proof.claim for proof in proofs] == claims
+    assert [proof.verdict == "entailed" for proof in proofs] == [True, True, False]
+    assert (model.count, 'let(Owes(x), "x owes a fine")' in model.prompts[0]) == (1, True)
+
+
+def test_claims_that_go_one_by_one_share_a_round_of_batch_files(tmp_path):
+    (tmp_path / "p.fol").write_text("code4logic theory 2\n\nassume: Dog(rex)\n", "utf-8")
+    rounds, claims = Rounds(tmp_path), ("--claim", "Rex is a dog.", "--claim", "Tom is a cat.")
+    assert (rounds.once("prove", "p.fol", *claims).code, len(rounds.calls)) == (4, 2)
+
+
+def test_calls_are_announced_and_counted_even_if_they_give_no_rule(caplog):
+    with Author() as model, forecast(), caplog.at_level(logging.INFO, "code4logic"):
+        document = load_document(
+            [f"Box {n} is red." for n in range(130)], model.settings(repairs=0)
+        )
+    assert "about 3 calls, one for each part" in caplog.text
+    assert sum(statement.usage.calls for statement in document.statements) == model.count == 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +13,13 @@ from code4logic.english.boundaries import has_auxiliary
 from code4logic.errors import InputError, ParseError
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Truth
+from code4logic.models.base import gathering
 from code4logic.models.opening import abilities_for
 from code4logic.reason.evidence.results import Judgement
 from code4logic.reason.reasoner import Theory, compile_theory
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Piece, Statement
-from code4logic.theory.drafting import draft_problem, wants_whole
+from code4logic.theory.drafting import draft_beside, draft_problem, wants_whole
 from code4logic.theory.formula_text import formula_statement, is_formula
 from code4logic.theory.preparing import prepare
 from code4logic.theory.sources import (
@@ -55,9 +56,10 @@ def prove(
     """
     asked = [claims] if isinstance(claims, str) else claims
     if case is not None:
+        from code4logic.decide.asking.asker import Asker
         from code4logic.decide.asking.replies import checked_sentences
 
-        return checked_sentences(premises, asked, case, settings, translate)
+        return list(checked_sentences(Asker(premises, settings, translate), asked, case))
     if not isinstance(premises, Document):
         if translate is None and (whole := with_claims(premises, asked, settings)):
             return Prover(whole, settings).prove(())
@@ -102,6 +104,12 @@ class Prover:
         context = replace(context, vocabulary=vocabulary, new_names=True)
         return (self._translate or translator_for(self.settings).translate)(text, context)
 
+    def drafted(self, pieces: Sequence[Piece], facts: Sequence[Statement] = ()) -> Sequence[Piece]:
+        """All in one call, where a large model is to put them into the theory's own symbols."""
+        if self._translate:
+            return pieces
+        return draft_beside(self.document, facts, pieces, self.settings)
+
     @cached_property
     def index(self) -> SymbolIndex:
         index = SymbolIndex()
@@ -118,8 +126,10 @@ class Prover:
     ) -> Iterator[Proof]:
         """As `prove`, one by one."""
         case = _Case(self, facts)
-        for claim in [claims] if isinstance(claims, str) else claims:
-            yield case.ask(claim)
+        asked = [claims] if isinstance(claims, str) else claims
+        texts = list(dict.fromkeys(filter(case.is_english, asked)))
+        pieces = self.drafted([Statement(" ".join(text.split())) for text in texts], case.facts)
+        yield from gathering(partial(case.ask, dict(zip(texts, pieces, strict=True))), asked)
         if not claims:
             yield from map(case.judge, self.document.claims)
 
@@ -129,7 +139,7 @@ class Prover:
         """A proof for each statement of a passage, each from the premises alone."""
         case = _Case(self, facts)
         before = None
-        for piece in passage:
+        for piece in self.drafted(passage, case.facts):
             if is_pending(piece):
                 (piece,) = translate_statements(
                     [piece], self.settings, self.translate, case.index, before
@@ -170,7 +180,7 @@ class Prover:
 
     def read(self, facts: str | Sequence[str]) -> list[Statement]:
         """Facts as statements, in the document's vocabulary."""
-        pieces = self._pieces(facts)
+        pieces = self.drafted(self._pieces(facts))
         last = self.document.statements[-1] if self.document.statements else None
         if any(map(is_pending, pieces)):
             pieces = list(
@@ -230,20 +240,26 @@ class _Case:
             index.add(fact)
         return index
 
-    def ask(self, claim: object) -> Proof:
+    def is_english(self, claim: object) -> bool:
+        if self.settings.formulas or not isinstance(claim, str) or not claim.strip():
+            return False
+        return not is_formula(claim, self.prepared.names, self.settings.notation)
+
+    def ask(self, english: Mapping[str, Piece], claim: object) -> Proof:
+        """`english` has a statement for each claim that is no formula, translated or not."""
         settings = self.settings
         if not isinstance(claim, str) or not claim.strip():
             error = "the claim is empty" if isinstance(claim, str) else "a claim must be a string"
             return Proof(str(claim), "unknown", error=error, malformed=True)
-        if settings.formulas or is_formula(claim, self.prepared.names, settings.notation):
+        statement = english.get(claim)
+        if not isinstance(statement, Statement):
             try:
                 statement = formula_statement(claim, None, settings.notation)
             except ParseError as error:
                 return Proof(claim, "unknown", error=str(error), malformed=True)
-        else:
+        elif is_pending(statement):
             context = self.index.context(claim, self.before)
-            text = " ".join(claim.split())
-            statement = translated(Statement(text), context, settings, self.prover.translate)
+            statement = translated(statement, context, settings, self.prover.translate)
         return replace(self.judge(statement), claim=claim)
 
     def judge(self, claim: Statement, advice: bool = False) -> Proof:

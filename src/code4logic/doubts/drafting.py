@@ -30,3 +30,22 @@ class KeptRule(Doubt):
 
 class ConflictInText(Doubt):
     wording = "the model says that the text itself conflicts here: {0}"
+
+
+class NoVariable(Doubt):
+    wording = "{0} is no variable but the name of one thing, so this says nothing of any other"
+    grave = True
+
+
+class GroupedDigits(Doubt):
+    wording = "{0} is read with a decimal point, though the dot may mark its thousands"
+    grave = True
+
+
+class Unusable(Doubt):
+    wording = "the solver cannot use the formula: {0}"
+    grave = True
+
+
+class ChangedFormula(Doubt):
+    wording = "its sentence is the same, and the model changed its formula from {0}"

@@ -8,7 +8,7 @@ Calls that do not depend on each other, such as samples, go through `gathered`, 
 holds them all. A prompt must be the same in every run: no order of a set or of threads, no timings.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -92,12 +92,18 @@ class Model(Protocol):
 
 def gathered(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """Like `map`, but an outstanding call is raised only once every item has had its turn."""
-    results, outstanding = [], False
+    return list(gathering(function, items))
+
+
+def gathering(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """As `gathered`, one by one. Nothing is given after an item whose call is outstanding."""
+    outstanding = False
     for item in items:
         try:
-            results.append(function(item))
+            result = function(item)
+            if not outstanding:
+                yield result
         except OutstandingCall:
             outstanding = True
     if outstanding:
         raise OutstandingCall
-    return results

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from string import ascii_lowercase
 
 from code4logic.errors import ProgramError
 from code4logic.logic import formula as f
@@ -30,7 +31,10 @@ USAGE = {
 ID = re.compile(r"\b([sacg]\d{1,6})([a-z]{0,2})\b")
 """Of a piece of the text, an assumption, a claim or a statement that is gone, and of its part."""
 
-_START = re.compile(rf"^[ \t]*(?=(?:{'|'.join(USAGE)})\()", re.MULTILINE)
+_RULE = re.compile(rf"(?!link|skip|unable|conflict)\w+ ?\(\W?{ID.pattern}\W?,")
+"""The start of a line that says something of a piece, by whatever call."""
+_START = re.compile(rf"^[ \t]*(?=(?:{'|'.join(USAGE)}) ?\(|{_RULE.pattern})", re.MULTILINE)
+_FENCE = re.compile(r"^[ \t]*```[\w+-]*", re.MULTILINE)
 _MAX_LINES = 80
 
 
@@ -57,6 +61,11 @@ class RuleLine:
     english: str = ""
     error: str | None = None
 
+    @property
+    def piece(self) -> str:
+        """The id without its letter."""
+        return self.id.rstrip(ascii_lowercase)
+
 
 @dataclass(slots=True)
 class Program:
@@ -76,8 +85,10 @@ class Program:
     """Of lines that belong to no statement."""
 
 
-def read_program(reply: str) -> Program:
+def read_program(reply: str, cut_short: bool = False) -> Program:
     """Fences and prose are passed over. Nothing is executed.
+
+    A block of code changes those before it, as a model that corrects itself means it to.
 
     >>> one, two = read_program("rule(s1, Implies(Owl(x), Bird(x)))\\nrule(s2, Owl(").rules
     >>> print(one.formula, two.error, sep="\\n")
@@ -87,19 +98,36 @@ def read_program(reply: str) -> Program:
     if len(reply) > MAX_REPLY:
         raise ProgramError(f"the program is over {MAX_REPLY:,} characters long")
     program = Program()
-    for source, call in _calls(THOUGHTS.sub("", reply).replace("\r", "")):
-        program.calls += 1
-        try:
-            if call is None:
-                raise ProgramError("this is not valid Python")
-            _read(call, source, program)
-        except (ProgramError, RecursionError) as error:
-            why = f"{error}: {' '.join(source.split())[:300]}"
-            if found := re.match(rf"(?:rule|require|exempt|assume)\(\W*{ID.pattern}", source):
-                program.rules.append(RuleLine(found[1] + found[2], source, error=why))
-            else:
-                program.faults.append(why)
+    blocks = [list(_calls(b)) for b in _FENCE.split(THOUGHTS.sub("", reply).replace("\r", ""))]
+    if any(blocks[1::2]):  # beside code, a broken line is prose that names a call
+        blocks[::2] = ([pair for pair in block if pair[1]] for block in blocks[::2])
+    for block in filter(None, blocks):
+        earlier, program.rules, skips = program.rules, [], len(program.skipped)
+        for source, call in block:
+            _take(call, source, program)
+        ids = {*(line.id for line in program.rules), *program.skipped[skips:]}
+        kept = (line for line in earlier if ids.isdisjoint((line.id, line.piece)))
+        program.rules = list(dict.fromkeys((*kept, *program.rules)))
+    for last in program.rules[-1:] if cut_short else ():
+        if last.id != last.piece and not last.error:
+            why = "the reply was cut off, so it may have more rules: write all of them"
+            program.rules.append(RuleLine(last.piece, last.source, error=why))
     return program
+
+
+def _take(call: ast.Call | None, source: str, program: Program) -> None:
+    program.calls += 1
+    try:
+        if call is None:
+            raise ProgramError("this is not valid Python")
+        _read(call, source, program)
+    except (ProgramError, RecursionError) as error:
+        why = f"{error}: {' '.join(source.split())[:300]}"
+        found = re.match(rf"(?:rule|require|exempt|assume) ?\(\W*{ID.pattern}", source)
+        if found := found or _RULE.match(source):
+            program.rules.append(RuleLine(found[1] + found[2], source, error=why))
+        else:
+            program.faults.append(why)
 
 
 def _calls(text: str) -> Iterator[tuple[str, ast.Call | None]]:
@@ -115,7 +143,8 @@ def _calls(text: str) -> Iterator[tuple[str, ast.Call | None]]:
 
 
 def _read(call: ast.Call, source: str, program: Program) -> None:
-    name, read = getattr(call.func, "id", ""), Expressions(call, source)
+    name = getattr(call.func, "id", "")
+    read = Expressions(call, source, english=not program.languages)
     options = {str(keyword.arg): keyword.value for keyword in call.keywords}
     match name, call.args:
         case "language", [_, *_]:
@@ -182,7 +211,7 @@ def _word(node: ast.expr) -> str:
 
 
 def _id(node: ast.expr) -> str:
-    if not ID.fullmatch(word := _word(node)):
+    if not ID.fullmatch(word := _word(node).lower()):
         raise ProgramError(f"{word[:40]} is no id such as s1 or s1a")
     return word
 

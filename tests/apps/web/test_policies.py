@@ -128,3 +128,35 @@ def test_the_model_reads_only_so_many_sentences(model, monkeypatch):
     rows = PolicyRequest(settings, settings).test(["∀x (Red(x) → Hot(x))"], cases)["rows"]
     assert [row["passed"] for row in rows] == [True, True, False, False]
     assert "limit of 2 sentences" in rows[3]["error"]
+
+
+REPLY = {"premises": THEORY, "claims": ["fee(me) = 5", "fee(me) = 10"]}
+
+
+def test_prove_checks_a_reply_for_a_case(server):
+    rows = server.rows("/api/prove", REPLY | {"case": ["Student(me)"], "id": 7})
+    assert [(row["verdict"], row["id"]) for row in rows] == [("entailed", 7), ("contradicted", 7)]
+    assert [fact["fact"] for fact in rows[0]["facts"]] == ["Student(me)"]
+    rows = server.rows("/api/prove", REPLY | {"case": 12})
+    assert [(row["verdict"], row["case"]) for row in rows] == [("neutral", 12)] * 2
+    for more in ({"case": "Student(me)", "assume": True}, {"case": "a" * 10_001}):
+        assert server.ask("/api/prove", REPLY | more).status == 422
+
+
+def test_the_sentences_of_a_reply_stop_at_the_allowance():
+    rows = request(0.05).prove([HARD], ["Q", "¬Q"], "R")
+    assert [(row["claim"], "reached its limit" in row["error"]) for row in rows] == [
+        ("Q", True),
+        ("¬Q", True),
+    ]
+
+
+@pytest.mark.model
+def test_prove_assumes_only_on_request(server):
+    premises = ["∀x (Animal(x) → Breathe(x))", "Beagle(pip)"]
+    problem = {"premises": premises, "claims": ["Breathe(pip)"], "formulas": True}
+    rows = [server.rows("/api/prove", problem | {"assume": on})[0] for on in (False, True)]
+    assert [(r["verdict"], len(r["assumptions"])) for r in rows] == [
+        ("neutral", 0),
+        ("entailed", 1),
+    ]

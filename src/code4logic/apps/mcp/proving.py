@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from pydantic import Field
 
 import code4logic
 from code4logic import Settings
 from code4logic.apps.mcp.arguments import Formulas, Items, Reasoning, Text
-from code4logic.apps.mcp.calls import READ_ONLY, Rows, rows_of
+from code4logic.apps.mcp.calls import READ_ONLY, Rows, rows_of, watched
 from code4logic.apps.mcp.drafts import Drafts
+from code4logic.apps.web.policies import PolicyRequest
+from code4logic.apps.web.schema import REPLY_CASE, Assume, CaseText
 from code4logic.batch.ordered import in_order
 from code4logic.batch.problems import premises_and_claims, proved_together
 from code4logic.decide.checking.loading import load_document, load_policy
@@ -48,14 +51,26 @@ def add_tools(server: MCPServer, settings: Settings, drafts: Drafts) -> None:
         claims: Items,
         formulas: Formulas = settings.formulas,
         logic: Reasoning = settings.logic,
+        case: Annotated[CaseText, Field(description=REPLY_CASE)] = None,
+        assume: Assume = False,
     ) -> Rows:
         """Decide whether each claim follows from the premises.
 
         A row for each claim. Its `verdict` is entailed or contradicted (with the premises used),
         neutral (with what it turns on), inconsistent (the premises contradict each other),
         ambiguous (readings of the English disagree) or unknown (see `error` and `warnings`).
+        To check a reply to a customer, give the policy, the reply's sentences and their `case`.
         """
-        chosen = replace(settings, formulas=formulas, logic=logic)
+        chosen = replace(settings, formulas=formulas, logic=logic, assume=assume)
+        if case:
+            work = PolicyRequest(chosen, settings)
+            await watched(
+                context,
+                lambda: work.prove(drafts.text_of(premises), claims, case),
+                work.rows,
+                len(claims),
+            )
+            return Rows(rows=work.rows)
 
         def proofs() -> Iterable[Proof]:
             source = drafts.text_of(premises)

@@ -1,4 +1,4 @@
-"""`ask`, `test` and `diff` within the limits of one request, for the routes and for MCP."""
+"""All that is asked of a policy, within the limits of one request, for the routes and for MCP."""
 
 import threading
 import time
@@ -14,9 +14,11 @@ from code4logic.batch.tasks import with_carried
 from code4logic.decide.asking import diffing
 from code4logic.decide.asking.answer import Answer
 from code4logic.decide.asking.asker import Asker
+from code4logic.decide.asking.replies import checked_sentences
 from code4logic.decide.asking.testing import Coverage, generated, tested
 from code4logic.decide.authoring.correcting import proposed, tried
 from code4logic.decide.checking.loading import load_new_version, load_policy
+from code4logic.decide.proof import Proof
 from code4logic.errors import InputError
 from code4logic.settings import Settings
 from code4logic.stopping import Stopped, check_stop, until
@@ -79,7 +81,7 @@ class PolicyRequest:
     def __init__(self, settings: Settings, server: Settings) -> None:
         self._settings, self._allowance = settings, Allowance(server)
         self.rows: list[Row] = []
-        """Those of `test` or `generate` so far."""
+        """Those of `test`, `generate` or `prove` so far."""
 
     def ask(self, policy: Policy, question: str, case: str | list[str] | None, open: bool) -> Row:
         asker, asked = self._asker(policy, open), {"question": question, "case": case}
@@ -87,6 +89,18 @@ class PolicyRequest:
             return self._allowance.run(lambda: asker.answer(asked)).to_row()
         except PastAllowance as error:
             return Answer.failed(question, str(error)).to_row()
+
+    def prove(self, policy: Policy, claims: Sequence[str], case: str | list[str]) -> list[Row]:
+        """The claims are the sentences of a reply to the person whose case it is."""
+        if self._settings.assume:
+            raise InputError("`assume` does not go with a `case`")
+        proofs = checked_sentences(self._asker(policy, field="premises"), claims, case)
+        try:
+            self._allowance.run(lambda: self.rows.extend(proof.to_row() for proof in proofs))
+        except PastAllowance as error:
+            left = claims[len(self.rows) :]
+            self.rows += [Proof(claim, "unknown", error=str(error)).to_row() for claim in left]
+        return self.rows
 
     def test(self, policy: Policy, cases: Sequence[CaseToRun]) -> Row:
         asker = self._asker(policy)
@@ -156,8 +170,8 @@ class PolicyRequest:
             raise InputError("the theory has no statements")
         return theory and doubting_background(theory)
 
-    def _asker(self, policy: Policy, open: bool = False) -> Asker:
-        with _naming("policy"):
+    def _asker(self, policy: Policy, open: bool = False, field: str = "policy") -> Asker:
+        with _naming(field):
             document = self._theory(policy) or load_policy(policy, self._settings)
         return Asker(document, self._settings, open=open, metered=self._allowance.reading)
 

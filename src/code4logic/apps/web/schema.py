@@ -24,7 +24,7 @@ Premises: TypeAlias = Annotated[
 
 
 def _short(given: object) -> object:
-    length = len("\n".join(given) if isinstance(given, list) else str(given))
+    length = len("\n".join(map(str, given)) if isinstance(given, list) else str(given))
     if length > MAX_CASE_LENGTH:
         raise ValueError(f"it has {length:,} characters, and the limit is {MAX_CASE_LENGTH:,}")
     return given
@@ -44,6 +44,13 @@ QuestionText: TypeAlias = Annotated[
 Open: TypeAlias = Annotated[
     bool, Field(description="An outcome may hold though no rule grants it.")
 ]
+Assume: TypeAlias = Annotated[
+    bool, Field(description="A proof may rest on everyday facts, which `assumptions` lists.")
+]
+REPLY_CASE = (
+    "The facts about one person, as for `ask`. The claims are then the sentences of a reply to "
+    "that person, and the premises are the whole policy."
+)
 _POLICY = ["∀x (Member(x) ∧ age(x) > 16 → Borrow(x))"]
 
 
@@ -102,6 +109,22 @@ class Problem(Reasoning, Carrying):
 
     premises: Premises = Field(examples=[["∀x (Dog(x) → Bark(x))", "Dog(rex)"]])
     claims: list[str] = Field(min_length=1, max_length=MAX_CLAIMS, examples=[["Bark(rex)"]])
+    assume: Assume | None = None
+    case: Annotated[JsonValue, AfterValidator(_short)] = Field(
+        None, description=f"{REPLY_CASE} It comes back in each row, and need not be text."
+    )
+
+    @property
+    def told(self) -> str | None:
+        """The case, unless it is blank or only a label such as a number."""
+        lines = self.case if isinstance(self.case, list) else [self.case]
+        if not all(isinstance(line, str) for line in lines):
+            return None
+        return "\n".join(map(str, lines)).strip() or None
+
+    @property
+    def carried(self) -> dict[str, Any]:
+        return self.model_dump(include={"case"}, exclude_unset=True) | self.__pydantic_extra__
 
     @model_validator(mode="after")
     def _no_further_field_is_a_setting(self) -> Self:

@@ -101,6 +101,11 @@ class Asker(Answerer):
         warnings = (*answer.warnings, *reading.warnings)
         return replace(answer, warnings=warnings, usage=reading.usage)
 
+    def asserted(self, sentence: str, reading: CaseReading) -> list[ReadClaim]:
+        """What the reader takes a sentence of a reply to say."""
+        with self._metered(1):
+            return reading.claims(sentence)
+
     def judged(self, text: str, claim: ReadClaim, case: GivenCase, reading: CaseReading) -> Answer:
         """For what a reader took a text to ask or to say."""
         node = claim.node

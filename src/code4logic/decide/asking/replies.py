@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from code4logic.decide.asking.answer import Answer
-from code4logic.decide.asking.asker import Asker, PolicySource
+from code4logic.decide.asking.asker import Asker
 from code4logic.decide.giving_way import GaveWay
 from code4logic.decide.proof import Proof
 from code4logic.decide.reading.results import CaseReading, GivenCase, ReadClaim
@@ -13,10 +13,9 @@ from code4logic.errors import CallError, InputError
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic import formula as f
 from code4logic.reason.evidence.results import Judgement
-from code4logic.settings import Settings, Verdict
+from code4logic.settings import Verdict
 from code4logic.theory.document import Piece, Statement
 from code4logic.theory.formula_text import formula_statement, is_plainly_formula
-from code4logic.translate.results import Translate
 
 MAX_SENTENCES = 200
 
@@ -31,14 +30,10 @@ _VERDICTS: dict[str, Verdict] = {
 
 
 def checked_sentences(
-    policy: PolicySource,
-    sentences: Sequence[str],
-    case: str | Sequence[str],
-    settings: Settings,
-    translate: Translate | None = None,
-) -> list[Proof]:
+    asker: Asker, sentences: Sequence[str], case: str | Sequence[str]
+) -> Iterator[Proof]:
     """One proof for each sentence, which for a mere remark is `neutral`."""
-    asker = Asker(policy, settings, translate)
+    settings = asker.prepared.settings
     pieces = [
         formula_statement(text, None, settings.notation)
         if settings.formulas or is_plainly_formula(text, settings.notation)
@@ -46,10 +41,8 @@ def checked_sentences(
         for text in sentences
     ]
     told = case if isinstance(case, str) else "\n".join(case)
-    return [
-        result if isinstance(result, Proof) else _unchecked(result.text)
-        for result in checked_reply(asker, pieces, told)
-    ]
+    for result in checked_reply(asker, pieces, told):
+        yield result if isinstance(result, Proof) else _unchecked(result.text)
 
 
 def checked_reply(asker: Asker, reply: Sequence[Piece], told: str) -> Iterator[Proof | Skipped]:
@@ -87,7 +80,7 @@ def _checked(
     if sentence.error:
         return Proof(text, "unknown", error=sentence.error)
     typed = sentence.formula and [ReadClaim(sentence.formula, inferred=False)]
-    claims = [c for c in typed or reading.claims(text) if isinstance(c.node, f.Formula)]
+    claims = [c for c in typed or asker.asserted(text, reading) if isinstance(c.node, f.Formula)]
     if answers := [asker.judged(text, claim, case, reading) for claim in claims]:
         return _proof(min(answers, key=lambda answer: list(_VERDICTS).index(answer.answer)))
     if len(text.split()) <= 8 and not has_auxiliary(text) and not any(map(str.isdigit, text)):

@@ -1,11 +1,14 @@
 """A large model reads a case and its questions in one call."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, field_validator
 
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.results import GivenCase, ReadClaim, ReadFact
@@ -15,13 +18,18 @@ from code4logic.formats.vocabulary import entry_line
 from code4logic.logic import formula as f
 from code4logic.logic.syntax.parser import parse, parse_term
 from code4logic.logic.terms.operations import may_be_operation
-from code4logic.logic.walk import free_variables, symbol_of, walk
+from code4logic.logic.walk import Symbol, free_variables, rename, symbol_of, walk
 from code4logic.models.base import Model, Request
 from code4logic.theory.preparing import Prepared
 from code4logic.translate.results import Usage
 
 MAX_RULES_SHOWN = 24_000
 """Characters. Of a longer policy, the model sees the vocabulary alone."""
+
+_AGAIN = "\n\nAn earlier reply {0}. Reply with the JSON object alone, with one list for each text."
+_X = Symbol("constant", "x")
+"""Copied from the vocabulary, where it stands for the case at hand."""
+_OBJECT = re.compile(r'\{\s*"(?:facts|texts)"')
 
 
 class _Claim(BaseModel):
@@ -32,6 +40,22 @@ class _Claim(BaseModel):
 class _ReadingReply(BaseModel):
     facts: list[tuple[str, str]] = []
     texts: list[list[_Claim]]
+
+    @field_validator("texts", mode="before")
+    @classmethod
+    def _listed(cls, texts: object) -> object:
+        """Models leave out the list around a text's only claim."""
+        return [[t] if isinstance(t, dict) else t for t in texts] if type(texts) is list else texts
+
+
+def _last_reading(text: str) -> _ReadingReply | None:
+    """Prose, thoughts and a first attempt may stand around it."""
+    for start in reversed(list(_OBJECT.finditer(text))):
+        with suppress(ValueError, RecursionError):
+            return _ReadingReply.model_validate(
+                json.JSONDecoder().raw_decode(text, start.start())[0]
+            )
+    return None
 
 
 class LargeReader:
@@ -73,6 +97,7 @@ class LargeReading:
         self._names = [name.name for name in case.names if name.name not in reader.own_names]
         self.usage = Usage()
         self.warnings: list[str] = []
+        self._failure: str | None = None
 
     def claims(self, text: str) -> list[ReadClaim]:
         found = []
@@ -106,13 +131,15 @@ class LargeReading:
             parts = (p for p in walk(node) if not isinstance(p, f.Constant))
             symbols = [symbol_of(part) for part in parts if not may_be_operation(part)]
             if all(s in known for s in symbols if s) and not free_variables(node):
-                return node
+                copied = _X not in known and _X.name not in self._names
+                return rename(node, {_X: "me"}) if copied else node
         warning = f"the model read {text[:200]!r}, which is no formula of this theory"
         self.warnings += [warning] * (warning not in self.warnings)
         return None
 
     @cached_property
     def _reply(self) -> _ReadingReply:
+        """A reply that is no reading is stored too, so a second call asks in other words."""
         reader = self._reader
         given: dict[str, object] = {"case": self._case, "texts": self._texts}
         given |= {"the texts are": self._kind}
@@ -123,19 +150,24 @@ class LargeReading:
             max_tokens=1500 + 200 * len(self._texts),
             seed=reader.seed,
         )
-        reply = reader.model.complete(request)
+        if self._failure is None:
+            read = self._read(request)
+            if isinstance(read, str):
+                prompt, tokens = request.prompt + _AGAIN.format(read), 2 * request.max_tokens
+                read = self._read(replace(request, prompt=prompt, max_tokens=tokens))
+            if not isinstance(read, str):
+                return read
+            self._failure = read
+        raise CallError(f"the model's reading {self._failure}", passing=False)
+
+    def _read(self, request: Request) -> _ReadingReply | str:
+        """The reading, or what is wrong with it."""
+        reply = self._reader.model.complete(request)
         spent = (0, 0) if reply.cached else (reply.prompt_tokens, reply.reply_tokens)
         self.usage += Usage(1, int(reply.cached), *spent)
-        try:
-            read = _ReadingReply.model_validate_json(
-                reply.text[reply.text.find("{") : reply.text.rfind("}") + 1]
-            )
-        except ValidationError:
-            why = "was cut short" if reply.cut_short else "is not in the form that was asked for"
-            raise CallError(f"the model's reading {why}", passing=False) from None
-        if len(read.texts) != len(self._texts):
-            raise CallError("the model's reading leaves out a text, or adds one", passing=False)
-        return read
+        if (read := _last_reading(reply.text)) is None:
+            return "was cut short" if reply.cut_short else "is not in the form that was asked for"
+        return read if len(read.texts) == len(self._texts) else "leaves out a text, or adds one"
 
 
 def _plain(text: str) -> str:

@@ -107,3 +107,22 @@ def draft_problem(
         for claim in claims
     ]
     return drafted(document, settings, critic, asked, read=read)
+
+
+def draft_beside(
+    document: Document, facts: Sequence[Statement], pieces: Sequence[Piece], settings: Settings
+) -> list[Piece]:
+    """Claims or facts in one program, in the symbols of a theory that has its own glosses.
+
+    The theory and its `facts` do not change. Beside any other, the pieces stay as they are.
+    """
+    asked = [piece for piece in pieces if isinstance(piece, Statement) and is_pending(piece)]
+    if not (asked and document.settled and document.chosen_vocabulary.entries):
+        return list(pieces)
+    if not wants_whole(settings):
+        return list(pieces)
+    given = (s for s in (*document.statements, *document.added, *facts) if s.formula is not None)
+    statements = tuple(replace(s, corrected=True) for s in given)
+    fixed = replace(document, statements=statements, added=(), skipped=(), orphans=())
+    done = iter(drafted(fixed, settings, claims=[replace(s, line=None) for s in asked])[1])
+    return [replace(next(done), line=p.line) if is_pending(p) else p for p in pieces]

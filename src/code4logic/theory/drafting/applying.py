@@ -1,8 +1,7 @@
 """A program's lines, taken into a draft."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
-from string import ascii_lowercase
 
 from code4logic.doubts.drafting import Background, ConflictInText, KeptRule, LostLink, NoRule
 from code4logic.doubts.sentence import AlwaysTrue
@@ -13,6 +12,7 @@ from code4logic.program.whole import Program, RuleLine
 from code4logic.theory.document import Links, Role, Statement
 from code4logic.theory.drafting.defining import defined, in_declared_units
 from code4logic.theory.drafting.draft import ASSUMED, LETTERS, Draft, Slot, is_fixed, unwritten
+from code4logic.theory.drafting.keeping import as_links, union, with_kept_links, without_kept
 from code4logic.theory.drafting.wording import word_doubts
 from code4logic.theory.requirements import required_outcome, stated_role
 from code4logic.theory.symbols import doubting_outside
@@ -28,22 +28,34 @@ class Objection:
     text: str
     conflict: bool = False
     """The statements cannot hold together, which may be the text's own fault."""
+    final: bool = False
+    """Nothing that the model could reply would help, so it is worth no call."""
+
+
+_UNSEEN = "your new line for it came without its text, and is not used: give it again if it is due"
+_OWNERS = "it and the rules that you link it to are unchanged, so their links stay as they were"
 
 
 def apply(
-    draft: Draft, program: Program, *, repair: bool = False, correction: bool = False
+    draft: Draft,
+    program: Program,
+    shown: Container[str] | None = None,
+    *,
+    repair: bool = False,
+    correction: bool = False,
 ) -> list[Objection]:
     """Gives what could not be taken in.
 
-    A `repair` cannot drop a rule. A `correction` is the user's wish: it may change anything, and
-    what it changes counts as the user's.
+    Only the pieces whose text was `shown` get other formulas, and a `repair` cannot drop a rule.
+    A `correction` is the user's wish: it may change anything, and that counts as the user's.
     """
+    found, links = list[Objection](), list(program.links)
     draft.languages += [name for name in program.languages if name.lower() not in ("english", "en")]
     faults = [*program.faults, *defined(draft, program, correction)]
     lines: dict[str, list[RuleLine]] = {}
     unable = (RuleLine(own, "", error=why) for own, why in program.unable.items())
     for line in (*(RuleLine(own, "") for own in program.skipped), *unable, *program.rules):
-        name = line.id.rstrip(ascii_lowercase)
+        name = line.piece
         if name[0] == "a" and name not in draft.slots and line.source:
             draft.slots[name] = Slot(name, _background(draft))
         if name in draft.slots and name[0] != "g":
@@ -51,19 +63,32 @@ def apply(
         else:
             faults.append(f"there is no {name}")
     for name, own in lines.items():
-        _rewrite(draft, draft.slots[name], own, repair, correction)
-    for line in program.links:
+        slot, old = draft.slots[name], draft.slots[name].parts
+        unseen = shown is not None and name not in shown and name[0] != "a"
+        if correction:
+            _rewrite(draft, slot, own, repair, correction)
+        elif (unseen or name in draft.kept) and (same := as_links(slot, own)) is not None:
+            links += same
+        elif unseen:
+            changeable = not (slot.pending or all(map(is_fixed, old.values())))
+            found += [Objection((name,), _UNSEEN)] * changeable
+        else:
+            _rewrite(draft, slot, own, repair, correction)
+            slot.parts = with_kept_links(draft, slot, old)
+    for line in links:
         faults += [] if draft.meant(line.id) else [f"there is no {line.id}"]
         for slot, letter in _parts(draft, line.id):
-            part = slot.parts[letter]
-            slot.parts[letter] = replace(part, links=_union(part.links, _links(line)))
+            part, given = slot.parts[letter], _links(line)
+            allowed = given if correction else without_kept(draft, slot, given, part.links)
+            found += [Objection((slot.id,), _OWNERS, final=True)] * (allowed != given)
+            slot.parts[letter] = replace(part, links=union(part.links, allowed))
     for ids, why in program.conflicts.items():
         draft.conflicts.append(draft.pieces_of(ids))
         for slot, letter in (pair for own in ids for pair in _parts(draft, own)):
             part = slot.parts[letter]
             slot.parts[letter] = replace(part, doubts=(*part.doubts, ConflictInText.about(why)))
     broken = (Objection((r.id,), r.error) for r in program.rules if r.error)
-    return [*(Objection((), fault) for fault in faults), *broken]
+    return [*(Objection((), fault) for fault in faults), *broken, *found]
 
 
 def _parts(draft: Draft, name: str) -> Iterator[tuple[Slot, str]]:
@@ -128,7 +153,7 @@ def _statement(
         bare,
         text=" ".join(line.english.split()) if slot.id[0] == "a" and line.english else bare.text,
         formula=line.formula,
-        links=_union(was.links, links) if was and is_pending(was) else links,
+        links=union(was.links, links) if was and is_pending(was) else links,
         doubts=(
             *[Background()] * (slot.id[0] == "a"),
             *(LostLink.about(f"there is no {own}") for own in lost),
@@ -167,13 +192,3 @@ def _with_role(statement: Statement, draft: Draft) -> Statement:
 def _links(line: RuleLine) -> Links:
     role = Role("requirement", line.required_for) if line.required_for else None
     return Links(line.overrides, line.exempts, line.otherwise, role)
-
-
-def _union(one: Links, other: Links) -> Links:
-    otherwise = (*(one.otherwise or ()), *(other.otherwise or ()))
-    return Links(
-        (*one.overrides, *other.overrides),
-        (*one.exempts, *other.exempts),
-        None if one.otherwise is None and other.otherwise is None else otherwise,
-        one.role or other.role,
-    )

@@ -129,6 +129,12 @@ class Draft:
             slot = Slot(f"{kind}{counts[kind]}", run[0], dict(zip(LETTERS, parts, strict=False)))
             self.slots[slot.id] = slot
         self._link_by_id()
+        self.kept = {
+            slot.id: [part.formula for part in slot.parts.values() if part.formula is not None]
+            for slot in self.of_kind("sa")
+            if slot.parts and not slot.pending
+        }
+        """The formulas of the pieces that were translated before, whose links are the user's."""
 
     def of_kind(self, kinds: str) -> list[Slot]:
         return [slot for slot in self.slots.values() if slot.id[0] in kinds]

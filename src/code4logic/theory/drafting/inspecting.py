@@ -1,17 +1,20 @@
 """What the checks and the solver have to say about a draft."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
 from code4logic.doubts import theory as of_theory
-from code4logic.doubts.drafting import LostLink, UndefinedSymbol
+from code4logic.doubts.base import Doubt
+from code4logic.doubts.drafting import LostLink, NoVariable, UndefinedSymbol, Unusable
 from code4logic.doubts.sentence import AlwaysTrue, ShiftedBound
 from code4logic.errors import InputError
 from code4logic.logic.conditionals import conditionals
-from code4logic.logic.formula import Not
+from code4logic.logic.formula import Constant, Not
 from code4logic.logic.names import OPERATION_NAMES
-from code4logic.logic.walk import signature, symbol_of
+from code4logic.logic.sorts import Sorts
+from code4logic.logic.walk import Symbol, signature, symbol_of, walk
 from code4logic.program.whole import ID
 from code4logic.reason.reasoner import compile_theory
 from code4logic.settings import Settings
@@ -29,6 +32,7 @@ _MENDABLE = (
     *(of_theory.UndeclaredArity, of_theory.UnlistedValue, of_theory.WrongSort, ShiftedBound),
 )
 """Those that go back to the model, beside the grave ones."""
+_OF_NAMES = (UndefinedSymbol, NoVariable)
 
 
 def untangled(draft: Draft, settings: Settings) -> Prepared:
@@ -71,30 +75,74 @@ def objections(draft: Draft, settings: Settings, critic: Critic | None) -> list[
     return list(dict.fromkeys(filter(stands, found)))
 
 
-def _of_statements(draft: Draft, prepared: Prepared) -> Iterator[Objection]:
+def lasting_doubts(draft: Draft, settings: Settings) -> dict[str, list[Doubt]]:
+    """By id, what is still wrong with the model's rules as they stand among the others."""
+    return {
+        own: [
+            *(doubt for doubt in doubts if isinstance(doubt, (*_MENDABLE, *_OF_NAMES))),
+            *[Unusable.about(error)] * bool(error),
+        ]
+        for own, part, doubts, error in _inspected(draft, untangled(draft, settings))
+        if (slot := draft.slot_of(own)) and slot.fresh
+    }
+
+
+def _inspected(
+    draft: Draft, prepared: Prepared
+) -> Iterator[tuple[str, Statement, tuple[Doubt, ...], str | None]]:
+    """Each rule and claim, with its doubts and any reason why the solver cannot have it."""
     claims = [replace(claim, rule=own) for own, claim in draft.statements("c")]
     whole = prepared.extend(claims, search=False)
     doubts = {premise.rule: found for premise, found in whole.doubts.items()}
     errors = {premise.rule: premise.error for premise in whole.premises}
     for own, part in draft.statements("sac"):
+        yield own, part, (*doubts.get(own, part.doubts), *_of_names(draft, part)), errors.get(own)
+
+
+def _of_statements(draft: Draft, prepared: Prepared) -> Iterator[Objection]:
+    for own, part, doubts, error in _inspected(draft, prepared):
         if is_pending(part):
             yield Objection((own,), "it has no line yet")
         elif part.failure == "outside vocabulary" and part.code:
             yield Objection((own,), str(part.error))
-        elif error := errors.get(own):
+        elif error:
             yield Objection((own,), error)
-        for doubt in (*doubts.get(own, part.doubts), *undefined(draft, part)):
+        for doubt in doubts:
             grave = doubt.grave and not isinstance(doubt, AlwaysTrue | of_theory.DoubtfulLimit)
-            if grave or isinstance(doubt, (*_MENDABLE, UndefinedSymbol)):
+            if grave or isinstance(doubt, (*_MENDABLE, *_OF_NAMES)):
                 yield Objection((own,), str(doubt))
 
 
-def undefined(draft: Draft, statement: Statement) -> list[UndefinedSymbol]:
-    """A symbol with no gloss may be a slip for one that has."""
-    known = draft.base.vocabulary.by_symbol.keys() | draft.known
-    symbols = signature(statement.formula) if statement.formula else []
-    new = [s for s in symbols if s.kind != "constant" and s.name not in OPERATION_NAMES]
-    return [UndefinedSymbol(parts=(symbol,)) for symbol in new if symbol not in known]
+def _of_names(draft: Draft, statement: Statement) -> Iterator[Doubt]:
+    """A symbol with no gloss may be a slip for one that has. Only a thing's name needs none."""
+    if (formula := statement.formula) is None:
+        return
+    vocabulary, symbols = draft.base.vocabulary, signature(formula)
+    entries = [entry for symbol in symbols if (entry := vocabulary.by_symbol.get(symbol))]
+    new = [s for s in symbols if s not in vocabulary.by_symbol and s not in draft.known]
+    sorts = Sorts([formula], Sorts(entry.sample for entry in entries)) if new else Sorts([])
+    for symbol in new:
+        if symbol.kind == "constant" and sorts.result(symbol) == "thing":
+            if _is_meant_for_all(symbol, statement, draft):
+                yield NoVariable.about(symbol)
+        elif symbol.name not in OPERATION_NAMES:
+            yield UndefinedSymbol.about(symbol)
+
+
+def _is_meant_for_all(name: Symbol, statement: Statement, draft: Draft) -> bool:
+    """It is a gloss's parameter, or a letter that the sentence lacks, in an argument's place."""
+    vocabulary = draft.base.vocabulary
+    holders = [
+        vocabulary.by_symbol.get(symbol)
+        for node in (walk(statement.formula) if statement.formula else ())
+        if Constant(name.name) in getattr(node, "arguments", ()) and (symbol := symbol_of(node))
+    ]
+    if not holders or name.name in vocabulary.values:
+        return False
+    said = re.findall(r"[a-z]+", statement.text.lower())
+    letter = bool(re.fullmatch("[A-Za-z]", name.name)) and name.name.lower() not in said
+    ruling = bool(draft.base.outcomes) and letter
+    return ruling or any(name.name in entry.parameters for entry in holders if entry)
 
 
 def _of_outcomes(prepared: Prepared) -> Iterator[Objection]:

@@ -9,13 +9,14 @@ from code4logic.doubts.drafting import SettledConflict
 from code4logic.errors import CallError, ProgramError
 from code4logic.logic.formula import conjoin
 from code4logic.models.base import Model, Request
+from code4logic.models.spending import expect_calls
 from code4logic.program.whole import Program, read_program
 from code4logic.settings import Settings
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.drafting.applying import Objection, apply
 from code4logic.theory.drafting.draft import Draft, Slot
 from code4logic.theory.drafting.finishing import finished
-from code4logic.theory.drafting.inspecting import Critic, objections, undefined, untangled
+from code4logic.theory.drafting.inspecting import Critic, lasting_doubts, objections
 from code4logic.theory.drafting.showing import instructions, message, portions
 from code4logic.theory.translating import is_pending
 from code4logic.translate.results import Failure, Usage
@@ -73,13 +74,18 @@ class Rounds:
         tokens = (0, 0) if reply.cached else (reply.prompt_tokens, reply.reply_tokens)
         self.usage += Usage(1, reply.cached, *tokens)
         try:
-            return read_program(reply.text)
+            return read_program(reply.text, reply.cut_short)
         except ProgramError as error:
             raise CallError(str(error), passing=False) from None
 
     def write(self) -> None:
         pending = [slot.id for slot in self.draft.of_kind("sc") if slot.pending]
-        for slots in portions(self.draft, pending, self.size):
+        runs = portions(self.draft, pending, self.size)
+        if len(runs) > 1:
+            expect_calls(len(runs))
+            if self.model.abilities.deferred:
+                log.info("the text goes in %d parts, each in a round of its own", len(runs))
+        for slots in runs:
             try:
                 program = self.ask(slots, task_for(slots, self.settings))
             except CallError as error:
@@ -87,7 +93,7 @@ class Rounds:
                 continue
             if not program.calls and self.usage.calls == 1 and self.settings.whole is None:
                 raise NoProgram
-            self.faults += apply(self.draft, program)
+            self.faults += apply(self.draft, program, {slot.id for slot in slots})
 
     def repair(self, critic: Critic | None, correction: bool = False) -> None:
         """An objection is put once. One that the model has passed over would only cost again."""
@@ -95,7 +101,7 @@ class Rounds:
         for _ in range(self.settings.repairs):
             before = dict(self.draft.statements("sac"))
             found = dict.fromkeys((*self.faults, *objections(self.draft, self.settings, critic)))
-            new = [objection for objection in found if objection not in told][:MAX_OBJECTIONS]
+            new = [o for o in found if o not in told and not o.final][:MAX_OBJECTIONS]
             if not new:
                 return
             told.update(new)
@@ -123,7 +129,7 @@ class Rounds:
             if own:
                 slots = [slot for slot in self.draft.of_kind("sc") if slot.id in shown]
                 program = self.ask(slots, _REPAIR.format(findings="\n".join(map(listed, own))))
-                self.faults += apply(self.draft, program, repair=True, correction=correction)
+                self.faults += apply(self.draft, program, shown, repair=True, correction=correction)
 
     def _note_settled(self, found: Iterable[Objection], before: dict[str, Statement]) -> None:
         ids = self.draft.pieces_of(own for o in found if o.conflict for own in o.ids)
@@ -173,10 +179,12 @@ def give_up(slots: Iterable[Slot], error: str, failure: Failure) -> None:
 def result(draft: Draft, settings: Settings, usage: Usage) -> tuple[Document, list[Statement]]:
     """The document and its claims. The first statement that was written carries the usage."""
     give_up(draft.slots.values(), "the model's program has no line for it", "bad reply")
-    untangled(draft, settings)
+    found = lasting_doubts(draft, settings)
     for slot in draft.slots.values():
-        for letter, part in slot.parts.items() if slot.fresh else ():
-            doubts = tuple(dict.fromkeys((*part.doubts, *undefined(draft, part))))
+        asked = slot.fresh or slot.id not in draft.kept
+        for own, letter in zip(slot.ids(), slot.parts, strict=True) if asked else ():
+            part = slot.parts[letter]
+            doubts = tuple(dict.fromkeys((*part.doubts, *found.get(own, ()))))
             slot.parts[letter], usage = replace(part, doubts=doubts, usage=usage), Usage()
     if draft.languages:
         _say_once(" and ".join(dict.fromkeys(draft.languages)))

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from code4logic.doubts.base import Doubt
+from code4logic.doubts.drafting import GroupedDigits
 from code4logic.doubts.sentence import AlwaysTrue, LostNumber, NeverTrue, ShiftedBound, TurnedBound
 from code4logic.english.sentence import analyse
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
-from code4logic.logic.walk import rewrite, signature
+from code4logic.logic.walk import rewrite, signature, walk
 from code4logic.theory.document import Statement
 from code4logic.theory.drafting.draft import is_fixed
 from code4logic.translate.checks import bounds, numbers, triviality
 from code4logic.translate.checks.alignment import Alignment
 
-_KINDS = (AlwaysTrue, NeverTrue, LostNumber, ShiftedBound, TurnedBound)
+_KINDS = (AlwaysTrue, NeverTrue, LostNumber, ShiftedBound, TurnedBound, GroupedDigits)
+_DOTTED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)")
 
 
 def word_doubts(
@@ -35,6 +38,10 @@ def word_doubts(
             doubts += _wrong_bounds(aligned)
             doubts += _lost_numbers(part.text, whole, vocabulary) if complete else ()
             complete = False
+        elif part.english:
+            values = {node.value for node in walk(aligned.formula) if isinstance(node, f.Number)}
+            dotted = dict.fromkeys(_DOTTED.findall(part.text))
+            doubts += (GroupedDigits.about(n) for n in dotted if Decimal(n) in values)
         checked[letter] = replace(part, doubts=tuple(doubts))
     return checked
 
