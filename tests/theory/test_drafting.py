@@ -163,7 +163,7 @@ def test_a_conflict_is_never_repaired_away_in_silence(repair, doubts, findings):
 
 
 def test_contradictory_premises_go_back_without_a_critic():
-    program = 'let(Wet, "it is wet")\nrule(s1, Wet)\nrule(s2, not Wet)'
+    program = 'let(Wet, "it is wet")\nrule(s1, Wet)\nrule(s2, not Wet)\nrule(c1, Wet)'
     with Author(program, 'conflict([s1, s2], "they do")') as model:
         (proof,) = prove(["It is wet.", "It is dry."], "Wet", model.settings())
     assert "s1, s2: these cannot all be true" in model.prompts[1]

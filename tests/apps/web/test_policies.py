@@ -144,10 +144,10 @@ def test_prove_checks_a_reply_for_a_case(server):
 
 
 def test_the_sentences_of_a_reply_stop_at_the_allowance():
-    rows = request(0.05).prove([HARD], ["Q", "¬Q"], "R")
+    rows = request(0.05).prove([HARD], ["¬Q", "¬¬Q"], [])
     assert [(row["claim"], "reached its limit" in row["error"]) for row in rows] == [
-        ("Q", True),
         ("¬Q", True),
+        ("¬¬Q", True),
     ]
 
 
