@@ -300,8 +300,20 @@ def test_must_also_adds_requirements_to_the_rule_before_and_follows_it(tmp_path)
         cases = [f"Fit(bo) ∧ Insured(bo) ∧ {sign}Resident(bo)" for sign in ("", "¬")]
         answers = [code4logic.ask(theory, f"{outcome}(bo)", case=case) for case in cases]
         assert ([answer.answer for answer in answers], document.orphans) == (["yes", "no"], ())
+    source.write_text("You are not eligible unless you:\n- are fit")
+    assert not translate_to_theory(source, theory, Settings(), Recorded({})).orphans
+    source.write_text("You win if:\n- you are fit")
+    assert not translate_to_theory(source, theory, Settings(), Recorded({})).orphans
     duties = statements(f"You must:\n- pay{also}")
     assert duties[1].formula == parse("∀x MustBeInsured(x)")
+
+
+def test_what_is_refused_unless_a_list_holds_is_granted_where_it_does():
+    text = "You are not eligible unless you:\n- are fit, and\n- are calm"
+    document = load_document(text, Settings(), Recorded({}))
+    cases = ("Fit(bo) ∧ Calm(bo)", "¬Fit(bo)", "Fit(bo)")
+    answers = [code4logic.ask(document, "Eligible(bo)", case=case).answer for case in cases]
+    assert answers == ["yes", "no", "depends"]
 
 
 def test_a_failed_call_fails_the_list_and_is_not_kept_whole():

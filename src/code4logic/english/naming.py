@@ -47,9 +47,10 @@ def measure_name(gloss: str) -> str:
 
 def term_name(phrase: str) -> str:
     """
-    >>> term_name("Total Spend Limit"), term_name("Zone A"), term_name("A+")
-    ('totalSpendLimit', 'zoneA', 'aPlus')
+    >>> term_name("Total Spend Limit"), term_name("Zone A"), term_name("A+"), term_name("1st bag")
+    ('totalSpendLimit', 'zoneA', 'aPlus', 'bag1')
     """
+    phrase = re.sub(r"^(\d+)(?:st|nd|rd|th) (.+)", r"\2 \1", phrase)  # no name starts with a digit
     phrase = re.sub(r"(?<=\w)[-−](?!\w)", " minus ", phrase.replace("+", " plus "))
     words = list(analyse(normalize("NFC", phrase)).lower) or ["value"]
     first, *others = words[words[0] == "the" and len(words) > 1 :]

@@ -31,6 +31,15 @@ def _is_further(text: str) -> bool:
     return unnamed or requirement_tree(sentence, text) is not None
 
 
+def _without_composed_role(statement: Statement) -> Statement:
+    """The role that "must also" or "not … unless" gave it is no work of its user's."""
+    role, tree = statement.links.role, list_tree(from_inline(statement.text))
+    composed = _is_further(statement.text) or (tree and tree.lead.relation == "unless")
+    if role and role.kind == "requirement" and composed:
+        return replace(statement, links=replace(statement.links, role=None))
+    return statement
+
+
 def _refers_back(text: str) -> bool:
     return _is_further(text) or analyse(from_inline(text).text).refers_back
 
@@ -59,7 +68,7 @@ def carry_over(
     exact = [known[key].popleft() if known.get(key) else None for _, key in keyed]
     edited: dict[str, deque[Statement]] = {}
     for statement in (*(s for rest in known.values() for s in rest), *old.orphans):
-        if statement.edited:
+        if _without_composed_role(statement).edited:
             edited.setdefault(_key(statement.text), deque()).append(statement)
     headings = {_key(skipped.text) for skipped in old.skipped}
 

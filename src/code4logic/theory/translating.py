@@ -92,12 +92,13 @@ def _composed(
     outcome, rule = (earlier.outcome, earlier.conditional_rule) if earlier else (None, None)
     if outcome and rule and (further := requirement_tree(sentence, rule)):
         asking.doubts.append(GuessedRequirement())
-        role = statement.links.role
-        role = role if role and role.kind != "requirement" else Role("requirement", outcome.name)
-        statement = replace(statement, links=replace(statement.links, role=role))
-        return _with(statement, list_formula(further, asking, outcome))
+        tree, asking.required = further, outcome.name
     if tree:
-        return _with(statement, list_formula(tree, asking, outcome, general=earlier is not None))
+        result: Translation = list_formula(tree, asking, outcome, general=earlier is not None)
+        role = statement.links.role
+        if asking.required and (role is None or role.kind == "requirement"):
+            role = Role("requirement", asking.required)
+        return _with(replace(statement, links=replace(statement.links, role=role)), result)
     if earlier is None:
         return _with(statement, asking.sentence(statement.text))
     if default := earlier.default(statement.text):

@@ -7,7 +7,7 @@ from code4logic.english.sentence import analyse
 from code4logic.english.subjects import PERSONAL, subject_end
 from code4logic.logic import formula as f
 from code4logic.logic.conditionals import conditionals
-from code4logic.logic.walk import close, free_variables
+from code4logic.logic.walk import close
 from code4logic.theory.document import Statement
 
 
@@ -19,9 +19,9 @@ def default_formula(text: str, rule: Statement) -> f.Formula | None:
     if len(parts) != 1 or len(amounts) != 1 or sentence.bounds or sentence.may_negate:
         return None
     then, (amount,) = parts[0].conclusion, amounts
-    if not (isinstance(then, f.Comparison) and then.operator == "=" and free_variables(then)):
+    if not (isinstance(then, f.Comparison) and then.operator == "="):
         return None
-    if not (isinstance(then.left, f.Function) and isinstance(then.right, f.Number)):
+    if not (isinstance(then.left, f.Function | f.Constant) and isinstance(then.right, f.Number)):
         return None
     before, after = text[: amount.span.start], text[amount.span.end :]
     subject = before[: subject_end(text) or 0].strip().lower()

@@ -8,7 +8,7 @@ from math import comb
 
 from code4logic.doubts.layout import UnnamedOutcome
 from code4logic.doubts.structure import UnreadRemark
-from code4logic.english.exceptions import without_remark
+from code4logic.english.exceptions import exception_cue, without_remark
 from code4logic.english.glossing import agreeing, as_complement, kind_of_subject, said_of_x
 from code4logic.english.list_words import Amount
 from code4logic.english.naming import term_name
@@ -95,7 +95,13 @@ def _readings(
         items = f.conjoin([join([*given, _joined(tree.items, said, other)]), *proviso])
         items = substitute(items, {X.name: frame.subject})
         scope, outcome = frame.scope, frame.outcome
-        if relation in ("if", "kinds", "unless"):
+        if (
+            relation == "unless"
+            and (needed := _denied(outcome))
+            and not exception_cue(tree.lead.main)
+        ):
+            scope, outcome, asking.required = (*scope, needed), items, needed.name
+        elif relation in ("if", "kinds", "unless"):
             scope += (unless(items) if relation == "unless" else items,)
         elif relation == "only if":
             scope, outcome = (*scope, outcome), items
@@ -107,6 +113,11 @@ def _readings(
         if tree.subject in ("i", "we") or (tree.subject == "you" and not general):
             body = substitute(body, {X.name: f.Constant(tree.subject)})
         yield close(body)
+
+
+def _denied(outcome: f.Formula) -> f.Atom | None:
+    """What is refused unless a list holds has that list as its requirement."""
+    return outcome.body if isinstance(outcome, f.Not) and isinstance(outcome.body, f.Atom) else None
 
 
 def _leaf(leaf: Leaf, asking: PartTranslator) -> f.Formula:

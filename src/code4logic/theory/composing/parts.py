@@ -65,6 +65,8 @@ class PartTranslator:
         self._usage = Usage()
         self._entries: list[Entry] = []
         self.doubts: list[Doubt] = []
+        self.required: str | None = None
+        """The outcome that it sets a requirement for, where its own words do not show that."""
 
     def sentence(self, text: str) -> Translation:
         context = self._index.context(text, self._before)
