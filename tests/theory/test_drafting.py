@@ -370,6 +370,13 @@ assume(a1, not Student(x), "There are no students.")"""
     assert (model.count, 'let(Owes(x), "x owes a fine")' in model.prompts[0]) == (1, True)
 
 
+def test_claims_stay_together_after_a_text_that_nearly_fills_a_call():
+    with Author() as model:
+        boxes = [f"Box {n} is red." for n in range(59)]
+        draft_problem(boxes, ["Box 1 is big.", "Box 2 is big."], model.settings(repairs=0))
+    assert [prompt.count("is big") for prompt in model.prompts] == [0, 2]
+
+
 def test_claims_that_go_one_by_one_share_a_round_of_batch_files(tmp_path):
     (tmp_path / "p.fol").write_text("code4logic theory 2\n\nassume: Dog(rex)\n", "utf-8")
     rounds, claims = Rounds(tmp_path), ("--claim", "Rex is a dog.", "--claim", "Tom is a cat.")

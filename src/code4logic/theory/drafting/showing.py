@@ -39,9 +39,11 @@ def quoted(text: str) -> str:
 def portions(draft: Draft, wanted: Iterable[str], size: int) -> list[list[Slot]]:
     """The sections that have these ids, in runs of about `size` characters, one for each call."""
     ids, sections = set(wanted), list[list[Slot]]([[]])
+    claims = draft.of_kind("c")
     for slot in draft.of_kind("sc"):
         opens = _is_heading(slot) and not all(map(_is_heading, sections[-1]))
-        if opens or not _fits([*sections[-1], slot], size):
+        together = claims if claims and slot is claims[0] else [slot]
+        if opens or not _fits([*sections[-1], *together], size):
             headings = [] if opens else [*filter(_is_heading, sections[-1])][:3]
             sections.append(headings)
         sections[-1].append(slot)
