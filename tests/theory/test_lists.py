@@ -239,7 +239,7 @@ def test_a_long_condition_is_one_symbol_with_its_own_words(tmp_path):
 @pytest.mark.parametrize(
     ("item", "condition"),
     [
-        ("have worked here for at least 2 years", "yearsWorkedHere(x) ≥ 2"),
+        ("have worked here for at least 2 years", "timeWorkedHere(x) ≥ 2"),
         ("have no more than 50 employees", "employees(x) ≤ 50"),
         ("have an income of less than £200 a week", "income(x) < 200"),
         ("are aged 18 or over", "age(x) ≥ 18"),
@@ -258,7 +258,7 @@ def test_a_bound_is_a_comparison_where_x_has_one_such_amount(item, condition):
 def test_such_a_bound_is_compared_in_any_unit(tmp_path):
     (tmp_path / "a.md").write_text("You pass if:\n- you have worked here for at least 2 years")
     translate_to_theory(tmp_path / "a.md", tmp_path / "a.fol", Settings(), Recorded({}))
-    cases = [f"yearsWorkedHere(bo) = {n} months" for n in (23, 24)]
+    cases = [f"timeWorkedHere(bo) = {n} months" for n in (23, 24)]
     answers = [code4logic.ask(tmp_path / "a.fol", "Pass(bo)", case=case) for case in cases]
     assert [answer.answer for answer in answers] == ["no", "yes"]
 

@@ -34,7 +34,7 @@ def bounded_amount(gloss: str) -> BoundedAmount | None:
 
     >>> found = bounded_amount("x has worked here for at least 2 years")
     >>> found.gloss, found.operator, int(found.value)
-    ('the number of years that x has worked here for', '≥', 2)
+    ('the time that x has worked here for', '≥', 2)
     """
     sentence = analyse(gloss)
     if len(sentence.bounds) != 1 or len(sentence.numbers) != 1 or not re.match(r"x\b", gloss):
@@ -74,5 +74,5 @@ def _amount(before: list[str], after: list[str], unit: str | None) -> tuple[str,
             else None
         )
     base, per, period = unit.partition(" per ")
-    what = f"number of {base}" if is_duration(base) else "amount"
+    what = "time" if is_duration(base) else "amount"
     return " ".join([f"the {what}{per}{period} that", *before, *after]), unit

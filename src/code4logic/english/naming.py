@@ -38,8 +38,8 @@ def predicate_name(gloss: str) -> str:
 
 def measure_name(gloss: str) -> str:
     """
-    >>> measure_name("the number of years that x has worked here for")
-    'yearsWorkedHere'
+    >>> measure_name("the time that x has worked here for")
+    'timeWorkedHere'
     """
     words = re.sub(r"number of | that x(?:'s| has| is)?| of x$| for$", "", gloss)
     return term_name(words if len(words.split()) <= _MAX_WORDS else predicate_name(words))
