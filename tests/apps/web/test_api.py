@@ -130,7 +130,8 @@ def test_half_a_surrogate_pair_does_not_break_the_reply(server):
 
 
 def test_the_schema_has_only_the_supported_routes(server):
-    names = ("translate", "prove", "check", "compare", "ask", "test", "diff", "revise", "health")
+    names = ["translate", "prove", "prove/reply", "check", "compare", "ask", "test", "diff"]
+    names += ["revise", "health"]
     assert list(server.ask("/openapi.json").json["paths"]) == [f"/api/{name}" for name in names]
 
 

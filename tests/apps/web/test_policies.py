@@ -134,13 +134,15 @@ REPLY = {"premises": THEORY, "claims": ["fee(me) = 5", "fee(me) = 10"]}
 
 
 def test_prove_checks_a_reply_for_a_case(server):
-    rows = server.rows("/api/prove", REPLY | {"case": ["Student(me)"], "id": 7})
-    assert [(row["verdict"], row["id"]) for row in rows] == [("entailed", 7), ("contradicted", 7)]
+    rows = server.rows("/api/prove/reply", REPLY | {"case": ["Student(me)"]})
+    assert [row["verdict"] for row in rows] == ["entailed", "contradicted"]
     assert [fact["fact"] for fact in rows[0]["facts"]] == ["Student(me)"]
-    rows = server.rows("/api/prove", REPLY | {"case": 12})
-    assert [(row["verdict"], row["case"]) for row in rows] == [("neutral", 12)] * 2
-    for more in ({"case": "Student(me)", "assume": True}, {"case": "a" * 10_001}):
-        assert server.ask("/api/prove", REPLY | more).status == 422
+    assert server.ask("/api/prove/reply", REPLY | {"case": "a" * 10_001}).status == 422
+
+
+def test_to_prove_a_case_is_only_a_label(server):
+    rows = server.rows("/api/prove", REPLY | {"case": "Student(me)"})
+    assert [(row["verdict"], row["case"]) for row in rows] == [("neutral", "Student(me)")] * 2
 
 
 def test_the_sentences_of_a_reply_stop_at_the_allowance():

@@ -14,7 +14,6 @@ from code4logic.apps.web.replies import JsonReply
 from code4logic.batch.problems import premises_and_claims, proved_together
 from code4logic.batch.tasks import with_carried
 from code4logic.decide.checking.loading import load_document
-from code4logic.decide.proof import Proof
 from code4logic.decide.proving import Prover
 from code4logic.errors import InputError
 from code4logic.settings import Settings
@@ -49,7 +48,14 @@ def api_routes(settings: Settings, workers: Workers) -> APIRouter:
     @router.post("/prove", response_model=list[schema.ClaimRow], responses=refusals)
     async def prove(asked: schema.Problem, request: Request) -> JsonReply:
         """A row for each claim, in order. A problem that fails gives `unknown` and an `error`."""
-        return JsonReply(await workers.run(request, lambda: _prove(asked, settings)))
+        return JsonReply(await workers.run(request, lambda: _prove(asked, asked.over(settings))))
+
+    @router.post("/prove/reply", response_model=list[schema.ClaimRow], responses=refusals)
+    async def prove_reply(asked: schema.CheckedReply, request: Request) -> JsonReply:
+        """A verdict on each sentence of a reply, for the person whose case it answers."""
+        work = PolicyRequest(asked.over(settings), settings)
+        job = partial(work.prove, asked.premises, asked.claims, asked.case)
+        return JsonReply(await workers.run(request, job))
 
     @router.post("/check", response_model=list[schema.FindingRow], responses=refusals)
     async def check(asked: schema.Checked, request: Request) -> JsonReply:
@@ -100,16 +106,7 @@ def _translate(asked: schema.Sentences, settings: Settings) -> object:
     return [found.to_row() for found in code4logic.translate(asked.sentences, settings)]
 
 
-def _prove(asked: schema.Problem, server: Settings) -> object:
-    settings = asked.over(server)
-    if case := asked.told:
-        rows = PolicyRequest(settings, server).prove(asked.premises, asked.claims, case)
-    else:
-        rows = [proof.to_row() for proof in _proofs(asked, settings)]
-    return [with_carried(row, asked.carried) for row in rows]
-
-
-def _proofs(asked: schema.Problem, settings: Settings) -> list[Proof]:
+def _prove(asked: schema.Problem, settings: Settings) -> object:
     theory = theory_within_limits(asked.premises, settings)
     problem = {"premises": [] if theory else asked.premises, "claims": asked.claims}
     proofs = []
@@ -117,7 +114,8 @@ def _proofs(asked: schema.Problem, settings: Settings) -> list[Proof]:
         with suppress(InputError):  # `answer` gives the rows for a problem that fails
             proofs = proved_together(*given, settings)[1]
     document = doubting_background(theory) if theory else with_vocabulary(Document(), settings)
-    return proofs or Prover(document, settings).answer(problem)
+    proofs = proofs or Prover(document, settings).answer(problem)
+    return [with_carried(proof.to_row(), asked.model_extra or {}) for proof in proofs]
 
 
 def _check(asked: schema.Checked, settings: Settings) -> object:

@@ -110,27 +110,18 @@ class Problem(Reasoning, Carrying):
     premises: Premises = Field(examples=[["∀x (Dog(x) → Bark(x))", "Dog(rex)"]])
     claims: list[str] = Field(min_length=1, max_length=MAX_CLAIMS, examples=[["Bark(rex)"]])
     assume: Assume | None = None
-    case: Annotated[JsonValue, AfterValidator(_short)] = Field(
-        None, description=f"{REPLY_CASE} It comes back in each row, and need not be text."
-    )
-
-    @property
-    def told(self) -> str | None:
-        """The case, unless it is blank or only a label such as a number."""
-        lines = self.case if isinstance(self.case, list) else [self.case]
-        if not all(isinstance(line, str) for line in lines):
-            return None
-        return "\n".join(map(str, lines)).strip() or None
-
-    @property
-    def carried(self) -> dict[str, Any]:
-        return self.model_dump(include={"case"}, exclude_unset=True) | self.__pydantic_extra__
 
     @model_validator(mode="after")
     def _no_further_field_is_a_setting(self) -> Self:
         if fixed := _SETTINGS & self.__pydantic_extra__.keys():
             raise ValueError(f"{min(fixed)} is chosen when the server starts, not by a request")
         return self
+
+
+class CheckedReply(TextOptions):
+    premises: Premises
+    claims: list[str] = Field(min_length=1, max_length=MAX_CLAIMS, examples=[["MayPark(me)"]])
+    case: Annotated[str | list[str], AfterValidator(_short)] = Field(description=REPLY_CASE)
 
 
 class Checked(Reasoning):
