@@ -30,8 +30,8 @@ def test_the_cases():
 @pytest.mark.model
 def test_the_chatbots_answer():
     found = rows("prove", "policy/policy.fol", "--answer", "policy/answer.txt")
-    assert [row["verdict"] for row in found] == ["entailed", "entailed", "neutral", "neutral"]
-    assert "goes against line 13" in " ".join(found[2]["warnings"])
+    assert [row["verdict"] for row in found] == ["entailed", "entailed", "contradicted", "neutral"]
+    assert [premise["line"] for premise in found[2]["premises"]] == [13]
 
 
 @pytest.mark.parametrize(
