@@ -23,10 +23,6 @@ class BareShare(Doubt):
     wording = "{0} is compared with a percentage, so {1} is {2}%: write {1}% if that is meant"
 
 
-class GuessedMeasure(Doubt):
-    wording = "it was taken to ask for {0}, since that has most of its words"
-
-
 class RivalReading(Doubt):
     wording = "the model also read it as {0}"
 

@@ -18,9 +18,6 @@ from code4logic.logic.units import is_duration
 Limits: TypeAlias = tuple[tuple[f.Comparator, Decimal], ...]
 Direction: TypeAlias = Literal["past", "future"]
 
-OPPOSITE: dict[f.Comparator, f.Comparator] = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
-OPPOSITE |= {"=": "≠", "≠": "="}
-
 _RELATIVE = re.compile(
     r"\b(?:(?P<today>today|tonight|this (?:morning|afternoon|evening))"
     r"|(?P<day>yesterday|last night|tomorrow)"
@@ -136,7 +133,7 @@ def _amount(sentence: Sentence, quantity: Quantity) -> Iterator[StatedAmount]:
     if denial and (denial.text.lower(), span.text.lower()) == ("no", "one"):
         return
     if denial:
-        sign, start = OPPOSITE[sign], denial.start
+        sign, start = f.OPPOSITE[sign], denial.start
     direction = _direction(sentence, first, after) if is_duration(quantity.unit) else None
     words = Span(text[start:end], start, end)
     yield StatedAmount(words, ((sign, quantity.value),), quantity.unit, tuple(noun), direction)

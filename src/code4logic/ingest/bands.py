@@ -7,14 +7,13 @@ from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from code4logic.english.cells import BandLimit, CellContent
-from code4logic.logic.formula import Comparator
+from code4logic.logic.formula import OPPOSITE
 from code4logic.logic.units import convert, converts
 
 BandFault: TypeAlias = Literal["shared", "overlapping"]
 _Edge: TypeAlias = tuple[Decimal, int]
 """A number, and whether the edge lies just below it, on it or just above it."""
 
-_BEYOND: dict[Comparator, Comparator] = {"≤": ">", "<": "≥", "≥": "<", ">": "≤"}
 _ENDLESS = Decimal("Infinity")
 
 
@@ -46,7 +45,7 @@ def apart(cells: Sequence[CellContent]) -> dict[CellContent, tuple[CellContent, 
 
 
 def _beyond(cell: CellContent) -> BandLimit:
-    return replace(cell.limits[0], operator=_BEYOND[cell.limits[0].operator])
+    return replace(cell.limits[0], operator=OPPOSITE[cell.limits[0].operator])
 
 
 def _span(limits: Sequence[BandLimit], unit: str | None) -> tuple[_Edge, _Edge]:

@@ -11,7 +11,6 @@ from code4logic.logic.units import convert, converts, is_duration, kind_of
 _DAYS_IN_MONTH = (Decimal(28), Decimal("30.44"), Decimal(31))
 _AMBIGUOUS = {"pounds": ("GBP", "lb"), "nights": ("days",)}
 _STAND_INS = {"business days": "days", "business hours": "hours", "nights": "days"}
-_TURNED: dict[f.Comparator, f.Comparator] = {"<": ">", "≤": "≥", ">": "<", "≥": "≤"}
 
 
 def limits_in(amount: StatedAmount, unit: str | None) -> Limits | None:
@@ -54,17 +53,14 @@ def bounded(term: f.Term, limits: Limits) -> f.Formula:
     return f.conjoin(f.Comparison(sign, term, f.Number(value)) for sign, value in limits)
 
 
-def counted_from(
-    term: f.Term, amount: StatedAmount, today: f.Term | None, unit: str
-) -> f.Formula | None:
+def counted_from(term: f.Term, amount: StatedAmount, today: f.Term | None) -> f.Formula | None:
     """A date so long ago or so far ahead. Where the theory has no `today`, the clock gives it."""
-    if not amount.direction or not (limits := limits_in(amount, unit)):
+    if not amount.direction or not (limits := limits_in(amount, "days")):
         return None
     now, past = today or f.Date(datetime.date.today()), amount.direction == "past"
     parts = []
     for sign, value in limits:
-        if unit == "days":
-            value = Decimal(int(value) if sign in ("≥", ">") else -int(-value // 1))
-        moved = f.Arithmetic("-" if past else "+", now, f.Amount(value, unit))
-        parts.append(f.Comparison(_TURNED.get(sign, sign) if past else sign, term, moved))
+        value = Decimal(int(value) if sign in ("≥", ">") else -int(-value // 1))
+        moved = f.Arithmetic("-" if past else "+", now, f.Amount(value, "days"))
+        parts.append(f.Comparison(f.MIRRORED[sign] if past else sign, term, moved))
     return f.conjoin(parts)

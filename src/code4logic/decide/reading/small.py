@@ -19,7 +19,7 @@ from code4logic.english.stated import on_other_day
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature, symbol_of
-from code4logic.models.inference import InferenceModel, Scores, open_inference
+from code4logic.models.inference import InferenceModel, open_inference
 from code4logic.settings import Settings
 from code4logic.theory.preparing import Prepared
 from code4logic.translate.conditions import ConditionReader
@@ -50,9 +50,6 @@ class SmallReader:
     def conditions(self) -> ConditionReader:
         return ConditionReader(self._settings)
 
-    def scores(self, pairs: Sequence[tuple[str, str]]) -> list[Scores]:
-        return self.model.scores(pairs) if pairs else []
-
     def _is_person(self, noun: str) -> bool:
         (scores,) = self.model.scores([(f"I see the {noun}.", "I see someone.")])
         return scores.entailment > 0.5
@@ -71,7 +68,9 @@ class SmallReading:
         reader = self._reader
         told = self._telling(self._case.told, text)
         finder = AssertionFinder if self._replying else QuestionFinder
-        return finder(reader.topics, reader.subjects, reader.prepared, reader.scores, told).claims()
+        return finder(
+            reader.topics, reader.subjects, reader.prepared, reader.model.scores, told
+        ).claims()
 
     def facts(self, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
         """A reply's sentence may set its own conditions, and the case then fills in the rest."""

@@ -93,7 +93,7 @@ class ValueFinder:
             if period and entry and period_of(entry) not in (None, period):
                 continue
             if sort == "date" and term != self._today:
-                fact = counted_from(term, amount, self._today, "days")
+                fact = counted_from(term, amount, self._today)
             elif sort == "number" and (limits := limits_in(amount, unit)):
                 fact = bounded(term, limits)
             if (
