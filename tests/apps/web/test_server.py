@@ -20,6 +20,7 @@ from tests.support.endpoint import refusal
 ROOT = Path(__file__).parents[3]
 PAIR = {"a": "P", "b": "P"}
 TOKEN = "a token for this test"
+STOPPED = "the server was stopped before it could answer"
 
 
 @pytest.mark.parametrize(
@@ -109,6 +110,7 @@ def test_ctrl_c_stops_a_server_that_is_at_work():
             assert called.wait(120)
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(30) == 0
+            assert answer.result().json == {"error": STOPPED}
             assert answer.result().status == 503
         finally:
             release.set()

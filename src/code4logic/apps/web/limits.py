@@ -1,16 +1,17 @@
 """How much one request may ask for, and how many may be served at once."""
 
-from asyncio import CancelledError
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CancelScope, CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from code4logic.errors import Code4LogicError, InputError
 from code4logic.settings import Settings
+from code4logic.stopping import Stopped, until
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.file.format import is_theory
 from code4logic.theory.file.reading import loads
@@ -47,27 +48,39 @@ class Workers:
 
     def __init__(self) -> None:
         self._turns = CapacityLimiter(WORKERS)
-        self._admitted = 0
+        self._admitted: set[CancelScope] = set()
+        self._stopped = threading.Event()
 
     @property
     def load(self) -> dict[str, int]:
-        working = min(self._admitted, WORKERS)
-        return {"working": working, "waiting": self._admitted - working}
+        working = min(len(self._admitted), WORKERS)
+        return {"working": working, "waiting": len(self._admitted) - working}
 
     async def run(self, request: Request, job: Callable[[], T]) -> T:
-        if self._admitted >= WORKERS + MAX_WAITING:
+        if len(self._admitted) >= WORKERS + MAX_WAITING:
             message = f"the server is busy, with {MAX_WAITING} requests waiting: try again soon"
             raise HTTPException(429, message, {"Retry-After": "1"})
-        self._admitted += 1
-        try:
-            async with self._turns:
-                if await request.is_disconnected():
-                    raise ClientDisconnect
-                return await to_thread.run_sync(job)
-        except CancelledError:
-            raise HTTPException(503, "the server was stopped before it could answer") from None
-        finally:
-            self._admitted -= 1
+        if not self._stopped.is_set():
+            with CancelScope() as scope:
+                self._admitted.add(scope)
+                try:
+                    with suppress(Stopped):
+                        return await self._in_turn(request, until(self._stopped, job))
+                finally:
+                    self._admitted.remove(scope)
+        raise HTTPException(503, "the server was stopped before it could answer")
+
+    def stop(self) -> None:
+        """Refuses every request at once. A job that is blocked in a call is left behind."""
+        self._stopped.set()
+        for scope in self._admitted:
+            scope.cancel()
+
+    async def _in_turn(self, request: Request, job: Callable[[], T]) -> T:
+        async with self._turns:
+            if await request.is_disconnected():
+                raise ClientDisconnect
+            return await to_thread.run_sync(job, abandon_on_cancel=True)
 
 
 def limit_text(source: str | Sequence[str], settings: Settings) -> None:

@@ -3,6 +3,7 @@
 import mimetypes
 import os
 import socket
+import threading
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -23,9 +24,26 @@ from code4logic.translate.translator import translator_for
 
 _STATIC = Path(__file__).with_name("static")
 _SHORTEST_TOKEN = 16
+_GRACE = 2
+"""Seconds in which to send the last replies, and then as many again to end the process."""
 
 
-def create_app(settings: Settings, token: str | None) -> FastAPI:
+class _Server(uvicorn.Server):
+    """Waits for no job once it is told to stop, nor for an event loop that will not close."""
+
+    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
+        super().__init__(config)
+        self._workers = workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        deadline = threading.Timer(2 * _GRACE, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        self._workers.stop()
+        await super().shutdown(sockets)
+
+
+def create_app(settings: Settings, token: str | None, workers: Workers | None = None) -> FastAPI:
     app = FastAPI(
         title="code4logic",
         summary="English to first-order logic, and what follows from it.",
@@ -35,7 +53,7 @@ def create_app(settings: Settings, token: str | None) -> FastAPI:
         exception_handlers=dict.fromkeys(REFUSED, refuse),
         generate_unique_id_function=lambda route: route.name,
     )
-    workers = Workers()
+    workers = workers or Workers()
     app.include_router(api_routes(settings, workers))
     app.include_router(page_routes(settings, workers))
     app.add_route(
@@ -52,16 +70,17 @@ def serve(settings: Settings, host: str, port: int, announce: Callable[[str], No
     token = _token(host)
     if not settings.formulas:
         translator_for(settings)  # refuses options that do not fit, and loads nothing yet
+    workers = Workers()
     config = uvicorn.Config(
-        create_app(settings, token),
+        create_app(settings, token, workers),
         log_level="warning",
         lifespan="off",
         ws="none",
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=_GRACE,
     )
     with _listen(host, port) as listener:
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
-        uvicorn.Server(config).run([listener])
+        _Server(config, workers).run([listener])
 
 
 def _token(host: str) -> str | None:
