@@ -112,10 +112,7 @@ class Prover:
 
     @cached_property
     def index(self) -> SymbolIndex:
-        index = SymbolIndex()
-        for statement in (*self.document.statements, *self.document.added):
-            index.add(statement)
-        return index
+        return SymbolIndex.of(self.document)
 
     def prove(self, claims: str | Sequence[str], facts: str | Sequence[str] = ()) -> list[Proof]:
         """With `facts` added for these claims only. Raises InputError for a bad fact."""
@@ -237,7 +234,7 @@ class _Case:
     def index(self) -> SymbolIndex:
         index = SymbolIndex(self.prover.index)
         for fact in self.facts:
-            index.add(fact)
+            index.follow(fact)
         return index
 
     def is_english(self, claim: object) -> bool:

@@ -10,7 +10,7 @@ from code4logic.english.subjects import without_asides
 from code4logic.english.word_classes import base_form, tag
 from code4logic.english.words import ARTICLES, COPULAS
 
-_IDLE = ARTICLES | {"x", "s", "their", "his", "her", "its", "also", "among"}
+_IDLE = ARTICLES | {"x", "y", "s", "their", "his", "her", "its", "also", "among"}
 _MAX_WORDS = 8
 
 
@@ -38,11 +38,13 @@ def predicate_name(gloss: str) -> str:
 
 def measure_name(gloss: str) -> str:
     """
-    >>> measure_name("the time that x has worked here for")
-    'timeWorkedHere'
+    >>> measure_name("the time that x has worked here for"), measure_name("x's weekly rent")
+    ('timeWorkedHere', 'weeklyRent')
     """
     words = re.sub(r"number of | that x(?:'s| has| is)?| of x$| for$", "", gloss)
-    return term_name(words if len(words.split()) <= _MAX_WORDS else predicate_name(words))
+    words = " ".join(word for word in analyse(words).lower if word not in _IDLE)
+    name = term_name(words if len(words.split()) <= _MAX_WORDS else predicate_name(words))
+    return name if name[0].isalpha() else f"the{name}"
 
 
 def term_name(phrase: str) -> str:

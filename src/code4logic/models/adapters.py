@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 VERSION = 2
 """Of the record. Version 1 has only the base model."""
 
+SENTENCE_PROMPT, DOCUMENT_PROMPT = "code 1", "code 2"
+"""The second has the first, and also a document's earlier pieces, phrases and lists."""
+
 _KEYS = {"base": "base_model", "prompt": "prompt", "grammar": "grammar"}
 _PARTS = (*(f"self_attn.{part}" for part in "qkvo"), "mlp.gate", "mlp.up", "mlp.down")
 
@@ -26,7 +29,7 @@ class AdapterRecord:
 
     base: str = DEFAULT_MODEL
     """The hub name of the model that it was trained on."""
-    prompt: str = "code 1"
+    prompt: str = SENTENCE_PROMPT
     """The form of the prompts that it was trained on."""
     grammar: str = "free names"
     """`sentence names` if its formulas are made of their sentences' words."""
@@ -49,7 +52,8 @@ def read_record(path: Path) -> AdapterRecord:
         raise InputError(f"{path} is not an adapter made by `code4logic tune`")
     given = {name: fields.get(f"code4logic.{key}") for name, key in _KEYS.items()}
     record = AdapterRecord(**{name: str(value) for name, value in given.items() if value})
-    if fields.get("code4logic.version", 1) > VERSION or record.prompt != AdapterRecord().prompt:
+    known = record.prompt in (SENTENCE_PROMPT, DOCUMENT_PROMPT)
+    if fields.get("code4logic.version", 1) > VERSION or not known:
         raise InputError(f"{path} was made by a newer code4logic: upgrade to use it")
     return record
 

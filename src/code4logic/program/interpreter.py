@@ -3,7 +3,7 @@
 import ast
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from typing import Any, Literal, TypeAlias, get_args
 
@@ -13,9 +13,11 @@ from code4logic.logic.formula import MAX_DEPTH, Formula, Node, Term
 from code4logic.logic.names import MAX_DIGITS, TOO_LONG, is_literal
 from code4logic.logic.quantities import quantity_named
 from code4logic.logic.terms.operations import with_evident_operations
-from code4logic.logic.walk import children
+from code4logic.logic.vocabulary import Entry
+from code4logic.logic.walk import children, close
 from code4logic.program import basis, term_basis
 from code4logic.program.extract import statements
+from code4logic.program.phrases import PARAMETERS, Phrases, Program, parameters_of
 from code4logic.program.words import CONNECTIVES, PYTHON, QUANTIFIERS
 
 MAX_REPLY = 200_000
@@ -55,10 +57,18 @@ def interpret(reply: str) -> Formula:
     >>> print(interpret("Here:\\n```python\\nformula = Exists(x, Cat(x) and not Grey(x))\\n```"))
     ∃x (Cat(x) ∧ ¬Grey(x))
     """
+    return read_program(reply).formula
+
+
+def read_program(reply: str, known: Iterable[Entry] = ()) -> Program:
+    """As `interpret`, with its phrases. `known` has the symbols of those in use already."""
     if len(reply) > MAX_REPLY:
         raise ProgramError(f"the reply is over {MAX_REPLY:,} characters long")
+    reader = _PhraseInterpreter(Phrases(known))
     try:
-        return with_evident_operations(Interpreter().run(reply))
+        formula = with_evident_operations(reader.run(reply))
+        formula = close(formula) if reader.phrases else formula
+        return Program(formula, reader.phrases.entries(formula), reader.required)
     except RecursionError:
         raise ProgramError(_TOO_DEEP) from None
 
@@ -286,6 +296,45 @@ class Interpreter:
         if len(parts) != (1 if name == "Not" else 2):
             raise ProgramError(f"{name} takes {'one formula' if name == 'Not' else 'two formulas'}")
         return tree.Not(parts[0]) if name == "Not" else _PAIRED[name](*parts)
+
+
+class _PhraseInterpreter(Interpreter):
+    """Adds phrases, in which a free variable means "for all", and `Requires`."""
+
+    def __init__(self, phrases: Phrases) -> None:
+        super().__init__()
+        self.phrases = phrases
+        self.required: str | None = None
+
+    def value(self, node: ast.expr, role: Role) -> Any:
+        match node:
+            case ast.Constant() if role == "formula" and (gloss := self.gloss(node)):
+                return self.phrases.said(gloss, False, None)
+            case ast.Call(head, arguments, []) if gloss := self.gloss(head):
+                return self.phrases.said(gloss, role == "term", list(map(self.subject, arguments)))
+            case ast.Call(ast.Name("Requires"), [ast.expr() as first, _], []) if not isinstance(
+                first, ast.Name
+            ):
+                rule: Any = self.connective("Implies", node.args)
+                outcome = tree.conjuncts(rule.premise)[-1]
+                self.required = outcome.name if isinstance(outcome, tree.Atom) else None
+                return rule
+        return super().value(node, role)
+
+    def operand(self, node: ast.expr) -> Any:
+        gloss = self.gloss(node)
+        return self.phrases.said(gloss, True, None) if gloss else super().operand(node)
+
+    def gloss(self, node: ast.expr) -> str | None:
+        """A name that needs quotes has single ones."""
+        match node:
+            case ast.Constant(str(text)) if not self.stepwise and parameters_of(text):
+                return " ".join(text.split()) if self.written(node).startswith('"') else None
+        return None
+
+    def subject(self, node: ast.expr) -> Any:
+        free = isinstance(node, ast.Name) and node.id in PARAMETERS
+        return tree.Variable(self.written(node)) if free else self.value(node, "term")
 
 
 def _builds_term(call: ast.Call) -> bool:

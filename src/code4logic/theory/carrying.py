@@ -31,15 +31,6 @@ def _is_further(text: str) -> bool:
     return unnamed or requirement_tree(sentence, text) is not None
 
 
-def _without_composed_role(statement: Statement) -> Statement:
-    """The role that "must also" or "not … unless" gave it is no work of its user's."""
-    role, tree = statement.links.role, list_tree(from_inline(statement.text))
-    composed = _is_further(statement.text) or (tree and tree.lead.relation == "unless")
-    if role and role.kind == "requirement" and composed:
-        return replace(statement, links=replace(statement.links, role=None))
-    return statement
-
-
 def _refers_back(text: str) -> bool:
     return _is_further(text) or analyse(from_inline(text).text).refers_back
 
@@ -68,7 +59,7 @@ def carry_over(
     exact = [known[key].popleft() if known.get(key) else None for _, key in keyed]
     edited: dict[str, deque[Statement]] = {}
     for statement in (*(s for rest in known.values() for s in rest), *old.orphans):
-        if _without_composed_role(statement).edited:
+        if statement.edited:
             edited.setdefault(_key(statement.text), deque()).append(statement)
     headings = {_key(skipped.text) for skipped in old.skipped}
 
@@ -111,7 +102,7 @@ def _carried(
     if kept.corrected or kept.ignored:
         result = replace(kept, doubts=(*kept.doubts, *[ChangedAntecedent()] * changed))
     elif changed or afresh or made or piece.error or kept.failure in ("call failed", "bad input"):
-        result = replace(piece, links=kept.links, linked=kept.linked)
+        result = replace(piece, links=kept.links.chosen, linked=kept.linked)
     else:
         doubts = (*piece.doubts, *(doubt for doubt in kept.doubts if not doubt.of_layout))
         result = replace(kept, doubts=doubts)

@@ -23,6 +23,8 @@ Reference: TypeAlias = str | int
 class Role:
     kind: Literal["grant", "block", "requirement"]
     outcome: str | None = None
+    found: bool = field(default=False, compare=False)
+    """It came with the formula, and is no work of its user's."""
 
     def __str__(self) -> str:
         return f"{self.kind} for {Atom(self.outcome)}" if self.outcome else self.kind
@@ -49,6 +51,11 @@ class Links:
 
     def __bool__(self) -> bool:
         return self.ranks or self.role is not None
+
+    @property
+    def chosen(self) -> "Links":
+        """Without a role that came with the formula."""
+        return replace(self, role=None) if self.role and self.role.found else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +103,8 @@ class Statement:
     def edited(self) -> bool:
         """Whether it holds work of its user's."""
         named = self.rule is not None and not self.numbered
-        linked = self.links.role if self.linked == "found" else self.linked or self.links
+        links = self.links.chosen
+        linked = links.role if self.linked == "found" else self.linked or links
         return self.corrected or self.ignored or named or bool(linked)
 
     @property

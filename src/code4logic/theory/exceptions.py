@@ -27,6 +27,7 @@ from code4logic.theory.links import (
     sentence_name,
 )
 from code4logic.theory.requirements import role_of
+from code4logic.translate.transcript import EXCEPTED
 
 _REACH = 4
 """How many rules back an exception may look for its rule. The items of a list count as one."""
@@ -38,6 +39,12 @@ def unlinked(statement: Statement) -> Statement:
         return statement
     doubts = tuple(doubt for doubt in statement.doubts if not isinstance(doubt, FoundLink))
     return replace(statement, links=Links(role=statement.links.role), linked=None, doubts=doubts)
+
+
+def exempts(formula: f.Formula | None) -> bool:
+    """Whether all that it says is who is excepted from another rule."""
+    concluded = [part.conclusion for part in conditionals(formula)] if formula else []
+    return {getattr(then, "name", None) for then in concluded} == {EXCEPTED.name}
 
 
 def _found(statement: Statement, links: Links) -> Statement:
@@ -101,6 +108,8 @@ class EarlierRules:
         """With the links that it states, unless its user has had a say in those."""
         statement = unlinked(statement)
         cue = exception_cue(from_inline(statement.text).text) if statement.english else None
+        if statement.english and not (cue and cue.kind == "exempts") and exempts(statement.formula):
+            cue = ExceptionCue("exempts", "")
         decided = statement.linked or statement.links.ranks
         if (cue or self._naming) and not decided and _parts(statement):
             links = replace(self._links(statement, cue), role=statement.links.role)
@@ -215,7 +224,8 @@ def _outcome(statement: Statement) -> f.Atom | None:
 
 def _is_exemption(statement: Statement) -> bool:
     cue = exception_cue(from_inline(statement.text).text)
-    return bool(statement.links.exempts or (cue and cue.kind == "exempts"))
+    said = cue and cue.kind == "exempts"
+    return bool(statement.links.exempts or said or exempts(statement.formula))
 
 
 def _source(statement: Statement) -> object:

@@ -22,6 +22,7 @@ def load_revision(
     if pieces is None or not any(isinstance(p, Statement) and p.english for p in pieces):
         return load_policy(source, settings, translate)
     index = SymbolIndex()
+    index.know(old.vocabulary)
     for statement in (*old.statements, *old.added):
         index.add(statement)
     kept = old if old.english else replace(old, statements=(), added=(), merges=())

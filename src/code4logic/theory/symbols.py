@@ -73,7 +73,7 @@ def for_translating(old: Document, settings: Settings) -> Document:
             Statement(s.text, s.line, failure="call failed", english=s.english),
             rule=s.rule,
             numbered=s.numbered,
-            links=s.links,
+            links=s.links.chosen,
             linked=s.linked,
         )
         for s in document.statements

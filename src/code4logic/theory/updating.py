@@ -32,6 +32,7 @@ from code4logic.theory.links import is_place
 from code4logic.theory.preparing import prepare
 from code4logic.theory.revising import load_revision
 from code4logic.theory.sources import Source, file_pieces, naming, read_file, untranslated_pieces
+from code4logic.theory.symbol_index import SymbolIndex
 from code4logic.theory.symbols import doubting_outside, for_translating, with_entries
 from code4logic.theory.translating import is_pending, translate_statements
 from code4logic.theory.units import units_of
@@ -71,9 +72,10 @@ def translate_to_theory(
         document = settle(document, settings, search=not document.settled)
     else:
         document, done = carried(pieces, old, whole=False, afresh=afresh), []
-        vocabulary = old.chosen_vocabulary
+        index, vocabulary = SymbolIndex(), old.chosen_vocabulary
+        index.know(old.vocabulary)
         for piece in translate_statements(
-            document.pieces, settings, translate, vocabulary=vocabulary
+            document.pieces, settings, translate, index, vocabulary=vocabulary, rules=True
         ):
             if _is_shown(piece):
                 watch(piece)

@@ -2,6 +2,7 @@
 
 import threading
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from operator import call
@@ -10,8 +11,10 @@ from code4logic.doubts.base import Doubt, Remark, worded
 from code4logic.doubts.sentence import OutsideVocabulary
 from code4logic.english.sentence import Sentence
 from code4logic.errors import CallError, OutstandingCall, ProgramError
-from code4logic.logic.formula import Formula
+from code4logic.logic.conditionals import conditionals
+from code4logic.logic.formula import Atom, Formula
 from code4logic.logic.sorts import Sorts
+from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import formula_warnings
 from code4logic.models.base import Model, Request, gathered
 from code4logic.program.interpreter import NoStatementError
@@ -147,32 +150,38 @@ class Attempt:
         try:
             if reply.cut_short:
                 raise ProgramError("the reply reached its limit of tokens before it ended")
-            formula, code, warnings = self.prompter.method.read(reply.text)
+            program, code, warnings = self.prompter.method.read(reply.text, self.context)
         except ProgramError as error:
             stated = not isinstance(error, NoStatementError)
             self.fail(str(error), "bad reply" if stated else "no statement")
             return
+        formula = program.formula
         written, repairs = formula, list[Doubt]()
         if self.offer:
             written = formula if self.in_words else self.offer.in_words(formula)
-        elif self.redrawing:
+        elif self.redrawing and not program.entries:
             written, repairs = mended(self.sentence, formula, self.context)
         meant = self.offer.in_symbols(written) if self.offer else written
         if meant != formula:
             code = f"{ANSWER} {to_compact(meant)}"
         remarks = [*warnings, *formula_warnings(meant), *Sorts([meant]).clashes.values()]
         found: list[Doubt] = list(map(Remark.about, remarks))
-        found += self.doubts(written) if self.checked or self.offer else []
+        found += self.doubts(written, program.entries) if self.checked or self.offer else []
         confidence = reply.confidence if self.checked else None
+        doubts, required = tuple(dict.fromkeys(found)), program.required
+        if required and meant != formula:
+            required = _last_condition(meant)
         self.candidates.append(
             Candidate(
-                meant, code, reply.text, tuple(dict.fromkeys(found)), confidence, tuple(repairs)
+                *(meant, code, reply.text, doubts, confidence, tuple(repairs)),
+                entries=program.entries,
+                required=required,
             )
         )
 
-    def doubts(self, written: Formula) -> list[Doubt]:
+    def doubts(self, written: Formula, entries: Sequence[Entry]) -> list[Doubt]:
         if not self.offer:
-            return find_doubts(self.sentence, written, self.context)
+            return find_doubts(self.sentence, written, self.context, entries)
         context = replace(self.context, symbols=())
         found = find_doubts(self.sentence, written, context)
         return list(fitted(found, self.offer, self.sentence, written, forced=self.in_words))
@@ -207,4 +216,11 @@ class Attempt:
             readings=outcome.rivals,
             reply=winner.reply,
             doubts=tuple(doubts),
+            entries=tuple(dict.fromkeys(e for c in (winner, *self.candidates) for e in c.entries)),
+            required=winner.required,
         )
+
+
+def _last_condition(rule: Formula) -> str | None:
+    conditions = conditionals(rule)[0].conditions
+    return conditions[-1].name if conditions and isinstance(conditions[-1], Atom) else None

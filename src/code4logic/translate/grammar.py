@@ -22,6 +22,7 @@ from code4logic.logic.formula import (
 from code4logic.logic.walk import Symbol, children, signature, with_children
 from code4logic.program.words import is_bare
 from code4logic.translate.glossing.offer import Offer
+from code4logic.translate.transcript import ALL, ANY, EXCEPTED, ITEMS, Kind
 
 VARIABLES = "xyzwvu"
 """A quantifier binds the first of these that no quantifier around it has bound."""
@@ -45,13 +46,23 @@ predicate ::= [A-Z\u00c0-\u024f] letter{0,80}
 function ::= [a-z\u00c0-\u024f] letter{0,80}
 constant ::= [A-Za-z\u00c0-\u024f] letter{1,80} | [a-t] | "'" [^'\\\n]{1,80} "'"
 """
+_PHRASES = r"""
+phrase ::= "\"" ([^ "\\\n]+ " ")* "x" "'s"? ([ ,] [^"\\\n]+)? "\""
+amount ::= "'" (number "%" | [0-2]? [0-9] ":" [0-5] [0-9]) "'"
+"""
+_CALLED = """
+called{n} ::= phrase ("(" (term{n} | "x" | "y") (", " (term{n} | "x" | "y"))? ")")?
+"""
+_OPERAND = """
+operand{n} ::= term{n} | amount | ("min(" | "max(") sum{n} ", " sum{n} ")" | "(" sum{n} ")"{called}
+"""
 _LEVEL = """
 formula{n} ::= unit{n} ((" and " | " or ") unit{n})*
 unit{n} ::= {negation}connective formula{n} ", " formula{n} ")" | group{n} \
 | {atoms}
 group{n} ::= "(" formula{n} ")"{quantifiers}
 terms{n} ::= "(" term{n} (", " term{n})* ")"
-sum{n} ::= term{n} ((" + " | " - " | " * ") term{n})*
+sum{n} ::= {operand} (({operators}) {operand})*
 term{n} ::= {terms}
 """
 
@@ -63,18 +74,34 @@ class Limits:
     """The only symbols that may be used, each with its own number of arguments."""
 
 
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    """What a model that follows documents may also write: phrases, ranges, shares and marks."""
+
+    kind: Kind
+    has_earlier: bool
+
+    @property
+    def marks(self) -> list[str]:
+        lead, alone = self.kind == "lead", self.kind == "item" or not self.has_earlier
+        return [ITEMS.name] * lead + [EXCEPTED.name] * (not alone)
+
+
 def grammar(
     lead: str,
     sentence: Sentence,
     sources: Sequence[Sentence] | None,
     symbols: Sequence[Symbol] = (),
     limits: Limits = Limits(),
+    dialect: Dialect | None = None,
 ) -> str:
     """Replies that are `lead` and a formula for `sentence` within `limits`, or None.
 
     Its names are `symbols` or made of the words of `sources`, and a date needs a year there.
     Without sources both are free.
     """
+    if dialect and dialect.kind == "end":
+        return f'root ::= {_literal(lead)} ({_choice([ALL.name, ANY.name])}) "\\n"'
     barred = limits.barred
     if limits.offer and not limits.offer.numeric:
         barred = [*barred, "<", "≤", ">", "≥"]
@@ -82,20 +109,21 @@ def grammar(
     root = f'root ::= {_literal(lead)} (formula0 | "None") "\\n"'
     dated = sources is None or any(_YEAR.search(source.text) for source in sources)
     literal = f"literal ::= number{_DATE if dated else ''}\n"
-    levels = "".join(_level(n, limits) for n in range(len(VARIABLES) + 1))
+    levels = "".join(_level(n, limits, dialect) for n in range(len(VARIABLES) + 1))
     signs = " | ".join(f'" {text} "' for sign, text in _SIGNS.items() if sign not in barred)
-    return (
-        root + levels + f"\nsign ::= {signs}" + _SHARED + literal + _connectives(sentence) + names
-    )
+    shared = _SHARED + _PHRASES * bool(dialect) + literal + _connectives(sentence, dialect)
+    return root + levels + f"\nsign ::= {signs}" + shared + names
 
 
-def _level(n: int, limits: Limits) -> str:
+def _level(n: int, limits: Limits, dialect: Dialect | None) -> str:
     """The rules inside `n` quantifiers.
 
     Without comparisons a predicate needs terms, or the model would begin with a name all the same.
     """
     barred, offer = limits.barred, limits.offer
     compared = "" if "comparison" in barred else f"sum{n} sign sum{n}"
+    if compared and dialect:
+        compared += f" (sign sum{n})?"
     atoms = [f"predicate terms{n}{'?' * bool(compared)}", compared]
     terms = ["constant", "literal", f"function terms{n}"]
     if offer:
@@ -109,8 +137,14 @@ def _level(n: int, limits: Limits) -> str:
             else f"term{n} sign term{n}" * bool(compared or not atoms)
         ]
     bindable = "" if offer and offer.propositional else VARIABLES[n:][:1]
-    return _LEVEL.format(
+    phrased, added = bool(dialect and not offer), ""
+    if dialect:
+        atoms += [_choice(dialect.marks), f"called{n}" * phrased]
+        added = _OPERAND.format(n=n, called=f" | called{n}" * phrased) + _CALLED.format(n=n)
+    return added + _LEVEL.format(
         n=n,
+        operand=f"operand{n}" if dialect else f"term{n}",
+        operators='" + " | " - " | " * "' + ' | " / "' * bool(dialect),
         negation="" if "negation" in barred else f'"not " denied{n} | ',
         atoms=" | ".join(filter(None, atoms)),
         terms=" | ".join([*terms, *map(_literal, VARIABLES[:n])]),
@@ -129,9 +163,10 @@ def _call(written: Atom | Function | Constant, n: int) -> str:
     return f'{_literal(written.name + "(")} {listed} ")"' if listed else _literal(written.name)
 
 
-def _connectives(sentence: Sentence) -> str:
+def _connectives(sentence: Sentence, dialect: Dialect | None) -> str:
     """Without the two readings that "only if" and "not both" rule out."""
     calls = ["Implies(", "Xor("] + ([] if sentence.one_way else ["Iff("])
+    calls += ["Requires("] * bool(dialect)
     denied = "group" if sentence.denies_jointly else "unit"
     rules = [f"denied{n} ::= {denied}{n}\n" for n in range(len(VARIABLES) + 1)]
     return f"connective ::= {_choice(calls)}\n" + "".join(rules)

@@ -10,17 +10,18 @@ from typing import TYPE_CHECKING, Protocol
 
 from code4logic.english.sentence import analyse
 from code4logic.errors import ParseError, ProgramError
-from code4logic.logic.formula import Formula
 from code4logic.logic.syntax.parser import read
-from code4logic.models.adapters import AdapterRecord
+from code4logic.models.adapters import DOCUMENT_PROMPT, AdapterRecord
 from code4logic.models.base import Model, Request
-from code4logic.program.interpreter import interpret
+from code4logic.program.interpreter import read_program
+from code4logic.program.phrases import Program, quoted
 from code4logic.settings import Settings
 from code4logic.translate import paper_prompt
 from code4logic.translate.demonstrations import CORE, Demonstration, load, shipped
-from code4logic.translate.grammar import Limits, grammar
-from code4logic.translate.query import ANSWER, glossary, query, quoted, worked
+from code4logic.translate.grammar import Dialect, Limits, grammar
+from code4logic.translate.query import ANSWER, glossary, names_for, query, transcript, worked
 from code4logic.translate.results import Context
+from code4logic.translate.transcript import open_list
 from code4logic.translate.variant import Variant
 
 if TYPE_CHECKING:
@@ -51,11 +52,14 @@ _TEXT_SYSTEM = "Reply with the formula of the last statement alone, on one line.
 
 
 class Method(Protocol):
+    follows_documents: bool
+    """It is shown the pieces before a sentence, and can translate the parts of a list."""
+
     def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
         """A method with a grammar keeps to `limits`."""
 
-    def read(self, reply: str) -> tuple[Formula, str | None, Sequence[str]]:
-        """The formula, the program that built it, and warnings. Raises ProgramError."""
+    def read(self, reply: str, context: Context) -> tuple[Program, str | None, Sequence[str]]:
+        """What it says, its code, and warnings. Raises ProgramError."""
 
     def pairs(self) -> Sequence[Demonstration]:
         """All that the model may be shown, or was tuned on."""
@@ -71,6 +75,7 @@ class CodeMethod:
         self.tuned, self.chat = adapter is not None, model.abilities.chat
         self._own = load(settings.examples, settings.encoding) if settings.examples else None
         self.in_convention = not settings.examples and settings.adapter in (None, "none")
+        self.follows_documents = bool(adapter and adapter.prompt == DOCUMENT_PROMPT)
         self.sentence_names = (
             adapter.grammar == "sentence names" if adapter else not settings.examples
         )
@@ -86,20 +91,33 @@ class CodeMethod:
 
     def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
         offer, chat = limits.offer, self.chat
-        names = [
-            str(symbol) for symbol in (offer.symbols if offer and not chat else context.symbols)
-        ]
-        prompt = query(text, names, context.before)
+        if offer and not chat:  # its symbols are worded anew for each piece
+            earlier = open_list(context.earlier) if context.kind in ("item", "end") else ()
+            earlier = tuple(replace(turn, symbols=()) for turn in earlier)
+            context = Context(offer.symbols, context.before, earlier=earlier, kind=context.kind)
+        before = None if context.earlier else context.before
+        prompt = transcript(context.earlier, context.in_document)
+        prompt += query(text, names_for(context), before, context.kind)
         if offer and chat:  # it can read the glosses, so its names are its own affair
             prompt = glossary(offer.entries, offer.vocabulary) + prompt
             limits = replace(limits, offer=None)
-        max_tokens = 120 + len(text)
+        max_tokens = 120 + len(text) + 60 * self.follows_documents
         if not self.tuned:
             prompt = self._with_demonstrations(text, prompt, max_tokens)
         sentence = analyse(text)
         worded = self.sentence_names and not (offer and chat)
         sources = (sentence, analyse(context.before or "")) if worded else None
-        rules = grammar(f"{ANSWER} " if chat else " ", sentence, sources, context.symbols, limits)
+        symbols = (*context.symbols, *context.shown)
+        phrased = {entry.symbol for entry in context.phrases}
+        dialect = Dialect(context.kind, bool(context.earlier)) if self.follows_documents else None
+        rules = grammar(
+            f"{ANSWER} " if chat else " ",
+            sentence,
+            sources,
+            [symbol for symbol in symbols if symbol not in phrased],
+            limits,
+            dialect,
+        )
         return Request(
             prompt=prompt if chat else prompt + ANSWER,
             system=_CODE_SYSTEM,
@@ -124,9 +142,9 @@ class CodeMethod:
         prompt += f"# This answer was wrong: {quoted(wrong)}\n# The error: {quoted(error)}\n"
         return replace(request, prompt=prompt if self.chat else prompt + ANSWER)
 
-    def read(self, reply: str) -> tuple[Formula, str | None, Sequence[str]]:
+    def read(self, reply: str, context: Context) -> tuple[Program, str | None, Sequence[str]]:
         program = self._program(reply)
-        return interpret(program), program.strip(), ()
+        return read_program(program, context.phrases), program.strip(), ()
 
     def _program(self, reply: str) -> str:
         bare = self.chat and re.fullmatch(r"\s*None\s*", reply)
@@ -135,6 +153,8 @@ class CodeMethod:
 
 class FixedPrompt:
     """`paper` and `text`: demonstrations drawn once for a run, and the same for every sentence."""
+
+    follows_documents = False
 
     def __init__(self, settings: Settings, variant: Variant, model: Model) -> None:
         self.settings, self.variant, self.model = settings, variant, model
@@ -185,13 +205,13 @@ class FixedPrompt:
         self.shown = count
         return self._prefix(count)
 
-    def read(self, reply: str) -> tuple[Formula, str | None, Sequence[str]]:
+    def read(self, reply: str, context: Context) -> tuple[Program, str | None, Sequence[str]]:
         if self.as_code:
-            return interpret(reply), reply.strip(), ()
+            return read_program(reply), reply.strip(), ()
         return _read_text_reply(reply)
 
 
-def _read_text_reply(reply: str) -> tuple[Formula, None, Sequence[str]]:
+def _read_text_reply(reply: str) -> tuple[Program, None, Sequence[str]]:
     """The first line that is a formula. Bare words parse as a proposition, but are prose."""
     reason = "the reply holds no formula"
     lines = re.sub(r"```\w*|\*\*", "\n", reply.rpartition("</think>")[2]).splitlines()
@@ -203,5 +223,5 @@ def _read_text_reply(reply: str) -> tuple[Formula, None, Sequence[str]]:
             except ParseError as error:
                 reason = f"the reply does not parse: {error.message}"
             else:
-                return reading.formula, None, reading.warnings
+                return Program(reading.formula), None, reading.warnings
     raise ProgramError(reason)

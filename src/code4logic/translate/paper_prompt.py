@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 
 from code4logic.program import basis
+from code4logic.program.phrases import quoted
 from code4logic.program.writer import to_steps
 from code4logic.translate.demonstrations import Demonstration
-from code4logic.translate.query import quoted
 from code4logic.translate.variant import Form, Variant
 
 STATEMENT = "natural_language_statement"

@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 
 from code4logic.doubts.base import Doubt, Grade, Remark, grade
 from code4logic.logic.formula import Formula
-from code4logic.logic.vocabulary import Vocabulary
+from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol
+from code4logic.translate.transcript import Kind, Turn
 
 Failure: TypeAlias = Literal[
     "bad input", "no statement", "outside vocabulary", "bad reply", "call failed"
@@ -26,6 +27,20 @@ class Context:
     """The theory's own, to translate into. It takes the place of the one in the settings."""
     new_names: bool = False
     """The sentence is a claim or a fact, and may name individuals that a fixed vocabulary lacks."""
+    earlier: tuple[Turn, ...] = ()
+    """The pieces just before it, for a model that follows a document."""
+    phrases: tuple[Entry, ...] = ()
+    """For those of its symbols, and of the earlier pieces', that are written as their glosses."""
+    in_document: bool = False
+    """It stands in a document, whose rules are written in phrases, and is no loose sentence."""
+    kind: Kind = "sentence"
+    optional: bool = False
+    """Code can do without the reply, so a model that does not follow documents is not asked."""
+
+    @property
+    def shown(self) -> tuple[Symbol, ...]:
+        """The symbols of the earlier pieces."""
+        return tuple(dict.fromkeys(symbol for turn in self.earlier for symbol in turn.symbols))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +80,10 @@ class Translation:
     usage: Usage = field(default=Usage(), repr=False, compare=False)
     doubts: tuple[Doubt, ...] = field(default=(), repr=False, compare=False)
     """The warnings as values. One that was given only as text is a `Remark`."""
+    entries: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
+    """For the symbols that stand for a whole phrase."""
+    required: str | None = field(default=None, repr=False, compare=False)
+    """The outcome that it sets a requirement for."""
 
     def __post_init__(self) -> None:
         typed = {str(doubt): doubt for doubt in self.doubts}

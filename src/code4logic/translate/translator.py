@@ -85,7 +85,11 @@ class Translator(Prompter):
     def translate(self, text: str, context: Context = Context()) -> Translation:
         """A sentence that fails comes back with its error. Raises UnavailableError."""
         plain = " ".join(unicodedata.normalize("NFC", text).split())
-        if problem := _problem(plain):
+        if not self.method.follows_documents:
+            if context.optional:
+                return Translation(text, error="the model reads no lists", failure="bad input")
+            context = replace(context, earlier=(), phrases=(), in_document=False)
+        if context.kind != "end" and (problem := _problem(plain)):
             return Translation(text, error=problem, failure="bad input")
         plain, typos = respelt(plain)
         sentence = analyse(plain)
@@ -105,7 +109,7 @@ class Translator(Prompter):
         self, sentence: Sentence, context: Context, vocabulary: Vocabulary | None
     ) -> Translation:
         """A vocabulary that is not fixed is tried where the model coins a name that it may have."""
-        if not vocabulary:
+        if not vocabulary or context.kind == "end":
             return Attempt(self, sentence, context).run()
         sources = (sentence, analyse(context.before or ""))
         offer = offer_for(vocabulary, sources, context.new_names or not vocabulary.fixed)

@@ -7,6 +7,7 @@ from code4logic.doubts.base import Doubt
 from code4logic.doubts.drawing import RivalReading, UnsureModel
 from code4logic.doubts.sentence import AlwaysTrue, NeverTrue, OutsideVocabulary
 from code4logic.logic.formula import Formula
+from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import case_variants, rename, signature
 
 SURE = 0.5
@@ -27,6 +28,8 @@ class Candidate:
     confidence: float | None
     repairs: tuple[Doubt, ...] = ()
     """Told to the user, but not held against it: another draw would be mended alike."""
+    entries: tuple[Entry, ...] = ()
+    required: str | None = None
 
     @property
     def faults(self) -> tuple[bool, int]:

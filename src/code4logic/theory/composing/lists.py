@@ -1,4 +1,4 @@
-"""The formula of a list, from its lead-in and its items."""
+"""The formula of a list with no model: code reads its lead-in, and keeps each part whole."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from math import comb
 from code4logic.doubts.layout import UnnamedOutcome
 from code4logic.doubts.structure import UnreadRemark
 from code4logic.english.exceptions import exception_cue, without_remark
-from code4logic.english.glossing import agreeing, as_complement, kind_of_subject, said_of_x
+from code4logic.english.glossing import as_complement, kind_of_subject, said_of_x
 from code4logic.english.list_words import Amount
 from code4logic.english.naming import term_name
 from code4logic.english.subjects import (
@@ -22,26 +22,21 @@ from code4logic.english.subjects import (
 from code4logic.ingest.list_items import Leaf
 from code4logic.ingest.list_trees import ItemGroup, ListTree
 from code4logic.logic import formula as f
-from code4logic.logic.conditionals import conditionals
-from code4logic.logic.names import lower_words
-from code4logic.logic.walk import close, free_variables, signature, substitute, walk
+from code4logic.logic.walk import close, substitute
 from code4logic.theory.composing.parts import (
-    PLACEHOLDER,
-    Composed,
     PartTranslator,
     UntranslatedPartError,
     X,
-    replaced,
 )
 from code4logic.theory.precedence import unless
+from code4logic.translate.results import Translation
+from code4logic.translate.transcript import EXCEPTED
 
 MAX_COMBINATIONS = 500
 """Of items, where a list counts them."""
-_LONG = 22
-"""Words of a main clause. A longer one is kept whole."""
 _ITEMS = f.Truth(True)
 """Stands for the list where that is the conclusion."""
-_EXCEPTED = f.Atom("Excepted", (X,))
+EXEMPT = f.Atom(EXCEPTED.name, (X,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,17 +50,17 @@ class _Frame:
 
 def list_formula(
     tree: ListTree, asking: PartTranslator, earlier: f.Atom | None, general: bool = True
-) -> Composed:
+) -> Translation:
     """`earlier` is the outcome before, said of x. `general` is whether "you" is anybody."""
     return asking.result(_readings(tree, asking, earlier, general))
 
 
-def exemption_formula(words: str, tree: ListTree | None, asking: PartTranslator) -> Composed:
+def exemption_formula(words: str, tree: ListTree | None, asking: PartTranslator) -> Translation:
     """For those to whom a rule does not apply. Without its link, it says nothing of that rule."""
 
     if tree:
         lead = replace(tree.lead, main="", relation="if")
-        return list_formula(replace(tree, lead=lead), asking, _EXCEPTED)
+        return list_formula(replace(tree, lead=lead), asking, EXEMPT)
 
     words, remark = without_remark(words)
     asking.doubts += [UnreadRemark.about(remark)] * bool(remark)
@@ -76,7 +71,7 @@ def exemption_formula(words: str, tree: ListTree | None, asking: PartTranslator)
         else:
             kinds = [words] if " who " in words else re.split(r",? (?:or|and) (?:to )?|, ", words)
             glosses = [f"x is {as_complement(kind)}" for kind in kinds]
-        yield close(f.Implies(f.disjoin(map(asking.condition, glosses)), _EXCEPTED))
+        yield close(f.Implies(f.disjoin(map(asking.condition, glosses)), EXEMPT))
 
     return asking.result(formulas())
 
@@ -140,6 +135,10 @@ def _joined(group: ItemGroup, said: dict[Leaf, f.Formula], other: ItemGroup | No
         if amount == "any":
             return f.disjoin(parts)
         return f.conjoin(map(unless, parts) if amount == "none" else parts)
+    return counted(amount, parts)
+
+
+def counted(amount: tuple[int, int | None], parts: Sequence[f.Formula]) -> f.Formula:
     least, most = amount
     bounds = [_at_least(least, parts)] if least else []
     if most is not None and most < len(parts):
@@ -169,51 +168,7 @@ def _frame(tree: ListTree, asking: PartTranslator, earlier: f.Atom | None) -> _F
         return _Frame(outcome=asking.whole(f"x comes under “{lead.main}”"))
     if lead.relation == "then" and lead.main.lower() in ("you", "i", "we"):
         return _Frame()
-    return _translated(tree, asking) or _kept_whole(tree, asking)
-
-
-def _translated(tree: ListTree, asking: PartTranslator) -> _Frame | None:
-    """The model is given the lead-in as a sentence, with one word in the place of the list."""
-    lead, listed = tree.lead, f"be {PLACEHOLDER}"
-    if len(lead.main.split()) > _LONG or PLACEHOLDER in lead.main.lower():
-        return None
-    if lead.relative:
-        before, after = lead.relative
-        verb = agreeing(before.rpartition(" ")[0], listed).split()[-2]
-        text = f"{before} {verb} {PLACEHOLDER} {after}".strip()
-    elif lead.relation != "then":
-        text = f"{lead.main} if {agreeing(tree.subject, listed)}"
-    elif lead.subject:
-        text = lead.main.removesuffix(lead.subject) + agreeing(lead.subject, listed)
-    elif any(re.search(r"\bx\b", p.gloss) for p in tree.items.parts if isinstance(p, Leaf)):
-        text = f"{lead.main} {agreeing(tree.subject, listed)}"
-    else:
-        return None
-    mark = len(asking.doubts)
-    found = (formula := asking.part(text)) and _taken_apart(formula, lead.relation == "then")
-    if not found:
-        del asking.doubts[mark:]
-    return found or None
-
-
-def _taken_apart(formula: f.Formula, concluded: bool) -> _Frame | None:
-    """None unless the placeholder stands once, and where it should."""
-    formula = replaced(formula, f.Constant("you"), X)
-    named = [s for s in signature(formula) if PLACEHOLDER in lower_words(s.name)]
-    holes = [n for n in walk(formula) if isinstance(n, f.Atom) and n.name == PLACEHOLDER.title()]
-    parts = conditionals(formula)
-    if len(named) != 1 or len(holes) != 1 or len(holes[0].arguments) != 1:
-        return None
-    hole, given = holes[0], parts[0].conditions
-    if any(part.conditions != given for part in parts):
-        return None
-    outcome = f.conjoin(part.conclusion for part in parts)
-    fits = outcome in (hole, f.Not(hole)) if concluded else hole in given
-    subject, scope = hole.arguments[0], tuple(c for c in given if c != hole)
-    tied = concluded or free_variables(subject) <= free_variables(f.conjoin([*scope, outcome]))
-    if not (fits and tied):
-        return None
-    return _Frame(subject, scope, outcome)
+    return _kept_whole(tree, asking)
 
 
 def _kept_whole(tree: ListTree, asking: PartTranslator) -> _Frame:

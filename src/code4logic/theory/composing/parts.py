@@ -1,45 +1,30 @@
-"""A main clause or a condition, translated by itself or else kept whole as one symbol."""
+"""The parts of one statement, each translated by the model or else kept whole as one symbol."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from code4logic.doubts.base import Doubt, worded
-from code4logic.doubts.drawing import UnsureModel
-from code4logic.doubts.sentence import ShiftedBound
 from code4logic.english.cues import Cue
 from code4logic.english.glossing import affirmed
 from code4logic.english.measuring import bounded_amount
 from code4logic.english.naming import measure_name, predicate_name
 from code4logic.english.sentence import analyse
-from code4logic.english.subjects import without_asides
-from code4logic.english.words import MODALS
 from code4logic.logic import formula as f
-from code4logic.logic.names import lower_words
 from code4logic.logic.units import is_duration
 from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol, close, rewrite, signature, substitute, unused_name, walk
 from code4logic.theory.document import Statement
 from code4logic.theory.symbol_index import SymbolIndex
-from code4logic.translate.results import Failure, Translate, Translation, Usage
+from code4logic.translate.results import Context, Failure, Translate, Translation, Usage
+from code4logic.translate.transcript import Kind
 
 X = f.Variable("x")
-PLACEHOLDER = "listed"
-"""Stands for a whole list in the sentence that the model is given."""
-_SOMEBODY = "Kim"
-_SHORT, _LONG = 10, 16
-"""Words. The model gets a plain condition up to the first, or with a bound, the second."""
 _HOLE = f.Variable("")
 
 
-@dataclass(frozen=True, slots=True)
-class Composed(Translation):
-    entries: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
-    """For the phrases that were kept whole."""
-
-
 class UntranslatedPartError(Exception):
-    """It never leaves `composing`: the statement gets it as its error."""
+    """The statement gets it as its error."""
 
     def __init__(self, reason: str, failure: Failure | None) -> None:
         super().__init__(reason)
@@ -55,7 +40,7 @@ class PartTranslator:
         index: SymbolIndex,
         before: Statement | None,
         vocabulary: Vocabulary | None,
-        answered: dict[str, Translation],
+        answered: dict[tuple[Kind, str], Translation],
     ) -> None:
         """`answered` is shared by the statements of one list, which so read its lead-in alike."""
         self._answered = answered
@@ -65,59 +50,34 @@ class PartTranslator:
         self._usage = Usage()
         self._entries: list[Entry] = []
         self.doubts: list[Doubt] = []
+        self.by_model = False
+        """The model read its layout, and not code."""
         self.required: str | None = None
         """The outcome that it sets a requirement for, where its own words do not show that."""
 
     def sentence(self, text: str) -> Translation:
-        context = self._index.context(text, self._before)
+        return self._asked(text, self._index.context(text, self._before))
+
+    def part(self, kind: Kind, text: str) -> Translation:
+        """Only a model that follows documents is asked. A part of a list joins the transcript."""
+        if (result := self._answered.get((kind, text))) is None:
+            context = self._index.context(text, self._before if kind != "item" else None)
+            result = self._asked(text, replace(context, kind=kind, optional=True, new_names=True))
+            self._usage += result.usage
+            if kind == "lead":
+                self._answered[kind, text] = result
+            if result.formula is not None and kind != "sentence":
+                self._index.hear(kind, result)
+        if result.failure in ("call failed", "outside vocabulary"):
+            raise UntranslatedPartError(result.error or "", result.failure)
+        self._entries += result.entries
+        return result
+
+    def _asked(self, text: str, context: Context) -> Translation:
         return self._translate(text, replace(context, vocabulary=self._vocabulary))
 
-    def part(self, text: str, doubtful: bool = False, item: bool = False) -> f.Formula | None:
-        """None where the model is in doubt, unless that is allowed or nothing else is.
-
-        A pronoun in an `item` points into its own list, and not at the statement before.
-        """
-        text, vocabulary = f"{text[0].upper()}{text[1:]}.", self._vocabulary
-        if vocabulary and self._fixed and PLACEHOLDER in text:
-            entry = Entry(
-                Symbol("predicate", PLACEHOLDER.title(), 1), ("x",), f"x is {PLACEHOLDER}"
-            )
-            vocabulary = replace(vocabulary, entries=(*vocabulary.entries, entry))
-        if (result := self._answered.get(text)) is None:
-            context = self._index.context(text, None if item else self._before)
-            result = self._translate(text, replace(context, vocabulary=vocabulary, new_names=True))
-            self._answered[text] = result
-            self._usage += result.usage
-        if result.failure == "call failed" or (self._fixed and result.formula is None):
-            raise UntranslatedPartError(result.error or "", result.failure)
-        formula, doubts = _with_bound(result)
-        if doubts and not (doubtful or self._fixed):
-            return None
-        self.doubts += doubts
-        return formula
-
     def condition(self, gloss: str) -> f.Formula:
-        """What a clause says of x."""
-        core = without_asides(gloss)
-        sentence = analyse(core)
-        is_rule = sentence.has(Cue.STRICT_CONDITION) and not MODALS.isdisjoint(sentence.lower)
-        joins = "," in core or not {"and", "or", "among"}.isdisjoint(sentence.lower)
-        limit = _LONG if sentence.bounds else _SHORT * (core == gloss and not joins)
-        hard = not is_rule and (len(core.split()) > limit or "(or " in gloss)
-        if hard and not self._fixed:
-            return self._unparsed(gloss)
-        said = re.sub(r"\bx\b(?!')", _SOMEBODY, core, count=int(core.startswith("x ")) or 9)
-        said = re.sub(r"\bx's", "her" if _SOMEBODY in said else f"{_SOMEBODY}'s", said)
-        formula = self.part(re.sub(r"\bx\b", "she", said), doubtful=is_rule, item=True)
-        somebody = Symbol("constant", _SOMEBODY.lower())
-        if formula is None or (_SOMEBODY in said) != (somebody in signature(formula)):
-            return self._unparsed(gloss)
-        if any(somebody.name in lower_words(s.name) for s in signature(formula) if s != somebody):
-            return self._unparsed(gloss)
-        return replaced(formula, f.Constant(somebody.name), X)
-
-    def _unparsed(self, gloss: str) -> f.Formula:
-        """Kept whole, but for its bound if it has one that the solver can compare."""
+        """What a clause says of x: one symbol, but for a bound that the solver can compare."""
         positive = affirmed(gloss)
         amount = None if self._fixed else bounded_amount(positive or gloss)
         if not amount or (positive and is_duration(amount.unit)):  # "has not worked for 2 years"
@@ -139,25 +99,21 @@ class PartTranslator:
         self._entries.append(Entry(Symbol("predicate", name, 1), ("x",), said))
         return f.Not(f.Atom(name, (X,))) if positive else f.Atom(name, (X,))
 
-    def result(self, formulas: Iterable[f.Formula]) -> Composed:
+    def result(self, formulas: Iterable[f.Formula]) -> Translation:
         """The first is the likeliest reading."""
-        try:
-            first, *others = dict.fromkeys(formulas)
-        except UntranslatedPartError as error:
-            return Composed("", error=str(error), failure=error.failure, usage=self._usage)
-        doubts, entries = tuple(self.doubts), tuple(self._entries)
-        whole = Composed("", first, None, worded(doubts), doubts=doubts, entries=entries)
-        return replace(whole, readings=tuple(others), usage=self._usage)
+        first, *others = dict.fromkeys(formulas)
+        used, doubts = set(signature(first)), tuple(dict.fromkeys(self.doubts))
+        return Translation(
+            *("", first, None, worded(doubts)),
+            readings=tuple(others),
+            usage=self._usage,
+            doubts=doubts,
+            entries=tuple(dict.fromkeys(e for e in self._entries if e.symbol in used)),
+            required=self.required,
+        )
 
-
-def _with_bound(result: Translation) -> tuple[f.Formula | None, list[Doubt]]:
-    """Where all that is wrong is `<` for the `≤` of its one bound, that is put right."""
-    doubts = [doubt for doubt in result.doubts if not isinstance(doubt, UnsureModel)]
-    bounds, formula = analyse(result.text).bounds, result.formula
-    shifted = len(bounds) == 1 and [type(doubt) for doubt in doubts] == [ShiftedBound]
-    if shifted and isinstance(formula, f.Comparison) and isinstance(formula.left, f.Function):
-        return replace(formula, operator=bounds[0].operator), []
-    return formula, list(result.doubts) if not (bounds and not doubts) else []
+    def failure(self, error: UntranslatedPartError) -> Translation:
+        return Translation("", error=str(error), failure=error.failure, usage=self._usage)
 
 
 def replaced(formula: f.Formula, old: f.Term, new: f.Term) -> f.Formula:

@@ -76,9 +76,7 @@ def _by_sentences(
     vocabulary = document.chosen_vocabulary
     pieces = translate_statements(map(as_read, document.pieces), settings, vocabulary=vocabulary)
     document = with_made_entries(replace(with_pieces(document, pieces), settled=False))
-    index = SymbolIndex()
-    for statement in document.statements:
-        index.add(statement)
+    index = SymbolIndex.of(document)
     done = translate_statements(
         claims, settings, index=index, vocabulary=document.chosen_vocabulary, rules=False
     )

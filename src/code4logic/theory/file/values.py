@@ -9,6 +9,9 @@ from code4logic.theory.document import Reference, Role
 
 _NAME = re.compile(r'\s*("(?:[^"\\]|\\.)*"|[^,=()"]+?)\s*(?:\([\w, ]*\))?\s*(?:[,=]|$)')
 
+FOUND_ROLE = " (found)"
+"""After a role that came with its formula."""
+
 
 def read_names(text: str) -> list[str]:
     names, position = [], 0
@@ -62,10 +65,11 @@ def read_references(key: str, text: str) -> tuple[Reference, ...]:
 
 
 def read_role(text: str) -> Role:
+    guessed, text = text.endswith(FOUND_ROLE), text.removesuffix(FOUND_ROLE)
     if text.lower() in ("grant", "block"):
         return Role("grant" if text.lower() == "grant" else "block")
     found = re.fullmatch(r"(?i)requirement(?:\s+for\s+(.+))?", text)
     names = read_names(found[1] or "") if found else []
     if not found or len(names) > 1:
         raise InputError("a role is `grant`, `block`, `requirement` or `requirement for OUTCOME`")
-    return Role("requirement", *names)
+    return Role("requirement", names[0] if names else None, guessed)

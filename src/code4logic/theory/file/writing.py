@@ -25,6 +25,7 @@ from code4logic.theory.file.format import (
     links_checksum,
     number_checksum,
 )
+from code4logic.theory.file.values import FOUND_ROLE
 from code4logic.theory.links import LINK_KEYS
 from code4logic.theory.reading_back import read_back
 from code4logic.theory.requirements import role_of
@@ -131,7 +132,7 @@ def _fields(statement: Statement, vocabulary: Vocabulary, opened: bool = False) 
         found = statement.linked == "found"
         fields.append(("linked", links_checksum(statement.links) if found else "corrected"))
     if role := role_of(statement):
-        fields.append(("role", str(role)))
+        fields.append(("role", f"{role}{FOUND_ROLE * role.found}"))
     if (grade := statement.grade) and (statement.doubts or not opened):
         fields.append(("grade", grade))
     fields += [("warning", text) for text in dict.fromkeys(map(doubt_text, statement.doubts))]

@@ -1,10 +1,13 @@
 """Checks of a formula against its sentence. They find likely faults, and prove nothing."""
 
+from collections.abc import Sequence
+
 from code4logic.doubts.base import Doubt
 from code4logic.doubts.sentence import Vagueness
 from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
 from code4logic.logic.formula import Formula
+from code4logic.logic.vocabulary import Entry
 from code4logic.translate.checks import (
     arguments,
     bounds,
@@ -21,13 +24,21 @@ from code4logic.translate.results import Context
 _CHECKS = (names, negations, numbers, bounds, connectives, junctions, arguments, triviality)
 
 
-def find_doubts(sentence: Sentence, formula: Formula, context: Context = Context()) -> list[Doubt]:
-    """
+def find_doubts(
+    sentence: Sentence,
+    formula: Formula,
+    context: Context = Context(),
+    entries: Sequence[Entry] = (),
+) -> list[Doubt]:
+    """`entries` has the phrases that some of its symbols stand for.
+
     >>> from code4logic.english.sentence import analyse
     >>> from code4logic.logic.syntax.parser import parse
     >>> list(map(str, find_doubts(analyse("Una is not a rich baker."), parse("Baker(una)"))))
     ['the formula leaves out "rich"', 'the formula loses a negation: "not"']
     """
+    if context.kind == "end":
+        return []
     aligned = Alignment(sentence, formula, context)
     return list(dict.fromkeys(doubt for kind in _CHECKS for doubt in kind.check(aligned)))
 
