@@ -84,7 +84,7 @@ def to_phrased(formula: f.Formula, entries: Mapping[Symbol, Entry], required: bo
     """The compact dialect, with phrases for the symbols that have `entries`.
 
     >>> from code4logic.program.interpreter import read_program
-    >>> program = read_program('Requires("x may swim", "x\\'s age" > 12)')
+    >>> program = read_program('formula = Requires("x may swim", "x\\'s age" > 12)')
     >>> str(program.formula), program.required
     ('∀x (MaySwim(x) → age(x) > 12)', 'MaySwim')
     >>> print(to_phrased(program.formula, {e.symbol: e for e in program.entries}, True))

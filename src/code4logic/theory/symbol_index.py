@@ -16,7 +16,6 @@ from code4logic.logic.vocabulary import Entry, Vocabulary
 from code4logic.logic.walk import Symbol, signature
 from code4logic.program.phrases import parameters_of, to_phrased
 from code4logic.theory.document import Document, Piece, Statement
-from code4logic.theory.links import is_place
 from code4logic.theory.requirements import role_of
 from code4logic.translate.results import Context, Translation
 from code4logic.translate.transcript import Kind, Turn, followed
@@ -72,7 +71,7 @@ class SymbolIndex:
                 self._earlier = followed(self._earlier, Turn("heading", piece.text))
             return
         self.add(piece)
-        laid_out = from_inline(piece.text).items or is_place(piece.rule)
+        laid_out = from_inline(piece.text).items or (piece.rule or "").startswith("table ")
         if laid_out or not piece.english or (piece.formula is None and piece.error):
             return
         turn = Turn("sentence", piece.text, "None")

@@ -140,7 +140,8 @@ def _translation(text: str, asking: PartTranslator, earlier: EarlierRules | None
 def _is_remark(text: str) -> bool:
     """Whether its words, too, show no rule. The model alone may be wrong that it has none."""
     sentence = analyse(text)
-    ruling = sentence.has(Cue.NEED, Cue.EXCEPTION) or sentence.bounds or sentence.negations
+    cues = (Cue.NEED, Cue.PERMISSION, Cue.CONDITION, Cue.EXCEPTION)
+    ruling = sentence.has(*cues) or sentence.bounds or sentence.negations
     return ends_sentence(text) and not ruling and not text.endswith("?")
 
 

@@ -1,9 +1,11 @@
-"""The pairs of a training run, in the order that the model sees them."""
+"""The lessons of a training run, in the order that the model sees them."""
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
 
 from code4logic.english.morphology import content_lemmas
 from code4logic.english.sentence import analyse
@@ -12,19 +14,31 @@ from code4logic.translate.checks.alignment import Alignment
 from code4logic.translate.checks.names import added_words
 from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.results import Context
+from code4logic.translate.transcript import Turn
+from code4logic.tune.documents import WorkedDocument, as_document
 from code4logic.tune.generator import generate
+from code4logic.tune.lessons import (
+    Lesson,
+    alone,
+    as_met,
+    asked_about,
+    in_order,
+    outcomes_of,
+    program_of,
+    under_vocabulary,
+)
 
-KEPT_BACK = 120
+_Unit = TypeVar("_Unit")
+Run = Sequence[Demonstration]
+
 SHARE_WITH_NAMES = 0.3
 _MODALS = ("Must", "May", "Can")
 
 
-def split(
-    pairs: Sequence[Demonstration], seed: int
-) -> tuple[list[Demonstration], list[Demonstration]]:
-    """Pairs to train on, and a twentieth at most to measure the loss on."""
-    shuffled = random.Random(seed).sample(pairs, len(pairs))
-    kept = min(KEPT_BACK, len(pairs) // 20)
+def split(units: Sequence[_Unit], most: int, seed: int) -> tuple[list[_Unit], list[_Unit]]:
+    """Those to train on, and a twentieth at most to measure the loss on."""
+    shuffled = random.Random(seed).sample(units, len(units))
+    kept = min(most, len(units) // 20)
     return shuffled[kept:], shuffled[:kept]
 
 
@@ -39,36 +53,99 @@ def grammar_for(pairs: Sequence[Demonstration]) -> str:
 
 
 def curriculum(
-    written: Sequence[Demonstration], epochs: float, generated: int, seed: int
-) -> list[Demonstration]:
-    """Written pairs `epochs` times over, with each generated pair once among them.
+    runs: Sequence[Run],
+    documents: Sequence[WorkedDocument],
+    epochs: float,
+    generated: int,
+    seed: int,
+) -> list[Lesson]:
+    """All `epochs` times over, with each generated pair once among them.
 
-    Some get the context that a document would give them, which the model must learn to use
-    where it helps and to pass over where it does not.
+    Beside documents, which are harder to learn, the runs of pairs come half as often.
     """
     chance = random.Random(seed)
-    count = max(1, round(len(written) * epochs))
-    passes = [p for _ in range(int(epochs) + 1) for p in chance.sample(written, len(written))]
     made = [Demonstration(text, str(formula)) for text, formula in generate(generated, seed)]
-    placed = [(i / count, pair) for i, pair in enumerate(passes[:count])]
-    placed += [(chance.random(), pair) for pair in made]
-    pairs = [pair for _, pair in sorted(placed, key=lambda entry: entry[0])]
+    teacher = _Teacher([*(pair for run in runs for pair in run), *made], documents, chance)
+    taught = [
+        *_spread(documents, epochs, teacher.document, chance),
+        *_spread(runs, epochs / 2 if documents else epochs, teacher.run, chance),
+        *_spread(list(_in_stories(made, chance)), 1, teacher.run, chance),
+    ]
+    return [lesson for _, lesson in sorted(taught, key=lambda placed: placed[0])]
 
-    by_lemma: defaultdict[str, list[Symbol]] = defaultdict(list)
-    for symbol in signature(*(pair.formula for pair in pairs if pair.formula)):
-        for word in content_lemmas(symbol.name):
-            by_lemma[word].append(symbol)
-    for i, pair in enumerate(pairs):
+
+def _spread(
+    units: Sequence[_Unit],
+    epochs: float,
+    teach: Callable[[_Unit], Sequence[Lesson]],
+    chance: random.Random,
+) -> Iterator[tuple[float, Lesson]]:
+    """Each lesson with its place in the run, from 0 to 1."""
+    count = max(1, round(len(units) * epochs))
+    passes = [unit for _ in range(int(epochs) + 1) for unit in chance.sample(units, len(units))]
+    for place, unit in enumerate(passes[:count]):
+        yield from (((place + chance.random()) / count, lesson) for lesson in teach(unit))
+
+
+def _in_stories(made: Sequence[Demonstration], chance: random.Random) -> Iterator[Run]:
+    left = iter(made)
+    while story := list(islice(left, chance.choice([1, 1, 1, 4, 8, 14]))):
+        yield story
+
+
+class _Teacher:
+    """Gives each lesson the kind of context that it might have in use."""
+
+    def __init__(
+        self,
+        pairs: Sequence[Demonstration],
+        documents: Sequence[WorkedDocument],
+        chance: random.Random,
+    ) -> None:
+        self.pairs, self.chance, self.whole = pairs, chance, bool(documents)
+        self.outcomes = [gloss for d in documents if d.rules for gloss in outcomes_of(d)]
+        self.by_lemma: defaultdict[str, list[Symbol]] = defaultdict(list)
+        for symbol in signature(*(pair.formula for pair in pairs if pair.formula)):
+            for word in content_lemmas(symbol.name):
+                self.by_lemma[word].append(symbol)
+        self.waiting: list[Turn] = []
+        """A short document, to which the next one with a heading becomes a further section."""
+
+    def run(self, run: Run) -> list[Lesson]:
+        if self.whole and len(run) > 1 and self.chance.random() < 0.7:
+            return self.document(as_document(run))
+        return [alone(self._in_context(pair)) for pair in run]
+
+    def document(self, document: WorkedDocument) -> list[Lesson]:
+        chance, turns = self.chance, as_met(document, self.chance)
+        cuts = [n for n in range(len(turns)) if chance.random() < 0.4] * (chance.random() < 0.15)
+        if not document.rules:
+            return list(in_order(turns, chance.random() < 0.35 and not _has_duties(turns), cuts))
+        asked = [lesson for lesson in [asked_about(document, self.outcomes, chance)] if lesson]
+        if chance.random() < 0.05:
+            return [*under_vocabulary(turns), *asked]
+        if self.waiting and turns[0].kind == "heading":
+            turns, self.waiting = [*self.waiting, *turns], []
+        elif not self.waiting and len(turns) < 9 and chance.random() < 0.3:
+            self.waiting = turns
+            return asked
+        return [*in_order(turns, True, cuts), *asked]
+
+    def _in_context(self, pair: Demonstration) -> Demonstration:
+        """The model must learn to use a context where it helps, and else to pass over it."""
+        chance = self.chance
         if pair.formula and not pair.names and chance.random() < SHARE_WITH_NAMES:
-            pairs[i] = replace(pair, names=_names(pair, by_lemma, chance))
-        if (
-            pair.formula
-            and not pair.before
-            and analyse(pair.text).refers_back
-            and chance.random() < 0.5
-        ):
-            pairs[i] = replace(pairs[i], before=min(chance.choices(pairs, k=4), key=_length).text)
-    return pairs
+            pair = replace(pair, names=_names(pair, self.by_lemma, chance))
+        refers = pair.formula and not pair.before and analyse(pair.text).refers_back
+        if refers and chance.random() < 0.5:
+            pair = replace(pair, before=min(chance.choices(self.pairs, k=4), key=_length).text)
+        return pair
+
+
+def _has_duties(turns: Sequence[Turn]) -> bool:
+    """In a document, such sentences would be written in phrases."""
+    formulas = (program.formula for turn in turns if (program := program_of(turn)))
+    return any(s.name.startswith((*_MODALS, "allowed")) for s in signature(*formulas))
 
 
 def _length(pair: Demonstration) -> int:

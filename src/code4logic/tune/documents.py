@@ -23,7 +23,7 @@ class WorkedDocument:
 
 
 def shipped_documents() -> list[WorkedDocument]:
-    folder = files("code4logic.tune").joinpath("documents_corpus")
+    folder = files("code4logic.tune").joinpath("corpus")
     found = sorted(folder.iterdir(), key=lambda file: file.name)
     return [document for file in found for document in read_documents(file.read_text("utf-8"))]
 

@@ -42,7 +42,7 @@ def alone(pair: Demonstration) -> Lesson:
 
 @lru_cache(maxsize=50_000)
 def program_of(turn: Turn) -> Program | None:
-    return None if turn.program in (None, "None") else read_program(turn.program or "")
+    return None if turn.program in (None, "None") else read_program(f"{ANSWER} {turn.program}")
 
 
 def in_order(

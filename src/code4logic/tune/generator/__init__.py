@@ -14,10 +14,10 @@ __all__ = ["generate"]
 
 _MAX_WORDS = 28
 _FAMILIES = (
-    (textbook.CONSTRUCTIONS, 30),
-    (worlds.CONSTRUCTIONS, 20),
-    (traits.CONSTRUCTIONS, 28),
-    (policy.CONSTRUCTIONS, 22),
+    (textbook.CONSTRUCTIONS, 16),
+    (worlds.CONSTRUCTIONS, 32),
+    (traits.CONSTRUCTIONS, 42),
+    (policy.CONSTRUCTIONS, 10),
 )
 
 
