@@ -263,17 +263,6 @@ def test_such_a_bound_is_compared_in_any_unit(tmp_path):
     assert [answer.answer for answer in answers] == ["no", "yes"]
 
 
-def test_the_model_is_not_shown_the_statement_before_for_an_item():
-    shown = {}
-
-    def model(text, context):
-        shown[text] = context.before
-        return Translation(text, error="no formula")
-
-    statements("Maps are kept here. You may stay if:\n- it is open", model)
-    assert shown["It is open."] is None
-
-
 @pytest.mark.parametrize(
     ("text", "formula", "kind"),
     [

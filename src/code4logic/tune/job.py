@@ -1,6 +1,7 @@
 """One run of `tune`, from pairs to an adapter file."""
 
 import hashlib
+import json
 import logging
 import time
 from dataclasses import dataclass
@@ -8,14 +9,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from code4logic.errors import InputError, UnavailableError
-from code4logic.files import check_writable
-from code4logic.models.adapters import AdapterRecord, read_adapter, read_record, write_adapter
+from code4logic.files import check_writable, write_atomically
+from code4logic.models.adapters import (
+    DOCUMENT_PROMPT,
+    SENTENCE_PROMPT,
+    AdapterRecord,
+    read_adapter,
+    read_record,
+    write_adapter,
+)
 from code4logic.models.convert import read_json
 from code4logic.models.fetch import DEFAULT_MODEL, checkpoint, hub_name, local_file
 from code4logic.settings import Settings
 from code4logic.translate.demonstrations import load
 from code4logic.translate.translator import MAX_SENTENCE
 from code4logic.tune.curriculum import curriculum, grammar_for, split
+from code4logic.tune.documents import runs_of, shipped_documents
 
 if TYPE_CHECKING:
     from code4logic.tune.training import PackedRow, Trainer
@@ -24,6 +33,10 @@ log = logging.getLogger(__name__)
 
 SECONDS_A_REPORT = 30
 MAX_RANK = 128
+POINTS_ON_THE_CURVE = 10
+KEPT_PAIRS, KEPT_DOCUMENTS = 120, 40
+_KEPT_RUNS = 50
+"""Of the pairs that ship, where there are documents to measure on too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,10 +65,18 @@ def tune(output: Path, recipe: Recipe, settings: Settings) -> dict[str, object]:
         log.warning(
             "Left out %d pairs that do not parse or are too long.", len(given) - len(usable)
         )
-    written, kept_back = split(usable, settings.seed)
-    pairs = curriculum(written, recipe.epochs, recipe.generated, settings.seed)
+    own = bool(settings.examples)
+    runs, kept_runs = split(
+        [[pair] for pair in usable] if own else runs_of(usable),
+        KEPT_PAIRS if own else _KEPT_RUNS,
+        settings.seed,
+    )
+    documents, kept = split([] if own else shipped_documents(), KEPT_DOCUMENTS, settings.seed)
+    lessons = curriculum(runs, documents, recipe.epochs, recipe.generated, settings.seed)
+    unseen = curriculum(kept_runs, kept, 1, 0, settings.seed) if kept_runs else []
     try:
-        from code4logic.tune.training import Trainer, pack
+        from code4logic.tune.packing import pack
+        from code4logic.tune.training import Trainer
     except ImportError as error:
         raise UnavailableError(f"tune needs {error.name}: install the [tune] extra") from error
 
@@ -65,28 +86,26 @@ def tune(output: Path, recipe: Recipe, settings: Settings) -> dict[str, object]:
     rank = min(next(iter(start.values())).shape) if start else recipe.rank
     trainer = Trainer(folder, rank, 2 * rank, settings.seed)
     trainer.start_from(start)
-    rows = pack(pairs, trainer.tokenizer)
+    rows, unseen_rows = (pack(some, trainer.tokenizer) for some in (lessons, unseen))
     run = hashlib.sha256(repr((base, recipe, settings.seed, rows)).encode()).hexdigest()[:12]
     saved = output.with_name(f"{output.name}.{run}.checkpoint")
     if saved.exists():
         trainer.resume(saved)
         log.info("Going on from step %d.", trainer.step)
-    _train(trainer, rows, recipe.rate, saved)
-    write_adapter(
-        output,
-        trainer.matrices(),
-        2 * rank,
-        AdapterRecord(base, grammar=grammar_for(usable)),
-        config,
-    )
+    curve = _train(trainer, rows, unseen_rows, recipe.rate, saved)
+    prompt = SENTENCE_PROMPT if own else DOCUMENT_PROMPT
+    record = AdapterRecord(base, prompt, grammar_for(usable))
+    write_adapter(output, trainer.matrices(), 2 * rank, record, config)
     saved.unlink(missing_ok=True)
+    _curve_file(saved).unlink(missing_ok=True)
     return {
         "adapter": str(output),
         "model": base,
-        "pairs": len(pairs),
+        "pairs": sum(map(len, lessons)),
         "steps": trainer.step,
-        "kept_back": len(kept_back),
-        "loss": trainer.mean_loss(pack(kept_back, trainer.tokenizer)) if kept_back else None,
+        "kept_back": sum(map(len, unseen)),
+        "loss": curve[-1][1] if curve else None,
+        "curve": curve,
     }
 
 
@@ -100,7 +119,18 @@ def _base(recipe: Recipe, settings: Settings) -> str:
     return base
 
 
-def _train(trainer: "Trainer", rows: "list[PackedRow]", rate: float, saved: Path) -> None:
+def _curve_file(saved: Path) -> Path:
+    return saved.with_suffix(".curve")
+
+
+def _train(
+    trainer: "Trainer",
+    rows: "list[PackedRow]",
+    unseen: "list[PackedRow]",
+    rate: float,
+    saved: Path,
+) -> list[tuple[int, float]]:
+    """Gives the loss on the `unseen` rows at some steps, those before an interruption too."""
     from code4logic.tune.training import step_count
 
     steps, first = step_count(rows), trainer.step
@@ -110,9 +140,17 @@ def _train(trainer: "Trainer", rows: "list[PackedRow]", rate: float, saved: Path
         trainer.device.type.replace("cuda", "gpu").upper(),
     )
     began = reported = time.monotonic()
-    losses = []
+    losses, file = [], _curve_file(saved)
+    stored = json.loads(file.read_text()) if file.exists() else []
+    curve = [(step, loss) for step, loss in stored if step <= first]
+    points = min(POINTS_ON_THE_CURVE, 1 + steps // 50)
+    marks = {steps * n // points for n in range(1, points + 1)} if unseen else set()
     for loss in trainer.train(rows, rate, saved):
         losses.append(loss)
+        if trainer.step in marks:
+            curve.append((trainer.step, trainer.mean_loss(unseen)))
+            write_atomically(file, json.dumps(curve))
+            log.info("step %d, loss %.3f on the pairs kept back", *curve[-1])
         if (now := time.monotonic()) - reported > SECONDS_A_REPORT:
             left = (now - began) / (trainer.step - first) * (steps - trainer.step)
             log.info(
@@ -120,3 +158,6 @@ def _train(trainer: "Trainer", rows: "list[PackedRow]", rate: float, saved: Path
                 *(trainer.step, steps, sum(losses) / len(losses), left / 60),
             )
             reported, losses = now, []
+    if unseen and steps not in dict(curve):
+        curve.append((steps, trainer.mean_loss(unseen)))
+    return curve
