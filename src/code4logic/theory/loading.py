@@ -42,7 +42,10 @@ def load_document(
     empty = with_vocabulary(Document(), settings)
     if translate is None and any(map(is_pending, unread(read))) and wants_whole(settings):
         return drafted(with_pieces(empty, unread(read)), settings, critic, read=read)[0]
-    pieces = translate_statements(read, settings, translate, vocabulary=empty.vocabulary)
+    loose = not isinstance(source, str | Path)
+    pieces = translate_statements(
+        read, settings, translate, vocabulary=empty.vocabulary, loose=loose
+    )
     return with_vocabulary(assemble(pieces), settings)
 
 

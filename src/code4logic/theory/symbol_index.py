@@ -56,7 +56,9 @@ class SymbolIndex:
 
     @property
     def has_phrases(self) -> bool:
-        return bool(self._phrases)
+        """Whether nearly all its predicates and measures are, as in a document of rules."""
+        own = [symbol in self._phrases for symbol in self._sizes if symbol.kind != "constant"]
+        return 3 * sum(own) > 2 * len(own) if own else bool(self._base and self._base.has_phrases)
 
     def know(self, vocabulary: Vocabulary) -> None:
         """Glosses that say more than their names are phrases, and so are all where many do."""

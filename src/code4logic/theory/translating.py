@@ -39,12 +39,14 @@ def translate_statements(
     *,
     vocabulary: Vocabulary | None = None,
     rules: bool | None = None,
+    loose: bool = False,
 ) -> Iterator[Piece]:
     """Each piece of a text in turn, translated with the symbols of those before it.
 
     A statement that has a formula or an error already, or is ignored, does not go to the model.
     `rules` is whether the text is a document, where "you" is anybody and exceptions are linked.
-    By default it is, unless it adds facts or claims to the `index` of one.
+    By default it is, unless it adds facts or claims to the `index` of one. Sentences that were
+    given one by one are `loose`, and get coined names as each would by itself.
     """
     pieces = list(pieces_of(pieces, settings) if isinstance(pieces, str) else pieces)
     rules = index is None if rules is None else rules
@@ -56,8 +58,8 @@ def translate_statements(
     done = [p for p in pieces if pending and isinstance(p, Statement) and p.formula is not None]
     for statement in done:
         index.add(statement)
-    if rules:  # a theory of coined names goes on in those
-        index.in_document = index.has_phrases or not any(s.english for s in done)
+    if rules and not loose:  # a theory of coined names goes on in those
+        index.in_document = index.has_phrases or all(s.entries or not s.english for s in done)
     for place, piece in enumerate(pieces):
         if isinstance(piece, Statement) and is_pending(piece):
             if before is None or from_inline(before.text).text != from_inline(piece.text).text:

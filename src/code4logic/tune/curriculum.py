@@ -120,7 +120,7 @@ class _Teacher:
         chance, turns = self.chance, as_met(document, self.chance)
         cuts = [n for n in range(len(turns)) if chance.random() < 0.4] * (chance.random() < 0.15)
         if not document.rules:
-            return list(in_order(turns, chance.random() < 0.35 and not _has_duties(turns), cuts))
+            return list(in_order(turns, chance.random() < 0.45 and not _has_duties(turns), cuts))
         asked = [lesson for lesson in [asked_about(document, self.outcomes, chance)] if lesson]
         if chance.random() < 0.05:
             return [*under_vocabulary(turns), *asked]
