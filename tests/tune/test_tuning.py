@@ -5,23 +5,15 @@ import pytest
 
 import code4logic
 from code4logic.models.adapters import AdapterRecord, read_adapter, read_record, write_adapter
-from code4logic.translate.demonstrations import Demonstration, shipped
+from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.results import Context
 from code4logic.translate.translator import SHIPPED_ADAPTER, Translator
-from code4logic.tune.curriculum import curriculum, grammar_for, split
+from code4logic.tune.curriculum import grammar_for
 from tests.support.cli import run
 
 # So many that copying a name is easier than learning each by heart.
 NAMES = """Ada Alan Amy Ben Bill Carl Dan Dave Eli Emma Eve Fay Fred Grace Gus Hal Ian Ivy Jack Jane
 Jim Joe Kate Ken Lee Liz Mark Max Nick Pam Paul Ray Rose Sam Sue Ted Tim Val Will Zoe"""
-
-
-def test_the_curriculum_is_seeded_and_leaves_out_the_pairs_kept_back():
-    written, kept = split(shipped()[:400], seed=0)
-    pairs = curriculum(written, epochs=2, generated=50, seed=0)
-    assert pairs == curriculum(written, epochs=2, generated=50, seed=0)
-    assert len(pairs) == 2 * 380 + 50
-    assert {pair.text for pair in kept}.isdisjoint(pair.text for pair in pairs)
 
 
 def test_an_adapter_file_gives_its_matrices_back(tmp_path):

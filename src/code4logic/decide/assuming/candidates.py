@@ -58,9 +58,7 @@ class Gaps:
         self.signed = [list(islice(_signed(one, True), MAX_ATOMS)) for one in formulas]
         self.literals = list(dict.fromkeys(pair for pairs in self.signed for pair in pairs))
         self.together = [set(signature(formula)) for formula in formulas]
-        self.facts = [
-            p for p in stated if _is_plain(p.formula) and not analyse(p.text).has(*_HEDGES)
-        ]
+        self.facts = [p for p in stated if _is_plain(p.formula) and is_flat(p.text)]
 
     def candidates(self) -> Iterator[Supposition]:
         loose = dict.fromkeys(self._loose())
@@ -103,6 +101,11 @@ class Gaps:
 
     def _words(self, literal: f.Formula) -> str:
         return to_english(substitute(literal, _SOMEONE), self.vocabulary)
+
+
+def is_flat(text: str) -> bool:
+    """Whether its English has no condition and no choice."""
+    return not analyse(text).has(*_HEDGES)
 
 
 def _is_plain(formula: f.Formula) -> bool:

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 from code4logic.decide import caveats
 from code4logic.decide.assuming.assumption import Assumption
-from code4logic.decide.assuming.candidates import Gaps
+from code4logic.decide.assuming.candidates import Gaps, is_flat
 from code4logic.english.readback.clauses import to_english
 from code4logic.logic.formula import Formula, Not
 from code4logic.logic.walk import close
@@ -22,7 +22,7 @@ MAX_PREMISES = 30
 MAX_FOUND, MAX_RATED = 3000, 150
 """Candidates for a proof, and as many for a refutation: those found, and those put to the model."""
 MAX_PLAUSIBLE = 12
-PLAUSIBLE, PARAPHRASE = 0.8, 0.95
+PLAUSIBLE, RESTATED = 0.8, 0.7
 
 
 class Assumer:
@@ -36,6 +36,8 @@ class Assumer:
         others = [premise for premise in prepared.premises if premise is not claim]
         tied = caveats.connected(claim.formula, others)
         self.premises = list(dict.fromkeys([*tied, *others]))[:MAX_PREMISES]
+        sources = prepared.sources
+        self.stated = [p for p in self.premises if p in sources and sources[p].english]
 
     def assumptions(self) -> tuple[Assumption, ...]:
         """There are none if a proof and a refutation would take equally many."""
@@ -47,12 +49,28 @@ class Assumer:
             proof, refutation = (next(self._proofs(*side, size, deadline), ()) for side in sides)
             if proof or refutation:
                 return () if proof and refutation else proof or refutation
-        return ()
+        return self._restated(*goals)
+
+    def _restated(self, claim: Formula, denial: Formula) -> tuple[Assumption, ...]:
+        """The claim or its denial as a whole, where one premise says that in other words."""
+        source = self.prepared.sources.get(self.claim)
+        if not (source and source.english and is_flat(source.text)):
+            return ()
+        flat = [premise for premise in self.stated if is_flat(premise.text)]
+        scores = self.model.scores([(premise.text, source.text) for premise in flat])
+        found: dict[Formula, Assumption] = {}
+        for premise, one in zip(flat, scores, strict=True):
+            formula, score = max(
+                (claim, one.entailment), (denial, one.contradiction), key=lambda pair: pair[1]
+            )
+            words = source.text if formula is claim else f"It is false that: {source.text}"
+            if score > (found[formula].plausibility if formula in found else RESTATED):
+                found[formula] = Assumption(Premise(formula, words), score, premise)
+        return tuple(found.values()) if len(found) == 1 else ()
 
     def _plausible(self, goal: Formula) -> list[Assumption]:
-        sources, vocabulary = self.prepared.sources, self.prepared.document.vocabulary
-        stated = [p for p in self.premises if p in sources and sources[p].english]
-        gaps = Gaps(goal, self.premises, stated, vocabulary)
+        vocabulary = self.prepared.document.vocabulary
+        gaps = Gaps(goal, self.premises, self.stated, vocabulary)
         found = dict.fromkeys(islice(gaps.candidates(), MAX_FOUND))
         tried = sorted(found, key=lambda candidate: -candidate.overlap)[:MAX_RATED]
         scores = self.model.scores([(candidate.given, candidate.said) for candidate in tried])
@@ -88,13 +106,6 @@ class Assumer:
     def _begs_the_question(
         self, goal: Formula, chosen: Sequence[Assumption], deadline: Deadline
     ) -> bool:
-        """Whether they say what is to be proved, and no premise says that in other words."""
+        """Whether they say what is to be proved, with no help from any premise."""
         alone = compile_theory([one.premise for one in chosen], self.prepared.settings)
-        if alone.possibility(Not(goal), (), deadline.part(0.2)).verdict == "neutral":
-            return False
-        if not all(one.source for one in chosen):
-            return True
-        texts = dict.fromkeys(one.source.text for one in chosen if one.source)
-        (scores,) = self.model.scores([(" ".join(texts), self.claim.text)])
-        proving = goal == close(self.claim.formula)
-        return (scores.entailment if proving else scores.contradiction) < PARAPHRASE
+        return alone.possibility(Not(goal), (), deadline.part(0.2)).verdict != "neutral"
