@@ -10,9 +10,10 @@ from code4logic.settings import Settings
 from code4logic.theory.loading import load_document
 from code4logic.translate.demonstrations import Demonstration, shipped
 from code4logic.translate.translator import Translator
+from code4logic.translate.worked_documents import read_documents
 from code4logic.tune.curriculum import curriculum, split
-from code4logic.tune.documents import read_documents, runs_of
 from code4logic.tune.lessons import asked_about, in_order
+from code4logic.tune.runs import runs_of
 
 (POOL,) = read_documents("""=== rules
 # Pool

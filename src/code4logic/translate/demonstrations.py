@@ -56,6 +56,7 @@ def shipped(parts: tuple[str, ...] | None = None) -> tuple[Demonstration, ...]:
     rows = [
         json.loads(line)
         for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".jsonl")
         if parts is None or file.name.removesuffix(".jsonl") in parts
         for line in file.read_text("utf-8").splitlines()
     ]

@@ -52,8 +52,8 @@ _TEXT_SYSTEM = "Reply with the formula of the last statement alone, on one line.
 
 
 class Method(Protocol):
-    follows_documents: bool
-    """It is shown the pieces before a sentence, and can translate the parts of a list."""
+    def follows(self, context: Context) -> bool:
+        """Whether the model is shown the earlier pieces, and can translate the parts of a list."""
 
     def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
         """A method with a grammar keeps to `limits`."""
@@ -75,13 +75,17 @@ class CodeMethod:
         self.tuned, self.chat = adapter is not None, model.abilities.chat
         self._own = load(settings.examples, settings.encoding) if settings.examples else None
         self.in_convention = not settings.examples and settings.adapter in (None, "none")
-        self.follows_documents = bool(adapter and adapter.prompt == DOCUMENT_PROMPT)
+        self._taught = bool(adapter and adapter.prompt == DOCUMENT_PROMPT)
+        self._shown_documents = not (self.tuned or self.chat or settings.examples)
         self.sentence_names = (
             adapter.grammar == "sentence names" if adapter else not settings.examples
         )
 
     def pairs(self) -> Sequence[Demonstration]:
         return self._own or load(())
+
+    def follows(self, context: Context) -> bool:
+        return self._taught or (self._shown_documents and context.in_document)
 
     @cached_property
     def _index(self) -> "DemonstrationIndex":
@@ -90,7 +94,7 @@ class CodeMethod:
         return DemonstrationIndex(self.pairs())
 
     def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
-        offer, chat = limits.offer, self.chat
+        offer, chat, follows = limits.offer, self.chat, self.follows(context)
         if offer and not chat:  # its symbols are worded anew for each piece
             earlier = open_list(context.earlier) if context.kind in ("item", "end") else ()
             earlier = tuple(replace(turn, symbols=()) for turn in earlier)
@@ -101,15 +105,17 @@ class CodeMethod:
         if offer and chat:  # it can read the glosses, so its names are its own affair
             prompt = glossary(offer.entries, offer.vocabulary) + prompt
             limits = replace(limits, offer=None)
-        max_tokens = 120 + len(text) + 60 * self.follows_documents
-        if not self.tuned:
+        max_tokens = 120 + len(text) + 60 * follows
+        if not self.tuned and context.in_document:
+            prompt = _documents_like(text, context) + prompt
+        elif not self.tuned:
             prompt = self._with_demonstrations(text, prompt, max_tokens)
         sentence = analyse(text)
         worded = self.sentence_names and not (offer and chat)
         sources = (sentence, analyse(context.before or "")) if worded else None
         symbols = (*context.symbols, *context.shown)
         phrased = {entry.symbol for entry in context.phrases}
-        dialect = Dialect(context.kind, bool(context.earlier)) if self.follows_documents else None
+        dialect = Dialect(context.kind, bool(context.earlier)) if follows else None
         rules = grammar(
             f"{ANSWER} " if chat else " ",
             sentence,
@@ -151,10 +157,16 @@ class CodeMethod:
         return f"{ANSWER} {reply.strip()}" if bare or not self.chat else reply
 
 
+def _documents_like(text: str, context: Context) -> str:
+    """They go by the transcript's first piece, so that the prompt only grows."""
+    from code4logic.translate.retrieval import nearest_documents
+
+    first = next((turn.text for turn in context.earlier if turn.program), text)
+    return "".join(transcript(turns, True) + "\n" for turns in nearest_documents(first))
+
+
 class FixedPrompt:
     """`paper` and `text`: demonstrations drawn once for a run, and the same for every sentence."""
-
-    follows_documents = False
 
     def __init__(self, settings: Settings, variant: Variant, model: Model) -> None:
         self.settings, self.variant, self.model = settings, variant, model
@@ -168,6 +180,9 @@ class FixedPrompt:
 
     def pairs(self) -> Sequence[Demonstration]:
         return self.drawn
+
+    def follows(self, context: Context) -> bool:
+        return False
 
     def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
         asked = (paper_prompt.paper_query if self.as_code else paper_prompt.text_query)(text)

@@ -4,11 +4,15 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
+from itertools import islice
 
 import numpy as np
 
 from code4logic.english.words import FUNCTION_WORDS
 from code4logic.translate.demonstrations import Demonstration
+from code4logic.translate.transcript import WINDOW, Turn
+from code4logic.translate.worked_documents import shipped_documents
 
 _TOKEN = re.compile(r"\d[\d.,]*\d|\w+(?:['’]t\b)?|[,?;]")
 _KEPT = FUNCTION_WORDS | frozenset(
@@ -79,3 +83,19 @@ class DemonstrationIndex:
             if self.pairs[number].usable:
                 chosen.append(self.pairs[number])
         return chosen
+
+
+def nearest_documents(text: str) -> list[list[Turn]]:
+    """The two that are most like a text, and one with a list, without their questions."""
+    documents, index = _documents()
+    near = [documents[pair.text] for pair in index.nearest(text, 60)]
+    listing = (turns for turns in near[2:] if any(turn.kind == "lead" for turn in turns))
+    return [*islice(listing, 1), *reversed(near[:2])]
+
+
+@cache
+def _documents() -> tuple[dict[str, list[Turn]], DemonstrationIndex]:
+    every = ([t for t in one.turns if t.kind != "question"] for one in shipped_documents())
+    short = (turns for turns in every if sum(turn.size for turn in turns) < WINDOW // 2)
+    documents = {" ".join(turn.text for turn in turns): turns for turns in short}
+    return documents, DemonstrationIndex([Demonstration(text, None) for text in documents])

@@ -85,7 +85,7 @@ class Translator(Prompter):
     def translate(self, text: str, context: Context = Context()) -> Translation:
         """A sentence that fails comes back with its error. Raises UnavailableError."""
         plain = " ".join(unicodedata.normalize("NFC", text).split())
-        if not self.method.follows_documents:
+        if not self.method.follows(context):
             if context.optional:
                 return Translation(text, error="the model reads no lists", failure="bad input")
             context = replace(context, earlier=(), phrases=(), in_document=False)

@@ -15,7 +15,7 @@ from code4logic.translate.checks.names import added_words
 from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.results import Context
 from code4logic.translate.transcript import Turn
-from code4logic.tune.documents import WorkedDocument, as_document
+from code4logic.translate.worked_documents import WorkedDocument
 from code4logic.tune.generator import generate
 from code4logic.tune.lessons import (
     Lesson,
@@ -27,6 +27,7 @@ from code4logic.tune.lessons import (
     program_of,
     under_vocabulary,
 )
+from code4logic.tune.runs import as_document
 
 _Unit = TypeVar("_Unit")
 Run = Sequence[Demonstration]

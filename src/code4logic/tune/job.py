@@ -23,8 +23,9 @@ from code4logic.models.fetch import DEFAULT_MODEL, checkpoint, hub_name, local_f
 from code4logic.settings import Settings
 from code4logic.translate.demonstrations import load
 from code4logic.translate.translator import MAX_SENTENCE
+from code4logic.translate.worked_documents import shipped_documents
 from code4logic.tune.curriculum import curriculum, grammar_for, split
-from code4logic.tune.documents import runs_of, shipped_documents
+from code4logic.tune.runs import runs_of
 
 if TYPE_CHECKING:
     from code4logic.tune.training import PackedRow, Trainer

@@ -21,7 +21,7 @@ from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.glossing.offer import offer_for
 from code4logic.translate.query import ANSWER, answer, names_for, query, transcript
 from code4logic.translate.transcript import ALL, ANY, EXCEPTED, ITEMS, WINDOW, Turn
-from code4logic.tune.documents import WorkedDocument
+from code4logic.translate.worked_documents import WorkedDocument
 
 _MARKS = signature(ITEMS, EXCEPTED, ALL, ANY)
 
