@@ -1,33 +1,31 @@
 """LoRA training on a CPU or a GPU, which goes on from its last checkpoint."""
 
+import ctypes
+import platform
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import peft
 import torch
 import transformers
 
 from code4logic.files import replacing
+from code4logic.models.embedded import thread_count
 from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.query import ANSWER, answer, query
+from code4logic.tune.network import UNSCORED, PackedNetwork, PackedRow, fastest_precision
+
+__all__ = ["UNSCORED", "PackedRow", "Trainer", "pack", "step_count"]
 
 ROW_TOKENS = 256
 ROWS_A_STEP = 2
+"""On a CPU each has a thread of its own, so rows of equal length waste the least time."""
 WARM_UP_STEPS = 15
 SECONDS_A_CHECKPOINT = 60
-_UNSCORED = -100
-
-
-@dataclass(frozen=True, slots=True)
-class PackedRow:
-    """Pairs laid end to end. Positions restart at each, so that none attends to another."""
-
-    tokens: list[int]
-    positions: list[int]
-    targets: list[int]
+B_RATE = 1
+"""How many times as fast as the A matrices the B matrices learn."""
 
 
 def pack(pairs: Sequence[Demonstration], tokenizer: Any) -> list[PackedRow]:
@@ -42,70 +40,63 @@ def pack(pairs: Sequence[Demonstration], tokenizer: Any) -> list[PackedRow]:
             rows.append(row := PackedRow([], [], []))
         row.tokens.extend(tokens)
         row.positions.extend(range(len(tokens)))
-        row.targets.extend([_UNSCORED] * (len(asked) - 1) + answered)
+        row.targets.extend([UNSCORED] * (len(asked) - 1) + answered)
     return rows
 
 
 class Trainer:
     def __init__(self, folder: Path, rank: int, alpha: int, seed: int) -> None:
-        transformers.logging.disable_progress_bar()
         torch.manual_seed(seed)
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.half = _has_bfloat16()
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        base = transformers.AutoModelForCausalLM.from_pretrained(
-            folder,
-            dtype=torch.bfloat16 if self.half else torch.float32,
-            attn_implementation="eager",  # on rows this short, faster than the fused kernel
+        # Threads that share one product wait for each other whenever another program holds a core.
+        self.workers = min(ROWS_A_STEP, thread_count()) if self.device.type == "cpu" else 1
+        torch.set_num_threads(thread_count() // self.workers)
+        self.threads = ThreadPoolExecutor(
+            self.workers, initializer=torch.set_num_threads, initargs=(torch.get_num_threads(),)
         )
-        config = peft.LoraConfig(r=rank, lora_alpha=alpha, target_modules="all-linear")
-        self.model: Any = peft.get_peft_model(base, config).to(self.device).get_base_model()
-        self.weights = {n: p for n, p in self.model.named_parameters() if p.requires_grad}
+        self.network = PackedNetwork(folder, rank, alpha, self.device, fastest_precision())
+        self.weights = self.network.weights
+        sides = [[w for n, w in self.weights.items() if f"lora_{side}" in n] for side in "AB"]
         self.optimizer = torch.optim.AdamW(
-            self.weights.values(), betas=(0.9, 0.98), weight_decay=0, fused=True
+            [{"params": side} for side in sides], betas=(0.9, 0.98), weight_decay=0, fused=True
         )
         self.step = 0
-
-    def losses(self, row: PackedRow) -> torch.Tensor:
-        """The loss of each scored token."""
-        padding = [0] * (-len(row.tokens) % 16)  # few shapes, so that compiled kernels are reused
-        tokens = torch.tensor([row.tokens + padding], device=self.device)
-        positions = torch.tensor([row.positions + padding], device=self.device)
-        targets = torch.tensor(row.targets + [_UNSCORED] * len(padding), device=self.device)
-        scored = targets != _UNSCORED
-        with (
-            torch.autocast(self.device.type, torch.bfloat16, enabled=self.half),
-            peft.helpers.disable_input_dtype_casting(self.model),
-        ):
-            output = self.model.model(input_ids=tokens, position_ids=positions, use_cache=False)
-            logits = self.model.lm_head(output.last_hidden_state[0, scored])
-        return torch.nn.functional.cross_entropy(logits.float(), targets[scored], reduction="none")
+        _keep_freed_memory()
 
     def train(self, rows: Sequence[PackedRow], rate: float, checkpoint: Path) -> Iterator[float]:
         """The loss of each step that is left. The rate holds for half the run, then falls to 0."""
         steps, saved = step_count(rows), time.monotonic()
         while self.step < steps:
-            batch = rows[self.step * ROWS_A_STEP : (self.step + 1) * ROWS_A_STEP]
-            scored = sum(target != _UNSCORED for row in batch for target in row.targets)
-            total = 0.0
-            for row in batch:
-                loss = self.losses(row).sum() / scored
-                loss.backward()
-                total += loss.item()
+            loss = self._learn(rows[self.step * ROWS_A_STEP : (self.step + 1) * ROWS_A_STEP])
             torch.nn.utils.clip_grad_norm_(self.weights.values(), 1.0)
             share = min(1, (self.step + 1) / WARM_UP_STEPS, 2 * (steps - self.step) / steps)
-            self.optimizer.param_groups[0]["lr"] = rate * share
+            for group, times in zip(self.optimizer.param_groups, (1, B_RATE), strict=True):
+                group["lr"] = rate * share * times
             self.optimizer.step()
             self.optimizer.zero_grad()
             self.step += 1
             if time.monotonic() - saved > SECONDS_A_CHECKPOINT:
                 self.save(checkpoint)
                 saved = time.monotonic()
-            yield total
+            yield loss
+
+    def _learn(self, batch: Sequence[PackedRow]) -> float:
+        """The mean loss, whose gradient is left on the weights."""
+        weights, scored = list(self.weights.values()), _scored(batch)
+
+        def one(row: PackedRow) -> tuple[float, Sequence[torch.Tensor]]:
+            loss = self.network.loss(row) / scored
+            return loss.item(), torch.autograd.grad(loss, weights)
+
+        losses, gradients = zip(*self.threads.map(one, batch), strict=True)
+        for weight, first, *others in zip(weights, *gradients, strict=True):
+            weight.grad = sum(others, first).contiguous()
+        return float(sum(losses))
 
     def mean_loss(self, rows: Sequence[PackedRow]) -> float:
-        with torch.no_grad():
-            return float(torch.cat([self.losses(row) for row in rows]).mean())
+        losses = self.threads.map(torch.no_grad()(self.network.loss), rows)
+        return float(sum(losses)) / _scored(rows)
 
     def matrices(self) -> dict[str, Any]:
         return {name: weight.detach().cpu().numpy() for name, weight in self.weights.items()}
@@ -131,8 +122,13 @@ def step_count(rows: Sequence[PackedRow]) -> int:
     return -(-len(rows) // ROWS_A_STEP)
 
 
-def _has_bfloat16() -> bool:
-    """Where the hardware has it, it is over twice as fast. Emulated, it is far slower."""
-    if torch.cuda.is_available():
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_avx512_bf16_supported())
+def _scored(rows: Sequence[PackedRow]) -> int:
+    return max(1, sum(target != UNSCORED for row in rows for target in row.targets))
+
+
+def _keep_freed_memory() -> None:
+    """Or glibc hands each large tensor back to the system, and the next faults in page by page."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, top_pad, mmap_max = -1, -2, -4
+        for option, value in (trim_threshold, -1), (top_pad, 2**26), (mmap_max, 0):
+            ctypes.CDLL(None).mallopt(option, value)
