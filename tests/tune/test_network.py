@@ -63,10 +63,10 @@ def test_loss_and_gradients_are_the_librarys(
     monkeypatch.setattr(network, "SPAN", 20)  # so that segments and the row end inside spans
     folder, row, weights, expected_loss, expected = reference
     own = network.PackedNetwork(folder, RANK, ALPHA, torch.device("cpu"), precision)
-    assert own.weights.keys() == weights.keys()
+    assert list(own.weights) == list(weights)  # a checkpoint's optimiser state goes by order
     for name, weight in weights.items():
         own.weights[name].data.copy_(weight)
     loss = own.loss(row)
-    found = gradient(loss, (own.weights[name] for name in weights))
+    found = gradient(loss, own.weights.values())
     assert loss.item() == pytest.approx(expected_loss, rel=loss_error)
     assert (found - expected).norm() < gradient_error * expected.norm()

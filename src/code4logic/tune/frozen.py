@@ -8,6 +8,7 @@ from torch import Tensor
 
 BLOCK = 64
 """Channels that are mixed before rounding. Every width of a model is a multiple of it."""
+_USUAL_ROWS = 512
 
 
 class FloatMatrix:
@@ -46,7 +47,7 @@ class _Product(torch.autograd.Function):  # type: ignore[misc]
 class _Rounded:
     def __init__(self, weight: Tensor) -> None:
         whole, scales = _whole(_mixed(weight.float()) / BLOCK)
-        self.packed = torch.ops.onednn.qlinear_prepack(whole, None)
+        self.packed = torch.ops.onednn.qlinear_prepack(whole, [_USUAL_ROWS, whole.shape[1]])
         self.scales = scales.flatten()
         self.zeros = torch.zeros(len(weight), dtype=torch.long)
 
@@ -55,7 +56,7 @@ class _Rounded:
         whole, scales = _whole(_mixed(x))
         unsigned = whole.view(torch.uint8).bitwise_xor_(128)  # signed input has no fast kernel
         weight = self.packed, self.scales, self.zeros
-        output = 1.0, 0, x.dtype, "none", [], ""
+        output: tuple[object, ...] = 1.0, 0, x.dtype, "none", [], ""
         return torch.ops.onednn.qlinear_pointwise(
             unsigned, 1.0, 128, *weight, None, *output
         ), scales

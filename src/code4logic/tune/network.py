@@ -74,9 +74,10 @@ class PackedNetwork:
             name: weight
             for layer in self.layers
             for projection in layer
-            for name, weight in (projection.a | projection.b).items()
+            for pair in zip(projection.a.items(), projection.b.items(), strict=True)
+            for name, weight in pair
         }
-        """The LoRA matrices, named as peft names them."""
+        """The LoRA matrices, named and ordered as peft has them."""
 
     def loss(self, row: PackedRow) -> Tensor:
         """The sum over the scored tokens."""

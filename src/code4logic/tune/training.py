@@ -24,8 +24,6 @@ ROWS_A_STEP = 2
 """On a CPU each has a thread of its own, so rows of equal length waste the least time."""
 WARM_UP_STEPS = 15
 SECONDS_A_CHECKPOINT = 60
-B_RATE = 1
-"""How many times as fast as the A matrices the B matrices learn."""
 
 
 def pack(pairs: Sequence[Demonstration], tokenizer: Any) -> list[PackedRow]:
@@ -50,16 +48,15 @@ class Trainer:
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         # Threads that share one product wait for each other whenever another program holds a core.
-        self.workers = min(ROWS_A_STEP, thread_count()) if self.device.type == "cpu" else 1
-        torch.set_num_threads(thread_count() // self.workers)
+        workers = min(ROWS_A_STEP, thread_count()) if self.device.type == "cpu" else 1
+        torch.set_num_threads(thread_count() // workers)
         self.threads = ThreadPoolExecutor(
-            self.workers, initializer=torch.set_num_threads, initargs=(torch.get_num_threads(),)
+            workers, initializer=torch.set_num_threads, initargs=(torch.get_num_threads(),)
         )
         self.network = PackedNetwork(folder, rank, alpha, self.device, fastest_precision())
         self.weights = self.network.weights
-        sides = [[w for n, w in self.weights.items() if f"lora_{side}" in n] for side in "AB"]
         self.optimizer = torch.optim.AdamW(
-            [{"params": side} for side in sides], betas=(0.9, 0.98), weight_decay=0, fused=True
+            self.weights.values(), betas=(0.9, 0.98), weight_decay=0, fused=True
         )
         self.step = 0
         _keep_freed_memory()
@@ -71,8 +68,7 @@ class Trainer:
             loss = self._learn(rows[self.step * ROWS_A_STEP : (self.step + 1) * ROWS_A_STEP])
             torch.nn.utils.clip_grad_norm_(self.weights.values(), 1.0)
             share = min(1, (self.step + 1) / WARM_UP_STEPS, 2 * (steps - self.step) / steps)
-            for group, times in zip(self.optimizer.param_groups, (1, B_RATE), strict=True):
-                group["lr"] = rate * share * times
+            self.optimizer.param_groups[0]["lr"] = rate * share
             self.optimizer.step()
             self.optimizer.zero_grad()
             self.step += 1
