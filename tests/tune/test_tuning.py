@@ -62,7 +62,7 @@ def test_bad_input_is_refused_before_any_training(tmp_path):
 @pytest.mark.model
 @pytest.mark.tune
 def test_a_users_pairs_teach_the_embedded_model_their_convention(tmp_path):
-    pytest.importorskip("peft")
+    pytest.importorskip("torch")
     rows = [{"text": f"{name} sings.", "formula": f"Zq({name.lower()})"} for name in NAMES.split()]
     (tmp_path / "pairs.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     adapter = tmp_path / "mine.gguf"
@@ -76,16 +76,15 @@ def test_a_users_pairs_teach_the_embedded_model_their_convention(tmp_path):
 @pytest.mark.model
 @pytest.mark.tune
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
-    pytest.importorskip("peft")
+    pytest.importorskip("torch")
     from code4logic.models.fetch import checkpoint, hub_name
-    from code4logic.tune import training
+    from code4logic.tune import lessons, packing, training
 
     monkeypatch.setattr(training, "SECONDS_A_CHECKPOINT", 0)
-    monkeypatch.setattr(training, "ROW_TOKENS", 16)
     folder = checkpoint(hub_name("135M"))
     first, second = (training.Trainer(folder, 2, 4, seed) for seed in (0, 1))
     pairs = [Demonstration(f"Box {i} is red.", f"Red(box{i})") for i in range(6)]
-    rows = training.pack(pairs, first.tokenizer)
+    rows = packing.pack([lessons.alone(pair) for pair in pairs], first.tokenizer, 16)
     steps = first.train(rows, 1e-3, tmp_path / "saved")
     next(steps)
     second.resume(tmp_path / "saved")

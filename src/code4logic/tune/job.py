@@ -36,6 +36,8 @@ SECONDS_A_REPORT = 30
 MAX_RANK = 128
 POINTS_ON_THE_CURVE = 10
 KEPT_PAIRS, KEPT_DOCUMENTS = 120, 40
+_OWN_ROW_TOKENS = 256
+"""A user's few pairs would fill too few long rows to make enough steps."""
 _KEPT_RUNS = 50
 """Of the pairs that ship, where there are documents to measure on too."""
 
@@ -76,7 +78,7 @@ def tune(output: Path, recipe: Recipe, settings: Settings) -> dict[str, object]:
     lessons = curriculum(runs, documents, recipe.epochs, recipe.generated, settings.seed)
     unseen = curriculum(kept_runs, kept, 1, 0, settings.seed) if kept_runs else []
     try:
-        from code4logic.tune.packing import pack
+        from code4logic.tune.packing import ROW_TOKENS, pack
         from code4logic.tune.training import Trainer
     except ImportError as error:
         raise UnavailableError(f"tune needs {error.name}: install the [tune] extra") from error
@@ -87,7 +89,8 @@ def tune(output: Path, recipe: Recipe, settings: Settings) -> dict[str, object]:
     rank = min(next(iter(start.values())).shape) if start else recipe.rank
     trainer = Trainer(folder, rank, 2 * rank, settings.seed)
     trainer.start_from(start)
-    rows, unseen_rows = (pack(some, trainer.tokenizer) for some in (lessons, unseen))
+    size = _OWN_ROW_TOKENS if own else ROW_TOKENS
+    rows, unseen_rows = (pack(some, trainer.tokenizer, size) for some in (lessons, unseen))
     run = hashlib.sha256(repr((base, recipe, settings.seed, rows)).encode()).hexdigest()[:12]
     saved = output.with_name(f"{output.name}.{run}.checkpoint")
     if saved.exists():

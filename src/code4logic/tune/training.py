@@ -13,33 +13,14 @@ import transformers
 
 from code4logic.files import replacing
 from code4logic.models.embedded import thread_count
-from code4logic.translate.demonstrations import Demonstration
-from code4logic.translate.query import ANSWER, answer, query
 from code4logic.tune.network import UNSCORED, PackedNetwork, PackedRow, fastest_precision
 
-__all__ = ["UNSCORED", "PackedRow", "Trainer", "pack", "step_count"]
+__all__ = ["UNSCORED", "PackedRow", "Trainer", "step_count"]
 
-ROW_TOKENS = 256
 ROWS_A_STEP = 2
 """On a CPU each has a thread of its own, so rows of equal length waste the least time."""
 WARM_UP_STEPS = 15
 SECONDS_A_CHECKPOINT = 60
-
-
-def pack(pairs: Sequence[Demonstration], tokenizer: Any) -> list[PackedRow]:
-    """Rows of about ROW_TOKENS tokens, in nearly the order given. Only answers are scored."""
-    rows: list[PackedRow] = []
-    for pair in pairs:
-        asked = tokenizer.encode(query(pair.text, pair.names, pair.before) + ANSWER)
-        answered = tokenizer.encode(answer(pair))
-        tokens = (asked + answered)[:-1]
-        row = next((r for r in rows[-6:] if len(r.tokens) + len(tokens) <= ROW_TOKENS), None)
-        if row is None:
-            rows.append(row := PackedRow([], [], []))
-        row.tokens.extend(tokens)
-        row.positions.extend(range(len(tokens)))
-        row.targets.extend([UNSCORED] * (len(asked) - 1) + answered)
-    return rows
 
 
 class Trainer:
