@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import os
 import secrets
 import threading
 from collections.abc import Iterator
@@ -14,40 +13,60 @@ from typing import Any
 from code4logic.errors import CallError, UnavailableError
 from code4logic.models.base import Reply, Request
 from code4logic.models.confidence import RIVALS, confidence
+from code4logic.models.free_cores import CoreWatch
 
-
-def _bindings() -> Any:
-    """By default its threads spin for milliseconds at each barrier, and so keep the core from the
-    thread that they wait for. OpenMP reads this setting once, as it is loaded."""
-    if "OMP_WAIT_POLICY" not in os.environ:
-        os.environ.setdefault("GOMP_SPINCOUNT", "1000")
-    import xllamacpp
-
-    return xllamacpp
+_PATIENCE = 3.0
+"""Seconds for which the cores are watched before the number of threads changes."""
 
 
 def has_gpu() -> bool:
     """Whether the installed build of llama.cpp has found one."""
-    return any(device["type"].name.endswith("GPU") for device in _bindings().get_device_info())
+    import xllamacpp
+
+    return any(device["type"].name.endswith("GPU") for device in xllamacpp.get_device_info())
 
 
 class LlamaServer:
-    """Calls from several threads are decoded together, and share the room of `tokens`."""
+    """Calls from several threads are decoded together, and share the room of `tokens`.
+
+    Its threads wait for one another many times a token, and all are held up by one that has lost
+    its core. So it has no more of them than other programs leave cores free.
+    """
 
     def __init__(
         self, model: Path, adapter: Path | None, threads: int, jobs: int, tokens: int
     ) -> None:
         self._key = secrets.token_urlsafe()  # the engine always listens on a loopback port
-        self._free_tokens, self._room = tokens, threading.Condition()
-        xllamacpp = _bindings()
+        self._model, self._adapter, self._jobs = model, adapter, jobs
+        self._tokens = self._free_tokens = tokens
+        self._room, self._pacing = threading.Condition(), threading.Lock()
+        self._watch, self._most_threads = CoreWatch(), threads
+        self._on_gpu = has_gpu()
+        self._start(self._fitting_threads())
+
+    def _fitting_threads(self) -> int:
+        free, self._watch = self._watch.free(), CoreWatch()
+        return min(free or self._most_threads, self._most_threads)
+
+    def _pace(self) -> None:
+        with self._pacing:
+            due = not self._on_gpu and self._watch.seconds > _PATIENCE
+            if due and (threads := self._fitting_threads()) != self.threads:
+                with self._reserved(self._tokens):
+                    self._start(threads)
+
+    def _start(self, threads: int) -> None:
+        import xllamacpp
+
+        model, adapter, jobs = self._model, self._adapter, self._jobs
         options = xllamacpp.CommonParams()
         options.model.path = str(model)
-        options.n_ctx, options.n_parallel, options.kv_unified = tokens, jobs, True
+        options.n_ctx, options.n_parallel, options.kv_unified = self._tokens, jobs, True
         options.cpuparams.n_threads = options.cpuparams_batch.n_threads = threads
         options.n_threads_http = 2 * jobs + 2
         options.cache_ram_mib = 0
-        options.fit_params = has_gpu()  # as many layers go to the GPU as its memory holds
-        if not options.fit_params:  # on a CPU it halves the speed of decoding after a long prompt
+        options.fit_params = self._on_gpu  # as many layers go to the GPU as its memory holds
+        if not self._on_gpu:  # on a CPU it halves the speed of decoding after a long prompt
             options.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
         options.warmup = options.ui = False
         options.verbosity = -1
@@ -55,7 +74,7 @@ class LlamaServer:
         if adapter:
             options.lora_adapters = [xllamacpp.CommonAdapterLoraInfo(str(adapter), 1.0)]
         try:
-            self._server = xllamacpp.Server(options)
+            self._server, self.threads = xllamacpp.Server(options), threads
         except RuntimeError as error:
             with_adapter = f" with the adapter {adapter}" if adapter else ""
             raise UnavailableError(f"llama.cpp cannot load {model}{with_adapter}") from error
@@ -79,6 +98,7 @@ class LlamaServer:
             "grammar": request.grammar or "",
             "n_probs": 0 if request.grammar is None else RIVALS,
         }
+        self._pace()
         with self._reserved(len(prompt) + request.max_tokens):
             result = self._ask("/completion", body)
         return Reply(
@@ -103,7 +123,8 @@ class LlamaServer:
 
     def _ask(self, route: str, body: dict[str, Any] | None = None) -> Any:
         """Over its port, since the bindings offer neither the tokenizer nor the native route."""
-        connection = http.client.HTTPConnection(self._server.listening_address.split("//")[-1])
+        server = self._server  # kept alive, should another take its place meanwhile
+        connection = http.client.HTTPConnection(server.listening_address.split("//")[-1])
         try:
             connection.request(
                 "POST" if body else "GET",

@@ -5,7 +5,7 @@ The graph's inputs are `tokens` [1, token]; `total`, the number of tokens with t
 which it adds to in place. Its first output is the logits.
 """
 
-import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -28,13 +28,18 @@ _Kind = gguf.GGMLQuantizationType
 
 def write_graph(model: Path, adapter: Path | None, target: Path) -> None:
     """The weights and the tokenizer go beside `target`."""
-    reader = gguf.GGUFReader(model)
-    fields = {key: field.contents() for key, field in reader.fields.items()}
-    write_tokenizer(fields, target.with_name("tokenizer.json"))
+    try:
+        reader = gguf.GGUFReader(model)
+        fields = {key: field.contents() for key, field in reader.fields.items()}
+        write_tokenizer(fields, target.with_name("tokenizer.json"))
+    except (ValueError, KeyError, IndexError) as error:
+        raise UnavailableError(f"cannot read {model}: delete it to have it made afresh") from error
     tensors = {tensor.name: tensor for tensor in reader.tensors}
     changes = _changes(adapter, tensors) if adapter else {}
     with target.with_name("weights.bin").open("wb") as file:
         graph = _DecoderGraph(fields, tensors, changes, file).model()
+        file.flush()
+        os.fsync(file.fileno())
     onnx.save(graph, target, "protobuf")
 
 
@@ -45,9 +50,9 @@ def _changes(adapter: Path, tensors: dict[str, Any]) -> dict[str, tuple[Matrix, 
     alpha = reader.fields.get(gguf.Keys.Adapter.LORA_ALPHA)
     changes = {}
     for name in {part.rpartition(".lora_")[0] for part in parts}:
-        a, b = parts[f"{name}.lora_a"], parts[f"{name}.lora_b"]
+        a, b = (parts.get(f"{name}.lora_{side}", np.empty((0, 0))) for side in "ab")
         if name not in tensors or list(tensors[name].shape) != [a.shape[1], len(b)]:
-            raise UnavailableError(f"the adapter {adapter} was made for a model of another shape")
+            raise UnavailableError(f"the adapter {adapter} does not fit this model")
         changes[name] = b * ((alpha and alpha.contents() / len(a)) or 1), a
     return changes
 
@@ -101,9 +106,7 @@ class _DecoderGraph(GraphBuilder):
             value(name, TensorProto.FLOAT, None) for name in (logits, *dict(self.kept).values())
         ]
         model = self.finished(self.family, inputs, outputs)
-        kinds = self.config["tokenizer.ggml.token_type"]
-        ends = [token for token, kind in enumerate(kinds) if kind != gguf.TokenType.NORMAL]
-        helper.set_model_props(model, {"positions": str(self.positions), "ends": json.dumps(ends)})
+        helper.set_model_props(model, {"positions": str(self.positions)})
         return model
 
     def embedded(self) -> str:

@@ -1,6 +1,5 @@
 """Runs the graph, on as many threads as it is given."""
 
-import json
 import math
 import mmap
 import time
@@ -12,8 +11,8 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from code4logic.errors import UnavailableError
-from code4logic.models.decoding.cores import CoreWatch
 from code4logic.models.decoding.tokens import TokenTable
+from code4logic.models.free_cores import CoreWatch
 
 Logits: TypeAlias = NDArray[np.float32]
 Past: TypeAlias = NDArray[np.float32]
@@ -31,14 +30,18 @@ class Transformer:
     def __init__(self, graph: Path, threads: int, tokens: int) -> None:
         self._graph, self._threads = graph, threads
         try:
-            self._open(spinning=False)
-            about = self._session.get_modelmeta().custom_metadata_map
-            self.table = TokenTable(graph.with_name("tokenizer.json"), json.loads(about["ends"]))
+            self._watch = CoreWatch()
+            self.table = TokenTable(graph.with_name("tokenizer.json"))
+            self._open(self._may_spin())
         except Exception as error:  # neither library has a root exception
             raise UnavailableError(
                 f"cannot load the model: delete {graph.parent} to have it made afresh"
             ) from error
+        about = self._session.get_modelmeta().custom_metadata_map
         self.context = min(tokens, int(about["positions"]))
+
+    def _may_spin(self) -> bool:
+        return self._threads > 1 and (self._watch.free() or 0) >= self._threads
 
     def _open(self, spinning: bool) -> None:
         began = time.monotonic()
@@ -59,8 +62,8 @@ class Transformer:
 
     def pace(self) -> None:
         """Let the threads spin or sleep, as suits what other programs have lately been doing."""
-        if self._threads > 1 and self._watch.seconds > self._patience:
-            free, self._watch = self._watch.had(self._threads), CoreWatch()
+        if self._watch.seconds > self._patience:
+            free, self._watch = self._may_spin(), CoreWatch()
             if free != self.spinning and self._graph.exists():
                 self._open(free)
 
