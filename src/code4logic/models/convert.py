@@ -58,7 +58,7 @@ def read_weights(path: Path) -> Iterator[tuple[str, NDArray[np.uint8], _Kind]]:
             start, end = entry["data_offsets"]
             file.seek(8 + size + start)
             raw = np.frombuffer(file.read(end - start), np.uint8)
-            yield name, raw.reshape(*entry["shape"][:-1], -1), _Kind[entry["dtype"]]
+            yield name, raw.reshape(*entry["shape"][:-1], -1), getattr(_Kind, entry["dtype"])
 
 
 def for_rope(name: str, weights: NDArray[Number], config: dict[str, Any]) -> NDArray[Number]:
@@ -105,7 +105,7 @@ def write_gguf(folder: Path, target: Path, bits: int) -> None:
         if raw.ndim == 1:
             writer.add_tensor(gguf_name(name, config), gguf.dequantize(raw, kind))
             continue
-        wanted = _Kind[f"Q{bits if '.layers.' in name else 8}_0"]
+        wanted = _Kind.Q4_0 if bits == 4 and ".layers." in name else _Kind.Q8_0
         blocks = np.split(for_rope(name, raw, config), range(_ROWS, len(raw), _ROWS))
         packed = np.vstack([gguf.quantize(gguf.dequantize(rows, kind), wanted) for rows in blocks])
         writer.add_tensor(gguf_name(name, config), packed, raw_dtype=wanted)
