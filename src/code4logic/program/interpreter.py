@@ -225,6 +225,8 @@ class Interpreter:
         bare = [a.id for a in arguments if isinstance(a, ast.Name) and a.id not in self.values]
         if name in ("Constant", "Variable", "Function", "Predicate"):
             return not bare or len(bare) < len(arguments)
+        if name == "End" and len(bare) == len(arguments) > 1:
+            return False
         about_things = name not in ("Equal", "NonEqual") and len(bare) == len(arguments) == 1
         return name in basis.__all__ and not (about_things and bare[0] in self.bound)
 
