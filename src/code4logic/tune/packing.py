@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from code4logic.tune.lessons import Lesson
-from code4logic.tune.training import PackedRow
+from code4logic.tune.training import UNSCORED, PackedRow
 
 ROW_TOKENS = 768
-UNSCORED = -100
 _OPEN_ROWS = 8
 
 
