@@ -11,6 +11,19 @@ class AddedWords(Doubt):
     wording = "the formula adds {0}"
 
 
+class OtherWords(Doubt):
+    """A symbol of an earlier statement stands for words that are not its own."""
+
+    wording = "the formula takes {words} to mean {0}"
+
+
+class SaidOfAll(Doubt):
+    """A phrase was not applied to the individual that it is about."""
+
+    wording = "the formula says {0} of everything"
+    grave = True
+
+
 class LostLogic(Doubt):
     """A modal, a quantifier or a connective."""
 

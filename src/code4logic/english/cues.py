@@ -33,12 +33,15 @@ class Cue(Enum):
         r"forbid\w*|prohibit\w*|barred from|impossible|otherwise|rather than|instead of|unlike",
     )
     """Says "not" in other words."""
+    WITHHOLDING = (r"exempt(?:ed)?|excused|relieved|waived|forfeit(?:s|ed)?|void|denied",)
+    """Denies an outcome that has a phrase in other words."""
     BARE_NEITHER = (r"neither(?=\W*$|,)",)
     """Denies two things, as in "both or neither"."""
     NONE_OF = ("(?:neither|none) of",)
     POSSIBLE_NEGATION = (
         r"except\w*|false|untrue|only|other|else|but|until|unable|instead|ban(?:s|ned)?|barred",
         r"lack\w*|fail\w*|exclud\w+|apart|rather|optional|non\w*|exempt",
+        r"los(?:es?|t)|refus\w+|lapses?|ceases?|removed|unlawful|illegal|offen[cs]e",
         r"(?:at most|exactly) one|mutually exclusive|incompatible|disjoint|precludes?|rules? out",
     )
     JOINT_DENIAL = (
@@ -50,6 +53,11 @@ class Cue(Enum):
     DUTY = ("must|shall|(?:required|obliged) to",)
     NEED = (r"must|shall|needs?|(?:ha(?:ve|s)|obliged) to|required(?= to)",)
     """With a later "to", says what something takes, as in `You need a pass to enter`."""
+    REQUIREMENT = (
+        r"requir\w+|necessary|(?:subject|conditional|contingent|depend\w+) (?:to|on|upon)|until",
+        r"before|within|^to|in order|conditions?|restricted|reserved|obligatory|compulsory|mandatory",
+    )
+    """Other signs that something is needed, and not enough."""
     PERMISSION = (_PERMITTED,)
     POSSIBILITY = (
         r"may(?= (?:well |also )?(?:be|have been) (?!\w+(?:ed|en|wn|ght|lt|pt|ld|id|nt)\b))",
@@ -97,6 +105,13 @@ class Cue(Enum):
         r"or not(?=\W*$|[,;])|he or she|him or her|his or her|(?:one|two|three) or more",
         r"(?:whether|even if|regardless|no matter)\b[^,.;]*",
     )
+    LIST = (
+        r"(?:(?:at (?:least|most) |no |more than )*\w+(?: or (?:more|both))? of )?"
+        r"(?:the following|these|the \w+ (?:listed )?below)"
+        r"(?: (?!(?:is|are|must|may|can|do|does|will|shall)\b)\w+(?: \w+s)?)?"
+        r"(?: (?:must )?(?:appl(?:y|ies)|(?:is|are|be) (?:met|true|satisfied)))?",
+    )
+    """Stands for a list in its lead-in, with any count of its items."""
     RELATIVE = ("who|whom|whose|which|that|whoever|where",)
     REFLEXIVE = (r"\w*sel(?:f|ves)", r"(?P<same>\w+) (?:is|equals|=)\b.* (?P=same)")
     PROPERTY = (

@@ -5,7 +5,7 @@ A word is given by its number in the sentence, and `mentions` are the words that
 
 from collections.abc import Collection
 
-from code4logic.english.morphology import is_content, participle_of
+from code4logic.english.morphology import is_content, is_known, participle_of
 from code4logic.english.sentence import Sentence
 from code4logic.english.word_classes import base_form, is_verb, tag
 from code4logic.english.words import ARTICLES, AUXILIARIES, COPULAS, MODALS, PREPOSITIONS, PRONOUNS
@@ -67,6 +67,22 @@ def subject_of(sentence: Sentence, at: int, mentions: set[int]) -> int | None:
         start -= 1
     opens = not start or lower[start - 1] in _CLAUSE_OPENERS or "," in sentence.gap(start)
     return place if opens or sentence.is_possessive(place) else None
+
+
+def named_subject(sentence: Sentence, at: int) -> str | None:
+    """The name just before a verb, if it is no common word and has no article.
+
+    >>> [named_subject(Sentence(text), 3) for text in ("Nadia does not row.", "Men do not row.")]
+    ['Nadia', None]
+    """
+    lower, place = sentence.lower, at - 1
+    while place >= 0 and (lower[place] in AUXILIARIES | ARTICLES or tag(lower[place]) == "RB"):
+        place -= 1
+    if place < 0 or (is_known(lower[place]) and tag(lower[place])) or lower[place].endswith("s"):
+        return None
+    opens = not place or lower[place - 1] in _CLAUSE_OPENERS or "," in sentence.gap(place)
+    word = sentence.words[place].text
+    return word if opens and word.istitle() else None
 
 
 def verb_place(sentence: Sentence) -> int | None:

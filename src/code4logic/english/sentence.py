@@ -1,6 +1,7 @@
 """A sentence analysed once. The grammar, the checks and the units all read this one value."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 
 from code4logic.english import bounds, reference, units
@@ -82,9 +83,12 @@ class Sentence:
 
     def cues(self, kind: Cue, outside: Cue | None = None) -> tuple[Span, ...]:
         if kind not in self._cues:
-            self._cues[kind] = tuple(map(Span.of, kind.pattern.finditer(self.text)))
+            self._cues[kind] = self._find(kind)
         found = self._cues[kind]
         return tuple(s for s in found if not self.within(s, outside)) if outside else found
+
+    def _find(self, kind: Cue) -> tuple[Span, ...]:
+        return tuple(map(Span.of, kind.pattern.finditer(self.text)))
 
     def has(self, *kinds: Cue) -> bool:
         return any(self.cues(kind) for kind in kinds)
@@ -103,6 +107,33 @@ class Sentence:
         """The spaces and signs before a word."""
         start = self.words[place - 1].end if place else 0
         return self.text[start : self.words[place].start if place < len(self.words) else None]
+
+
+class Muted(Sentence):
+    """A sentence without the cues, numbers and bounds that are made of some of its words.
+
+    >>> sentence = Muted(analyse("Bo is not under 5, and not over 9."), {2, 3, 4})
+    >>> len(sentence.negations), [bound.words.text for bound in sentence.bounds]
+    (1, ['over'])
+    """
+
+    def __init__(self, whole: Sentence, places: Collection[int]) -> None:
+        super().__init__(whole.text)
+        self._whole, self._muted = whole, places
+        self.words, self.lower, self.places = whole.words, whole.lower, whole.places
+        self.numbers = tuple(number for number in whole.numbers if self.is_heard(number.span))
+        self.bounds = tuple(
+            bound
+            for bound in whole.bounds
+            if self.is_heard(bound.number.span if bound.number else bound.words)
+        )
+
+    def is_heard(self, span: Span) -> bool:
+        own = range(self.place(span.start), self.place(span.end))
+        return not own or any(place not in self._muted for place in own)
+
+    def _find(self, kind: Cue) -> tuple[Span, ...]:
+        return tuple(filter(self.is_heard, self._whole.cues(kind)))
 
 
 @lru_cache(maxsize=4096)

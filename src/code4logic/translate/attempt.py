@@ -2,7 +2,6 @@
 
 import threading
 import zlib
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from operator import call
@@ -14,10 +13,10 @@ from code4logic.errors import CallError, OutstandingCall, ProgramError
 from code4logic.logic.conditionals import conditionals
 from code4logic.logic.formula import Atom, Formula
 from code4logic.logic.sorts import Sorts
-from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import formula_warnings
 from code4logic.models.base import Model, Request, gathered
 from code4logic.program.interpreter import NoStatementError
+from code4logic.program.phrases import Program
 from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
 from code4logic.stopping import check_stop
@@ -166,7 +165,7 @@ class Attempt:
             code = f"{ANSWER} {to_compact(meant)}"
         remarks = [*warnings, *formula_warnings(meant), *Sorts([meant]).clashes.values()]
         found: list[Doubt] = list(map(Remark.about, remarks))
-        found += self.doubts(written, program.entries) if self.checked or self.offer else []
+        found += self.doubts(written, program) if self.checked or self.offer else []
         confidence = reply.confidence if self.checked else None
         doubts, required = tuple(dict.fromkeys(found)), program.required
         if required and meant != formula:
@@ -179,11 +178,13 @@ class Attempt:
             )
         )
 
-    def doubts(self, written: Formula, entries: Sequence[Entry]) -> list[Doubt]:
+    def doubts(self, written: Formula, program: Program) -> list[Doubt]:
+        context = self.context
         if not self.offer:
-            return find_doubts(self.sentence, written, self.context, entries)
-        context = replace(self.context, symbols=())
-        found = find_doubts(self.sentence, written, context)
+            return find_doubts(self.sentence, written, context, program.entries, program.required)
+        earlier = tuple(replace(turn, symbols=()) for turn in context.earlier)
+        context = replace(context, symbols=(), earlier=earlier, phrases=())
+        found = find_doubts(self.sentence, written, context, (), program.required)
         return list(fitted(found, self.offer, self.sentence, written, forced=self.in_words))
 
     def fail(self, error: str, failure: Failure) -> None:
@@ -205,7 +206,7 @@ class Attempt:
                     failure="outside vocabulary",
                     reply=winner.reply,
                 )
-        doubts = [*outcome.doubts, *vagueness(self.sentence, winner.formula)]
+        doubts = [*outcome.doubts, *vagueness(self.sentence, winner.formula, winner.entries)]
         if not (isinstance(self.prompter.method, CodeMethod) or self.offer):
             doubts += find_doubts(self.sentence, winner.formula, Context())
         return Translation(

@@ -11,7 +11,7 @@ from code4logic.english.morphology import content_lemmas
 from code4logic.english.sentence import analyse
 from code4logic.logic.walk import Symbol, signature
 from code4logic.translate.checks.alignment import Alignment
-from code4logic.translate.checks.names import added_words
+from code4logic.translate.checks.words import added_words
 from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.results import Context
 from code4logic.translate.transcript import Turn

@@ -17,11 +17,12 @@ from code4logic.translate.checks import (
     negations,
     numbers,
     triviality,
+    words,
 )
 from code4logic.translate.checks.alignment import Alignment
 from code4logic.translate.results import Context
 
-_CHECKS = (names, negations, numbers, bounds, connectives, junctions, arguments, triviality)
+_CHECKS = (words, names, negations, numbers, bounds, connectives, junctions, arguments, triviality)
 
 
 def find_doubts(
@@ -29,21 +30,26 @@ def find_doubts(
     formula: Formula,
     context: Context = Context(),
     entries: Sequence[Entry] = (),
+    required: str | None = None,
 ) -> list[Doubt]:
-    """`entries` has the phrases that some of its symbols stand for.
+    """`entries` has the phrases that some symbols stand for, and `required` is a `Program`'s.
 
     >>> from code4logic.english.sentence import analyse
     >>> from code4logic.logic.syntax.parser import parse
     >>> list(map(str, find_doubts(analyse("Una is not a rich baker."), parse("Baker(una)"))))
     ['the formula leaves out "rich"', 'the formula loses a negation: "not"']
     """
-    if context.kind == "end":
+    if context.kind in ("end", "question"):  # a choice among given replies
         return []
-    aligned = Alignment(sentence, formula, context)
+    aligned = Alignment(sentence, formula, context, entries, required)
     return list(dict.fromkeys(doubt for kind in _CHECKS for doubt in kind.check(aligned)))
 
 
-def vagueness(sentence: Sentence, formula: Formula) -> list[Doubt]:
-    named = Alignment(sentence, formula).name_words
-    vague = [span for span in sentence.cues(Cue.VAGUE) if span.text.lower() not in named]
+def vagueness(sentence: Sentence, formula: Formula, entries: Sequence[Entry] = ()) -> list[Doubt]:
+    if not sentence.has(Cue.VAGUE):
+        return []
+    aligned = Alignment(sentence, formula, Context(), entries)
+    vague = [
+        s for s in aligned.sentence.cues(Cue.VAGUE) if s.text.lower() not in aligned.name_words
+    ]
     return [Vagueness.at(span) for span in vague[:1]]

@@ -10,11 +10,13 @@ from code4logic.english.sentence import Sentence
 from code4logic.english.words import COPULAS, INDEFINITES, PREPOSITIONS
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
+from code4logic.logic.walk import symbol_of
 from code4logic.translate.checks.alignment import Alignment
 
 
 def check(aligned: Alignment) -> Iterator[Doubt]:
     relations = [atom for atom in aligned.all(f.Atom) if len(set(atom.arguments[:2])) == 2]
+    relations = [atom for atom in relations if not _is_settled(aligned, atom)]
     mentions = _mentions(aligned) if relations else {}
     for atom in relations:
         first, second, *rest = atom.arguments
@@ -27,6 +29,13 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
         if votes and max(votes.values()) <= 0 > min(votes.values()):
             at = min(votes, key=votes.__getitem__)
             yield SwappedArguments.at(aligned.sentence.words[at], atom)
+
+
+def _is_settled(aligned: Alignment, atom: f.Atom) -> bool:
+    """A phrase has its own order. An earlier `In(x, club)` may be said with no "in" at all."""
+    symbol = symbol_of(atom)
+    small = symbol in aligned.reused and PREPOSITIONS.issuperset(lower_words(atom.name))
+    return symbol in aligned.phrases or (small and isinstance(atom.arguments[0], f.Variable))
 
 
 def _heads(aligned: Alignment, atom: f.Atom) -> set[int]:

@@ -1,6 +1,7 @@
 """Whether each comparison in a formula has the direction that its words give."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from code4logic.doubts.base import Doubt
@@ -11,12 +12,15 @@ from code4logic.english.words import Span
 from code4logic.logic.formula import (
     MIRRORED,
     OPPOSITE,
+    Amount,
     Comparator,
     Comparison,
     Date,
     Number,
+    TimeOfDay,
     Variable,
 )
+from code4logic.logic.walk import walk
 from code4logic.translate.checks.alignment import Alignment
 
 _OF_AGE = ("older", "younger")
@@ -49,8 +53,11 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
                 yield LostBound.at(said)
         elif comparison.operator in operators:
             continue
-        elif OPPOSITE[comparison.operator] in operators and aligned.sentence.may_negate:
-            continue  # the check of negations counts it
+        elif OPPOSITE[comparison.operator] in operators and (
+            aligned.sentence.may_negate
+            or replace(comparison, operator=OPPOSITE[comparison.operator]) in comparisons
+        ):
+            continue  # the check of negations counts it, or it is the next tier
         elif (comparison.operator in "<≤") != (wanted in "<≤"):
             yield TurnedBound.at(said, comparison)
         elif bound.exact:
@@ -74,7 +81,9 @@ def bounds_for(aligned: Alignment, comparison: Comparison) -> list[tuple[Bound, 
     sentence = aligned.sentence
     left, right = aligned.places(comparison.left), aligned.places(comparison.right)
     sides = (comparison.left, comparison.right)
-    literal = next((side for side in sides if isinstance(side, Number | Date)), None)
+    plain = [side for side in sides if isinstance(side, Number | Date | TimeOfDay)]
+    shares = [node for node in walk(comparison.right) if isinstance(node, Amount)]
+    literal = next(iter([*plain, *shares]), None)
     found: list[tuple[Bound, Comparator]] = []
     for bound in (bound for bound in sentence.bounds if not bound.named):
         at, said = sentence.place(bound.words.start), bound.words.text.lower()
@@ -84,10 +93,10 @@ def bounds_for(aligned: Alignment, comparison: Comparison) -> list[tuple[Bound, 
             if bound.number or forwards == backwards:
                 continue
         else:
-            forwards = literal is comparison.right
+            forwards = literal is not comparison.left
             start = sentence.place(bound.number.span.start) if bound.number else -9
             reach = range(start, start + (3 if isinstance(literal, Date) else 1))
-            dated = isinstance(literal, Date) or literal.value > 999
+            dated = isinstance(literal, Date | TimeOfDay) or literal.value > 999
             if aligned.own_places(literal).isdisjoint(reach) or (
                 dated and said.startswith(_OF_AGE)
             ):

@@ -14,8 +14,9 @@ from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence
 from code4logic.english.word_classes import base_form, is_verb
 from code4logic.logic import formula as f
-from code4logic.logic.walk import free_variables
+from code4logic.logic.walk import free_variables, walk
 from code4logic.translate.checks.alignment import Alignment
+from code4logic.translate.transcript import ITEMS
 
 _WANTED = {
     Cue.STRICT_CONDITION: (f.Implies, f.Iff, f.Or, f.Xor),
@@ -29,10 +30,11 @@ _NEITHER = (range(0), range(0))
 
 def check(aligned: Alignment) -> Iterator[Doubt]:
     sentence, rules = aligned.sentence, aligned.all(f.Implies)
+    whole = aligned.context.kind == "sentence" and not aligned.has(f.Operation)
     for cue, kinds in _WANTED.items():
-        if sentence.has(cue) and not aligned.has(*kinds):
+        if whole and sentence.has(cue) and not aligned.has(*kinds):
             yield LostLogic.at(sentence.cues(cue)[0])
-    if _is_swapped(aligned):
+    if _is_swapped(aligned) or _mistakes_need(aligned):
         yield SwappedCondition.at(sentence.cues(Cue.ONLY) + sentence.cues(Cue.CONDITION))
     if aligned.has(f.Iff) and sentence.one_way:
         yield AddedConverse.at(sentence.cues(Cue.ONLY_IF))
@@ -44,6 +46,23 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
                 yield ForgottenSubject.at(sentence.cues(Cue.UNIVERSAL))
 
 
+def _mistakes_need(aligned: Alignment) -> bool:
+    """Whether what is enough for an outcome is required for it, or what must be so is enough."""
+    sentence = aligned.sentence
+    if aligned.required:
+        signs = (Cue.NEED, Cue.ONLY, Cue.THE_ONLY, Cue.EXCEPTION, Cue.LIMIT, Cue.REQUIREMENT)
+        return not sentence.negations and not aligned.whole.has(*signs)
+    rules = aligned.all(f.Implies)
+    if len(rules) != 1 or not aligned.outcomes or "must" in aligned.name_words:
+        return False
+    given, then = aligned.places(rules[0].premise), aligned.places(rules[0].conclusion)
+    for cue in sentence.cues(Cue.NEED):
+        later = [place for place in given | then if place >= sentence.place(cue.end)]
+        if min(later) not in then if later else ITEMS in walk(rules[0].premise):
+            return not sentence.negations and not sentence.has(Cue.CONDITION)
+    return False
+
+
 def _is_swapped(aligned: Alignment) -> bool:
     """Says so only of one plain rule, whose two sides have words of their own."""
     rule, sentence = aligned.formula, aligned.sentence
@@ -51,6 +70,8 @@ def _is_swapped(aligned: Alignment) -> bool:
         rule = rule.body
     contraposed = len(aligned.all(f.Not)) != len(sentence.cues(Cue.NEGATION))
     if not isinstance(rule, f.Implies) or contraposed or len(aligned.all(f.Implies)) > 1:
+        return False
+    if aligned.required and sentence.has(Cue.NEED):  # its "if" says whom it binds
         return False
     given, then = _sides(sentence)
     left, right = aligned.places(rule.premise), aligned.places(rule.conclusion)

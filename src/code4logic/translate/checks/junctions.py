@@ -68,7 +68,9 @@ def _coordinators(aligned: Alignment) -> Iterator[tuple[int, str]]:
         if word not in ("and", "or", "nor"):
             if {",", ";", "/"} & set(sentence.gap(at)):
                 yield at, ","
-        elif word not in aligned.name_words and not any(other.covers(span) for other in taken):
+        elif at in aligned.muted or word in aligned.coined_words:
+            continue
+        elif not any(other.covers(span) for other in taken):
             yield at, word
 
 
@@ -132,7 +134,9 @@ def _lists_cases(aligned: Alignment, joint: _Joint, at: int) -> bool:
     if in_a_clause and not _joins_plurals(sentence, at):
         return False
     named = all(isinstance(part, f.Comparison) and part.operator == "=" for part in joint.parts)
-    return named or id(joint.junction) in aligned.denied | aligned.assumed or sentence.has(Cue.ONLY)
+    supposed = id(joint.junction) in aligned.denied | aligned.assumed
+    item = aligned.context.kind == "item" and _joins_plurals(sentence, at)
+    return named or supposed or item or sentence.has(Cue.ONLY)
 
 
 def _joins_plurals(sentence: Sentence, at: int) -> bool:

@@ -1,4 +1,4 @@
-"""Whether a formula's names say what the words of its sentence do, no more and no less."""
+"""Whether a formula's symbols have the modals of its sentence, and are said of the right things."""
 
 import re
 from collections.abc import Iterator
@@ -9,94 +9,77 @@ from code4logic.doubts.sentence import (
     ChangedArity,
     KindAsThing,
     LostLogic,
-    LostWords,
+    SaidOfAll,
     UnboundVariable,
     UnresolvedPronoun,
 )
 from code4logic.english.cues import Cue
-from code4logic.english.measures import MEASURES, MEASURING
-from code4logic.english.morphology import forms, name_forms
+from code4logic.english.roles import named_subject
 from code4logic.english.sentence import Sentence
-from code4logic.english.words import FUNCTION_WORDS, GENERIC, PRONOUNS, Span, listed
-from code4logic.logic.formula import Comparison, Constant, Date, ForAll, Not, Number
+from code4logic.english.words import INDEFINITES, PRONOUNS, Span
+from code4logic.logic.formula import Atom, Constant, ForAll, Function, Variable
 from code4logic.logic.names import lower_words
+from code4logic.logic.walk import symbol_of
 from code4logic.translate.checks.alignment import Alignment
 
 _MODAL_NAMES = {
     Cue.DUTY: {"must", "may", "allowed", "shall", "required", "obliged"},
     Cue.PERMISSION: {"may", "might", "can", "allowed", "permitted", "allow", "permit"},
 }
-_UNIT = re.compile(
-    r"(?: an?\b)?[ -]?(?:(?:square|cubic|working|business|calendar|degrees) )?°?[^\W\d]+"
-    r"(?:(?:/| per | an? )[^\W\d]+)?"
-)
-"""What follows a number, and may be its unit or what it counts."""
 
 
 def check(aligned: Alignment) -> Iterator[Doubt]:
-    if lost := lost_words(aligned):
-        yield LostWords.at(lost)
-    if added := added_words(aligned):
-        yield AddedWords.about(quoted(added))
     yield from _modals(aligned)
     yield from _constants(aligned)
+    yield from _bare_phrases(aligned)
+    known = (*aligned.context.symbols, *aligned.context.shown)
     for symbol in aligned.symbols:
-        known = aligned.context.symbols
         earlier = [s for s in known if (s.kind, s.name) == (symbol.kind, symbol.name)]
         if earlier and symbol not in earlier:
             yield ChangedArity.about(symbol, earlier[0])
 
 
-def lost_words(aligned: Alignment) -> list[Span]:
-    sentence = aligned.sentence
-    named = {form for word in aligned.name_words for form in forms(word)}
-    named |= (
-        FUNCTION_WORDS | GENERIC | listed("fillers") | {s.name.lower() for s in aligned.symbols}
-    )
-    unnamed = [*sentence.cues(Cue.UNNAMED), *(number.span for number in sentence.numbers)]
-    if measured := aligned.has(Number, Date, Comparison):
-        named |= MEASURING
-        units = (_UNIT.match(sentence.text, number.span.end) for number in sentence.numbers)
-        unnamed += map(Span.of, filter(None, units))
-    if aligned.has(Not):
-        named |= {"non"}
-    if any(isinstance(node.body, ForAll) for node in aligned.all(ForAll)):  # letters as variables
-        unnamed += [word for word in sentence.words if re.fullmatch("[A-Z]", word.text)]
-    spellings = forms if measured else name_forms
-    return [
-        word
-        for word in sentence.words
-        if named.isdisjoint(spellings(word.text)) and not any(s.covers(word) for s in unnamed)
-    ]
-
-
-def added_words(aligned: Alignment) -> list[str]:
-    context = aligned.context
-    said = {*aligned.sentence.places, *aligned.before.places, *FUNCTION_WORDS, *GENERIC}
-    said |= set(re.findall(r"\w+", f"{aligned.sentence.text} {aligned.before.text}".lower()))
-    added = []
-    for symbol in aligned.symbols:
-        if symbol.name.lower() in said or (context.before and symbol in context.symbols):
-            continue
-        allowed = said | MEASURES | {"allowed"} if symbol.kind == "function" else said
-        words = lower_words(symbol.name)
-        added += [word for word in words if not word.isdigit() and allowed.isdisjoint(forms(word))]
-    return added
-
-
 def _modals(aligned: Alignment) -> Iterator[Doubt]:
+    """A requirement states a duty as a fact, and an earlier outcome keeps the modal that it had."""
     sentence, named = aligned.sentence, aligned.name_words
-    for cue, names in _MODAL_NAMES.items():
+    settled = any(s in aligned.reused or s.kind == "function" for s in aligned.outcomes)
+    settled = settled or bool(aligned.required) or aligned.context.kind == "lead"
+    for cue, names in () if settled else _MODAL_NAMES.items():
         said = [
             span
             for span in sentence.cues(cue, outside=Cue.PRECONDITION)
             if not ("have" in named and sentence.within(span, Cue.PREREQUISITE))
+            and not (aligned.phrases and sentence.text[span.start :].startswith("shall be "))
         ]
         if said and named.isdisjoint(names):
             yield LostLogic.at(said[0])
-    added = named & {"must", "may", "can"}
-    if added and not (sentence.has(Cue.MODAL) or aligned.before.has(Cue.MODAL)):
+    added = aligned.coined_words & {"must", "may", "can"}
+    sources = (aligned.whole, aligned.before)
+    if added and not aligned.leads and not any(source.has(Cue.MODAL) for source in sources):
         yield AddedWords.about(quoted([min(added)]))
+
+
+def _bare_phrases(aligned: Alignment) -> Iterator[Doubt]:
+    """A phrase that is applied to nobody is said of all, which is right only in a rule."""
+    if not aligned.phrases or not isinstance(aligned.formula, ForAll):
+        return
+    sentence, everything = aligned.sentence, Variable(aligned.formula.variable)
+    uses = (
+        n for n in aligned.nodes if isinstance(n, Atom | Function) and everything in n.arguments
+    )
+    bare = [symbol for symbol in map(symbol_of, uses) if symbol]
+    if not aligned.phrases.keys() >= set(bare):
+        return
+    general = sentence.has(Cue.UNIVERSAL, Cue.RELATIVE) or not INDEFINITES.isdisjoint(
+        sentence.lower
+    )
+    mixed = len(aligned.phrases) < len(aligned.symbols) and not general
+    for symbol in bare:
+        gloss, start = aligned.phrases[symbol].gloss, min(aligned.symbol_places(symbol), default=0)
+        subject = named_subject(sentence, start) if gloss.startswith("x") else None
+        if mixed or (subject and subject.lower() not in aligned.name_words):
+            yield SaidOfAll.about(quoted([gloss]))
+            return
 
 
 def _constants(aligned: Alignment) -> Iterator[Doubt]:

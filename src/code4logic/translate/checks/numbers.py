@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from code4logic.doubts.base import Doubt
 from code4logic.doubts.sentence import AddedComparison, AddedNumber, LostNumber, LostShare
 from code4logic.english.cues import Cue
-from code4logic.english.sentence import Sentence
+from code4logic.english.sentence import Sentence, analyse
 from code4logic.logic.formula import (
     Amount,
     Arithmetic,
@@ -44,7 +44,8 @@ def check(aligned: Alignment) -> Iterator[Doubt]:
         yield LostShare.at(aligned.sentence.cues(Cue.SHARE))
     if _compares_nothing(aligned):
         yield AddedComparison()
-    known = (*said, *aligned.before.numbers)
+    sources = (aligned.whole, aligned.before, *(analyse(lead.text) for lead in aligned.leads))
+    known = [number for source in sources for number in source.numbers]
     possible = {value for number in known for value in number.values | number.pieces} | {0, 1}
     yield from (AddedNumber.about(n) for n in aligned.all(Number) if abs(n.value) not in possible)
     for date in aligned.all(Date):

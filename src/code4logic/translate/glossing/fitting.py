@@ -17,6 +17,7 @@ from code4logic.english.words import Span, words
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature, walk
+from code4logic.translate.checks.alignment import MARKS
 from code4logic.translate.glossing.offer import Offer
 from code4logic.translate.glossing.wordings import Wording, stems
 
@@ -27,7 +28,8 @@ def fitted(
     """`forced`: the model could write no other symbol, so a word left over is one it lacked."""
     used, meant = offer.used(written), offer.in_symbols(written)
     fixed = offer.vocabulary.fixed
-    if fixed and (outside := offer.outside(meant)):
+    outside = [symbol for symbol in offer.outside(meant) if symbol not in MARKS]
+    if fixed and outside:
         yield OutsideVocabulary.about(", ".join(map(str, outside)))
     covered = stems(
         [*(word for w in used for word in w.words), *words(offer.vocabulary.domain or "")]
@@ -43,7 +45,7 @@ def fitted(
                 yield OutsideVocabulary.about(quoted(needed))
             elif lost:
                 yield LostWords.at(lost)
-        elif isinstance(doubt, AddedWords) and not offer.outside(meant):
+        elif isinstance(doubt, AddedWords) and not outside:
             if unheard := [w.written.name for w in used if _is_unheard(w, sentence, offer)]:
                 yield AddedWords.about(quoted(unheard))
         elif not isinstance(doubt, KindAsThing):
