@@ -94,3 +94,19 @@ import sys, code4logic
 code4logic.prove([{BREATHING!r}, "Beagle(pip)"], "Breathe(pip)", code4logic.Settings(formulas=True))
 print([name for name in sys.modules if "inference" in name or "onnx" in name])"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (("The tower is over a century old.", "age(tower) > 100"), "entailed"),
+        (("The tower has never been built.", "∀x ¬Build(x, tower)"), "contradicted"),
+        (("The tower has a café.", "HaveCafe(tower)"), "neutral"),
+    ],
+)
+def test_a_premise_may_settle_a_whole_claim_in_other_words(claim, verdict):
+    premise = ("The tower has stood on the hill for 300 years.", "standTime(tower) = 300")
+    found = proof([premise], claim)
+    assert found.verdict == verdict
+    assert [one.source.text for one in found.assumptions] == [premise[0]] * (verdict != "neutral")
+    assert all(one.warning in found.warnings for one in found.assumptions)

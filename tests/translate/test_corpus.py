@@ -157,7 +157,7 @@ def test_no_sentence_occurs_twice_with_the_same_context():
     assert [text for (text, *_), count in counts.items() if count > 1] == []
 
 
-def test_no_sentence_is_held_out():
+def held_out():
     held = set()
     for path in HELDOUT.glob("*.jsonl"):
         for line in path.read_text("utf-8").splitlines():
@@ -167,6 +167,11 @@ def test_no_sentence_is_held_out():
                 held.update(map(plain, [text, *re.split(r"(?<=[.?!])\s+|\n", text)]))
     held.discard("")
     assert held
+    return held
+
+
+def test_no_sentence_is_held_out():
+    held = held_out()
     shown = {text for pair in shipped() for text in (pair.text, pair.before) if text}
     assert sorted(text for text in shown if plain(text) in held) == []
 
