@@ -1,16 +1,20 @@
 """Questions as people put them: what one asks about, and the answer that follows it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from code4logic.english.morphology import is_content, lemma
+from code4logic.english.person import in_first_person
 from code4logic.english.sentence import Sentence, analyse
 from code4logic.english.word_classes import is_verb, tag
 from code4logic.english.words import ARTICLES, AUXILIARIES, COPULAS, PREPOSITIONS, PRONOUNS
+from code4logic.logic.units import converts, is_duration, unit_named
 
 SPEAKER = frozenset({"i", "me", "you"})
 """The constants that stand for whoever puts the case."""
 
 _ASKING = frozenset({"what", "how", "which", "when", "who", "where", "whose"})
+_CALCULATED = frozenset({"total", "altogether", "left", "remaining", "more"})
 _OPENING = AUXILIARIES | {"am"}
 _SUBJECTS = PRONOUNS | {"i", "you", "we", "there", "someone", "anyone", "everyone"}
 _DETERMINERS = ARTICLES | {"my", "our", "your", "his", "her", "their", "its", "this", "that"}
@@ -27,9 +31,10 @@ _PLAIN_REPLY = re.compile(
     r"(?:[.!]*|,? (?:i|it|he|she|they|we) \S+(?: not)?\.?|[.,!;] (.+ .+ .+))",
     re.IGNORECASE,
 )
+_UNMARKED = re.compile(r"([^.?!]+[^\s.?!,]) (Yes|No)\.?")
+"""An answered question that lacks its question mark."""
 _SHORT_REPLY = 6
 """Words. What is longer is a part of the case, and no reply to the question before it."""
-_AS_SPEAKER = {"are you": "am I", "were you": "was I", "your": "my", "yours": "mine"}
 _AS_ASKED = {"i": "you", "me": "you", "my": "your", "am": "is", "are": "is", "does": "do"}
 _AS_ASKED |= {"has": "have", "were": "was"}
 
@@ -40,6 +45,22 @@ def asks_for_value(question: str) -> bool:
     return first in _ASKING or (first in PREPOSITIONS and second in _ASKING)
 
 
+def asks_to_calculate(question: str) -> bool:
+    """Whether it asks for a sum or a remainder, as "How many days do I have left?" does."""
+    return not _CALCULATED.isdisjoint(analyse(question).lower)
+
+
+def is_sought(question: Sentence, unit: str | None, words: Collection[str]) -> bool:
+    """Whether "how many days", "how old" or "how long" could ask for a measure with these words."""
+    _, how, *rest = (*question.lower, "", "")
+    if how == "many" and is_content(rest[0]):
+        named = unit_named(rest[0])
+        return converts(named, unit) if named and unit else lemma(rest[0]) in map(lemma, words)
+    if how in ("old", "long", "soon", "late"):
+        return (how == "old") == ("age" in words) and (how == "old" or is_duration(unit))
+    return "age" not in words or "age" in question.lower
+
+
 def as_answered(question: str, answer: str) -> str:
     """What somebody says of themselves by this answer.
 
@@ -48,7 +69,7 @@ def as_answered(question: str, answer: str) -> str:
     """
     if (truth := truth_of(answer)) is None:
         return f"{question} {answer.rstrip('.')}."
-    return as_claim(turned_to_speaker(question), truth)
+    return in_first_person(as_claim(question, truth))
 
 
 def as_claim(question: str, truth: bool = True) -> str:
@@ -105,9 +126,10 @@ def answered(line: str) -> Iterator[tuple[str, str | None]]:
     >>> list(answered("I rent. Are you over 65? No."))
     [('Are you over 65?', 'No'), ('I rent.', None)]
     """
+    if (found := _UNMARKED.fullmatch(line.strip())) and _is_question(line):
+        line = f"{found[1]}? {found[2]}."
     question, mark, answer = (part.strip() for part in line.partition("?"))
-    opens = asks_for_value(question) or analyse(question).lower[:1] in [(w,) for w in _OPENING]
-    if mark and opens and "?" not in answer.strip("?"):
+    if mark and _is_question(question) and "?" not in answer.strip("?"):
         if found := _PLAIN_REPLY.fullmatch(answer):
             yield from [(f"{question}?", found[1]), *[(found[2], None)] * bool(found[2])]
             return
@@ -119,6 +141,10 @@ def answered(line: str) -> Iterator[tuple[str, str | None]]:
         yield rest, None
 
 
+def _is_question(text: str) -> bool:
+    return asks_for_value(text) or not _OPENING.isdisjoint(analyse(text).lower[:1])
+
+
 def truth_of(answer: str) -> bool | None:
     word = answer.strip(" .!").lower()
     return True if word in _YES else False if word in _NO else None
@@ -126,17 +152,6 @@ def truth_of(answer: str) -> bool | None:
 
 def is_unsure(answer: str) -> bool:
     return bool(_UNSURE.fullmatch(answer.strip()))
-
-
-def turned_to_speaker(question: str) -> str:
-    """
-    >>> turned_to_speaker("Are you over 65?"), turned_to_speaker("Do you own your flat?")
-    ('am I over 65?', 'Do I own my flat?')
-    """
-    text = re.sub(
-        r"(?i)\b(?:(?:are|were) you|yours?)\b", lambda m: _AS_SPEAKER[m[0].lower()], question
-    )
-    return re.sub(r"\byou\b", "me", re.sub(r"^(\w+) you\b", r"\1 I", text))
 
 
 def gist(question: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,13 +29,19 @@ _RELATIVE = re.compile(
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"\b(?:\d{{4}}-\d\d-\d\d|(?:(\d\d?)(?:st|nd|rd|th)?(?: of)? ({_MONTH})"
-    rf"|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?)\b(?:,? (\d{{4}}))?)",
+    rf"|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?)\b(?:,? (\d{{4}}))?"
+    rf"|(?P<month>{_MONTH})(?: of)? (?P<year>\d{{4}})\b)",
     re.IGNORECASE,
 )
 _CLOCK = re.compile(
     r"\b(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m\b\.?|(?:o'clock )?in the (morning|afternoon|evening))"
     r"|\b(\d\d?):(\d\d)\b",
     re.IGNORECASE,
+)
+_SIDE = re.compile(r"\b(?P<on>(?:on|at|in) or )?(?P<word>before|after|by) $", re.IGNORECASE)
+_COUNTED = re.compile(
+    r"(?:the|x's) (?:number of )?(?:(?!for |of |in )[\w-]+ ){0,2}"
+    r"(minutes|hours|days|weeks|months|years)\b(?! (?:an?|per) )"
 )
 _WEEKDAY = re.compile(r"\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b")
 _DAYS_IN = {"week": 7, "month": 31, "year": 366}
@@ -55,30 +62,62 @@ class StatedAmount:
 @dataclass(frozen=True, slots=True)
 class StatedMoment:
     words: Span
-    value: f.Date | f.TimeOfDay | None
-    """None for a date with no year."""
+    limits: tuple[tuple[f.Comparator, f.Date | f.TimeOfDay], ...]
+    """All hold of it. A date with no year has none."""
 
 
 def moments(text: str) -> Iterator[StatedMoment]:
     """
-    >>> [str(m.value) for m in moments("I left on 3rd March 2024 at 4.30 pm, and came on May 2.")]
-    ['2024-03-03', 'None', '16:30']
+    >>> for found in moments("I left on 3rd March 2024 by 4.30 pm, and was born in May 1979."):
+    ...     print([f"{sign} {value}" for sign, value in found.limits])
+    ['= 2024-03-03']
+    ['≥ 1979-05-01', '≤ 1979-05-31']
+    ['≤ 16:30']
     """
     for found in _DATE.finditer(text):
-        day, month = found[1] or found[4], (found[2] or found[3] or "")[:3]
+        day, month = found[1] or found[4], found[2] or found[3] or found["month"]
         with suppress(ValueError):
-            if not day:
-                yield StatedMoment(Span.of(found), f.Date(datetime.date.fromisoformat(found[0])))
-            elif (found[2] or found[3])[0].isupper():
-                date = datetime.datetime.strptime(f"{day} {month} {found[5] or 2000}", "%d %b %Y")
-                yield StatedMoment(Span.of(found), f.Date(date.date()) if found[5] else None)
+            if not month:
+                yield _moment(found, *[f.Date(datetime.date.fromisoformat(found[0]))] * 2)
+            elif month[0].isupper():
+                year = found[5] or found["year"]
+                said = f"{day or 1} {month[:3]} {year or 2000}"
+                first = datetime.datetime.strptime(said, "%d %b %Y").date()
+                last = first if day else first.replace(day=monthrange(first.year, first.month)[1])
+                dated = _moment(found, f.Date(first), f.Date(last))
+                yield dated if year else StatedMoment(dated.words, ())
     for found in _CLOCK.finditer(text):
         hours, minutes = int(found[1] or found[5]), int(found[2] or found[6] or 0)
         if found[1] and hours <= 12:
             hours = hours % 12 + 12 * ((found[3] or found[4]).lower() not in ("a", "morning"))
         if hours < 24 and minutes < 60:
-            since = datetime.timedelta(hours=hours, minutes=minutes)
-            yield StatedMoment(Span.of(found), f.TimeOfDay(since))
+            time = f.TimeOfDay(datetime.timedelta(hours=hours, minutes=minutes))
+            yield _moment(found, time, time)
+
+
+def _moment(
+    found: re.Match[str], first: f.Date | f.TimeOfDay, last: f.Date | f.TimeOfDay
+) -> StatedMoment:
+    """With the words before it that make it a bound. A month has a first and a last day."""
+    side = _SIDE.search(found.string, max(0, found.start() - 20), found.start())
+    if not side:
+        span = Span.of(found)
+        return StatedMoment(span, (("=", first),) if first == last else (("≥", first), ("≤", last)))
+    span = Span(found.string[side.start() : found.end()], side.start(), found.end())
+    if side["word"].lower() == "after":
+        return StatedMoment(span, (("≥", first) if side["on"] else (">", last),))
+    included = side["on"] or side["word"].lower() == "by"
+    return StatedMoment(span, (("≤", last) if included else ("<", first),))
+
+
+def counted_in(gloss: str) -> str | None:
+    """The unit of time that a measure is named by.
+
+    >>> counted_in("the number of days that x is late"), counted_in("x's pay for two days")
+    ('days', None)
+    """
+    found = _COUNTED.match(gloss)
+    return found[1] if found else None
 
 
 def on_other_day(case: str, condition: str) -> bool:

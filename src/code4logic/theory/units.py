@@ -29,7 +29,7 @@ from code4logic.logic.formula import (
 )
 from code4logic.logic.names import literal_text, split_words
 from code4logic.logic.terms.arithmetic import number_of
-from code4logic.logic.units import convert_exactly, is_duration, kind_of
+from code4logic.logic.units import CURRENCIES, convert_exactly, is_duration, kind_of
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import children, rewrite, signature, walk, with_children
 from code4logic.theory.document import Statement
@@ -89,7 +89,8 @@ class Scales:
             for pair in said
         ]
         unread = [_unread(*pair, found) for pair, found in zip(said, sites, strict=True)]
-        if not (units or any(unread) or any(unit for found in sites for _, _, unit in found)):
+        written = any(unit for found in sites for _, _, unit in found)
+        if not (units or any(unread) or written or any(any(_rates(*pair)) for pair in said)):
             return self, [(formula, []) for _, formula in said]
         for _, formula in said:
             for first, other in _compared(formula):
@@ -103,6 +104,8 @@ class Scales:
                     mixed.add(key(measure))
                 if unit and kind_of(unit) not in map(kind_of, known):
                     units[key(measure)] = (*known, unit)
+        for measure, unit in (rate for pair in said for rate in _rates(*pair)):
+            units.setdefault(key(measure), (unit,))
         unknown = self.unknown | {(key(name), word) for found in unread for name, word in found}
         strange: dict[str, list[str]] = {}
         for measure, word in sorted(unknown):
@@ -140,6 +143,20 @@ def units_of(statement: Statement) -> tuple[tuple[str, str], ...]:
         if unit and found.setdefault(measure, unit) != unit:
             found[literal_text(number)] = unit
     return tuple(found.items())
+
+
+def _rates(statement: Statement, formula: Formula) -> Iterator[tuple[str, str]]:
+    """A price times a count is money too, and "$2 a day" times some days is no longer per day."""
+    written = analyse(statement.text).quantities if statement.english else ()
+    prices = {q.value: q.unit for q in written if q.unit and q.unit.split()[0] in CURRENCIES}
+    for node in walk(formula) if prices else ():
+        if isinstance(node, Comparison) and isinstance(node.left, Function):
+            for part in _summands(node.right):
+                match part:
+                    case Arithmetic("*", Number(price), Function(count)) if price in prices:
+                        money, _, period = prices[price].partition(" per ")
+                        spent = period in map(lemma, split_words(count))
+                        yield node.left.name, money if spent else prices[price]
 
 
 def _with_durations(

@@ -116,7 +116,23 @@ class Asker(Answerer):
         if not claim.inferred or answer.formula is None:
             return answer
         warning = f"a model matched these words to: {self.question_for(node)}"
+        answer = self._as_limit(answer, claim.limit) if claim.limit else answer
         return replace(answer, warnings=(warning, *answer.warnings))
+
+    def _as_limit(self, answer: Answer, limit: f.Comparison) -> Answer:
+        """The limit is the answer, unless the outcome fails within it too."""
+        if answer.answer not in ("yes", "depends"):
+            return answer
+        said = f"this is a limit: the rules ask that {self._statement(limit)}"
+        said += f", and also turn on: {' '.join(answer.missing)}" if answer.missing else ""
+        return replace(
+            answer,
+            ruling=replace(answer.ruling, answer="value", value=limit.right, missing=()),
+            unit=self.unit_of(limit.left),
+            missing=(),
+            readings=tuple(fact for fact in answer.readings if fact.formula != limit),
+            warnings=(said, *answer.warnings),
+        )
 
     def settled(
         self,

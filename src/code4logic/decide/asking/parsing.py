@@ -43,7 +43,7 @@ class CaseParser:
             )
         read = GivenCase()
         for line in filter(str.strip, text.splitlines()):
-            for words, answer in answered(line) if "?" in line else [(line.strip(), None)]:
+            for words, answer in answered(line):
                 if answer is not None and is_unsure(answer):
                     read.unsure.add(gist(words))
                 elif answer is not None:

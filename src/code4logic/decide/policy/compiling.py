@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
+from code4logic.decide.policy.implied import as_meant
 from code4logic.decide.policy.quantifiers import pinned
 from code4logic.decide.policy.rules import Head, Policy, PolicyRule, Role
 from code4logic.logic import formula as f
 from code4logic.logic.conditionals import Conditional, conditionals
-from code4logic.logic.names import lower_words
 from code4logic.logic.sorts import Sorts
 from code4logic.logic.terms.operations import as_equation, may_be_operation, with_operations
 from code4logic.logic.walk import (
@@ -24,8 +24,6 @@ from code4logic.logic.walk import (
 from code4logic.reason.evidence.results import Premise
 from code4logic.theory.precedence import LimitedRule
 from code4logic.theory.preparing import Prepared
-
-_PERMITTING = frozenset({"may", "can", "allowed", "permitted"})
 
 
 def policy_of(prepared: Prepared) -> tuple[Policy, list[tuple[Premise, str]]]:
@@ -67,33 +65,7 @@ def policy_of(prepared: Prepared) -> tuple[Policy, list[tuple[Premise, str]]]:
         for part in prepared.limited.get(premise) or _plain(premise)
         for rule in _rules(premise, part, prepared.requirements.get(premise), marked, has_value)
     ]
-    return Policy(_with_prohibitions(rules, prepared), sorts, marked, unknowns), left_out
-
-
-def _with_prohibitions(rules: Sequence[PolicyRule], prepared: Prepared) -> list[PolicyRule]:
-    """A text that only ever says who may not do a thing lets the others, as a requirement does.
-
-    That is a reading of English, so it is not made of what a user wrote, corrected or marked.
-    """
-
-    def forbids(rule: PolicyRule) -> bool:
-        source = prepared.sources[rule.premise]
-        own = source.corrected or not source.english or source.links.role
-        return rule.role == "block" and not own
-
-    stated = [rule for rule in rules if not rule.axiom]
-    spoken_for = {*prepared.outcomes, *(rule.symbol for rule in stated if not forbids(rule))}
-    return [
-        replace(
-            rule, role="requirement", conditions=(), conclusion=f.Not(f.conjoin(rule.conditions))
-        )
-        if rule.symbol
-        and not rule.axiom
-        and rule.symbol not in spoken_for
-        and not _PERMITTING.isdisjoint(lower_words(rule.symbol.name)[:1])
-        else rule
-        for rule in rules
-    ]
+    return Policy(as_meant(rules, prepared), sorts, marked, unknowns), left_out
 
 
 def equated_constants(

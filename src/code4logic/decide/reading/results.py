@@ -1,6 +1,6 @@
 """What a reader takes from a case, and from what is asked or claimed about it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -29,7 +29,11 @@ class GivenCase:
     @property
     def told(self) -> str:
         """What is left for a reader, a line each."""
-        return "\n".join([*self.english, *(as_answered(*pair) for pair in self.replies)])
+        return self.told_without(())
+
+    def told_without(self, replies: Collection[tuple[str, str]]) -> str:
+        left = (as_answered(*pair) for pair in self.replies if pair not in replies)
+        return "\n".join([*self.english, *left])
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,8 @@ class ReadClaim:
     supposed: tuple[f.Formula, ...] = ()
     """The case that a general statement speaks of."""
     inferred: bool = True
+    limit: f.Comparison | None = None
+    """What is asked for is the number in this bound, on which the `node` turns."""
 
 
 @dataclass(frozen=True, slots=True)

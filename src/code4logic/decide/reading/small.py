@@ -7,18 +7,20 @@ from functools import cached_property
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.asked import QuestionFinder
 from code4logic.decide.reading.asserted import AssertionFinder
+from code4logic.decide.reading.dialogue import Dialogue, conditions_like
 from code4logic.decide.reading.results import GivenCase, ReadClaim, ReadFact
 from code4logic.decide.reading.subjects import Subjects, as_sentence
 from code4logic.decide.reading.telling import Telling
 from code4logic.decide.reading.topics import Topics
 from code4logic.decide.reading.values import ValueFinder
 from code4logic.english.cues import Cue
-from code4logic.english.questions import as_claim, gist
+from code4logic.english.questions import as_claim, gist, truth_of
+from code4logic.english.readback.questions import as_statement
 from code4logic.english.sentence import analyse
 from code4logic.english.stated import on_other_day
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
-from code4logic.logic.walk import signature, symbol_of
+from code4logic.logic.walk import signature, symbol_of, walk
 from code4logic.models.inference import InferenceModel, open_inference
 from code4logic.settings import Settings
 from code4logic.theory.preparing import Prepared
@@ -63,9 +65,12 @@ class SmallReading:
         self._reader, self._case, self._replying = reader, case, replying
         self.usage = Usage()
         self.warnings: list[str] = []
+        self._matched = False
+        self._spent: set[tuple[str, str]] = set()
+        """The answered questions that have no more to say."""
 
     def claims(self, text: str) -> list[ReadClaim]:
-        reader = self._reader
+        reader, self._matched = self._reader, True
         told = self._telling(self._case.told, text)
         finder = AssertionFinder if self._replying else QuestionFinder
         return finder(
@@ -75,10 +80,43 @@ class SmallReading:
     def facts(self, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
         """A reply's sentence may set its own conditions, and the case then fills in the rest."""
         found = self._facts_in(own, wanted, "") if (own := self._own_case(text)) else []
-        settled = set(signature(*(fact.formula for fact in found)))
-        rest = [node for node in wanted if symbol_of(node) not in settled]
-        told = self._case.told
-        return [*found, *(self._facts_in(told, rest, text) if told and rest else [])]
+        answered = self._answered(_left_open(wanted, found), text)
+        found += answered.values()
+        spent = [p for p, fact in answered.items() if not truth_of(p[1]) or _bounds(fact.formula)]
+        self._spent.update(spent)
+        told, rest = self._case.told_without(self._spent), _left_open(wanted, found)
+        found += self._facts_in(told, rest, text) if told and rest else []
+        return [*found, *self._presumed(_left_open(wanted, found), text)]
+
+    def _answered(self, wanted: Sequence[f.Node], text: str) -> dict[tuple[str, str], ReadFact]:
+        """Each answered question by itself, since the model loses track of several in one text."""
+        reader, symbols = self._reader, set(signature(*wanted))
+        replies = [(p, truth) for p in self._case.replies if (truth := truth_of(p[1])) is not None]
+        if not (replies and wanted):
+            return {}
+        said = self._wording(self._telling(self._case.told, text), wanted)
+        conditions = list(conditions_like(wanted, reader.policy, reader.prepared, said))
+        dialogue = Dialogue(conditions, reader.model, reader.subjects.is_person)
+        found = {pair: dialogue.fact(pair[0], truth) for pair, truth in replies}
+        return {
+            pair: ReadFact(fact, f"{pair[0]} {pair[1].rstrip('.')}.")
+            for pair, fact in found.items()
+            if fact and any(s in symbols and s.kind != "constant" for s in signature(fact))
+        }
+
+    def _presumed(self, wanted: Sequence[f.Node], text: str) -> Iterator[ReadFact]:
+        """Whoever describes a case under rules for tenants is a tenant, unless they deny it."""
+        described = self._case.told or (self._matched and self._case.facts)
+        for node in wanted if described and not self._replying else ():
+            if isinstance(node, f.Atom) and self._reader.subjects.is_addressee(node):
+                said = as_statement(node, self._reader.vocabulary)
+                self.warnings.append(f"the case does not say that {said}: it is presumed")
+                yield ReadFact(node, text, True, 0)
+
+    def _wording(self, told: Telling, wanted: Sequence[f.Node]) -> Callable[[f.Formula], str]:
+        known = self._reader.policy.symbols
+        cast = {f.Constant(s.name) for s in signature(*wanted) if s not in known}
+        return lambda formula: self._reader.subjects.said(formula, told.person, cast)
 
     def _telling(self, case: str, text: str) -> Telling:
         reader = self._reader
@@ -94,12 +132,7 @@ class SmallReading:
 
     def _facts_in(self, case: str, wanted: Sequence[f.Node], text: str) -> list[ReadFact]:
         reader, told = self._reader, self._telling(case, text)
-        names = (f.Constant(s.name) for s in signature(*wanted) if s not in reader.policy.symbols)
-        cast = set(names)
-
-        def said(formula: f.Formula) -> str:
-            return reader.subjects.said(formula, told.person, cast)
-
+        said = self._wording(told, wanted)
         open_ones = [node for node in wanted if isinstance(node, f.Formula)]
         if stated := list(_in_own_words(told, open_ones, said)):
             return stated
@@ -143,6 +176,17 @@ def _in_own_words(
     for fact in (_held(node, truth) for node in wanted for truth in (True, False)):
         if sentence := sentences.get(gist(said(fact))):
             yield ReadFact(fact, sentence, inferred=False)
+
+
+def _left_open(wanted: Sequence[f.Node], found: Sequence[ReadFact]) -> list[f.Node]:
+    parts = (part for fact in found for part in f.conjuncts(fact.formula))
+    literals = (part.body if isinstance(part, f.Not) else part for part in parts)
+    settled = set(signature(*(part for part in literals if not isinstance(part, f.And | f.Or))))
+    return [node for node in wanted if symbol_of(node) not in settled]
+
+
+def _bounds(formula: f.Formula) -> bool:
+    return any(isinstance(node, f.Comparison) for node in walk(formula))
 
 
 def _is_plain(clause: str) -> bool:

@@ -10,7 +10,7 @@ from code4logic.decide.policy.rules import Policy, PolicyRule
 from code4logic.english.person import in_first_person
 from code4logic.english.readback.glosses import default_entry
 from code4logic.english.readback.phrasebook import Phrasebook
-from code4logic.english.readback.phrases import words_of
+from code4logic.english.readback.phrases import noun_of, words_of
 from code4logic.english.readback.questions import as_statement
 from code4logic.english.words import words
 from code4logic.logic import formula as f
@@ -73,6 +73,34 @@ class Subjects:
             return None
         noun = self._nouns.get((symbol, place)) or self._phrases.member
         return _named(noun) if noun and not self.is_person(noun) else None
+
+    def is_addressee(self, atom: f.Atom) -> bool:
+        """Whether it is the one kind of person whom rule after rule names beside its conditions."""
+        rules = [rule for rule in self._policy.rules if not rule.axiom]
+        kinds = self._kinds_named
+        count = kinds.get(symbol := symbol_of(atom), 0)
+        if count < max(2, len(rules) / 5) or symbol in self._policy.about:
+            return False
+        rivals = any(2 * other > count for kind, other in kinds.items() if kind != symbol)
+        nodes = (node for rule in rules for part in rule.conditions for node in walk(part))
+        return not rivals and not any(
+            isinstance(node, f.Not) and symbol_of(node.body) == symbol for node in nodes
+        )
+
+    @cached_property
+    def _kinds_named(self) -> Counter[Symbol | None]:
+        """For each one-word kind of person, the rules that ask more than that of it."""
+        return Counter(
+            symbol_of(part)
+            for rule in self._policy.rules
+            if not rule.axiom and len(rule.firing) > 1
+            for part in rule.conditions
+            if isinstance(part, f.Atom)
+            and len(part.arguments) == 1
+            and (noun := noun_of(part))
+            and " " not in noun
+            and self.is_person(noun)
+        )
 
     def is_kind_of_thing(self, node: f.Node) -> bool:
         noun = self.noun(node) if isinstance(node, f.Atom) else None

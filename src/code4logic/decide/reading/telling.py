@@ -8,9 +8,9 @@ from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.topics import content
 from code4logic.english.boundaries import sentences
 from code4logic.english.morphology import is_content
-from code4logic.english.questions import SPEAKER, as_claim
+from code4logic.english.questions import SPEAKER, as_claim, asks_for_value
 from code4logic.english.sentence import analyse
-from code4logic.english.words import AUXILIARIES, Span
+from code4logic.english.words import AUXILIARIES, COPULAS, Span
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
 from code4logic.translate.glossing.wordings import stems
@@ -54,17 +54,25 @@ class Telling:
         opening = next((n for n, w in enumerate(asked.lower) if w in AUXILIARIES), len(asked.lower))
         following = asked.words[opening + 1 : opening + 3]
         capitals = [w.text for w in following if w.text.istitle() and is_content(w.text)]
-        if capitals and following[0].text == capitals[0]:
+        if capitals and following[0].text == capitals[0] and not self._is_title(capitals[0]):
             spelt = tuple(word.lower() for word in capitals)
             known = (n for n in self.mentioned if lower_words(n.name) in (spelt, spelt[:1]))
             return next(known, f.Constant(spelt[0] + "".join(capitals[1:])))
+        stating = not COPULAS.isdisjoint(asked.lower[opening : opening + 1])
+        amount = stating and asks_for_value(self.asked) and not asked.is_possessive(opening + 2)
         match [word.text for word in following]:
-            case ["my" | "our", noun] if self.text and self._is_another(noun):
+            case ["my" | "our", noun] if self.text and not amount and self._is_another(noun):
                 return f.Constant(f"your{noun.capitalize()}")
         if claim.lower[:1] in (("he",), ("she",)):
             others = [name for name in self.names if name != self.speaker]
             return others[0] if len(others) == 1 else f.Constant(claim.lower[0])
         return self.speaker
+
+    def _is_title(self, word: str) -> bool:
+        """As in "Can Career Advice help me?", where the rules have that word and no such name."""
+        named = any(lower_words(name.name)[:1] == (word.lower(),) for name in self.mentioned)
+        own = (lower_words(s.name) for s in self._policy.symbols if s.kind != "constant")
+        return not named and word not in self.text and any(word.lower() in name for name in own)
 
     def _is_another(self, noun: str) -> bool:
         """Not where the rules themselves speak of "your child", and so are about the speaker."""

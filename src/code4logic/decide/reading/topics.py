@@ -44,6 +44,8 @@ class Fit:
     """For those of the case, since a question may only say "it", and for being an outcome."""
     named: float
     """The share of the question's words that the topic's own wording has."""
+    told: float
+    """The part of `context` that is for the case's words."""
 
     @property
     def total(self) -> float:
@@ -107,13 +109,9 @@ class Topics:
             own = self._weighed(topic.own)
             named = _share(asked, stems(topic.own))
             direct = 2 * (_share(own, heard) + named) + 2.5 * _share(asked, topic.nearby)
-            context = (
-                2 * _share(own, known)
-                + 1.5 * _share(told, topic.nearby)
-                + 5 * _share(told, topic.conditions)
-                + 2 * (topic.concluded + bool(topic.conditions))
-            )
-            return Fit(direct, context, named)
+            own_case = 1.5 * _share(told, topic.nearby) + 5 * _share(told, topic.conditions)
+            outcome = 2 * (topic.concluded + bool(topic.conditions))
+            return Fit(direct, 2 * _share(own, known) + own_case + outcome, named, own_case)
 
         return {topic: fit(topic) for topic in self.all}
 

@@ -12,12 +12,13 @@ from code4logic.decide.reading.telling import Telling
 from code4logic.decide.reading.topics import content
 from code4logic.english.morphology import forms
 from code4logic.english.sentence import analyse
-from code4logic.english.stated import StatedAmount, amounts, moments
+from code4logic.english.stated import StatedAmount, amounts, counted_in, moments
 from code4logic.english.units import period_of
 from code4logic.english.words import Span
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
 from code4logic.logic.units import CURRENCIES, converts
+from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import children, signature, symbol_of, walk
 from code4logic.models.inference import InferenceModel
 from code4logic.theory.preparing import Prepared
@@ -68,7 +69,7 @@ class ValueFinder:
         for term in terms:
             symbol = symbol_of(term)
             entry = self._prepared.document.vocabulary.by_symbol.get(symbol) if symbol else None
-            counts = bool(entry and entry.whole and not entry.unit)
+            counts = bool(entry and _is_count(entry) and not entry.unit)
             money = bool(symbol and self._prepared.unit_of(symbol) in CURRENCIES)
             trials = [(0, "zero")] * ((counts or money) and analyse(told.text).may_negate)
             for value, word in trials + [(1, "one")] * counts:
@@ -84,10 +85,12 @@ class ValueFinder:
         unit = self._prepared.unit_of(symbol) if symbol else None
         own = stems(content(self._clause(term, "")))
         entry = self._prepared.document.vocabulary.by_symbol.get(symbol) if symbol else None
-        counts = bool(entry and entry.whole)
+        counts = bool(entry and _is_count(entry))
+        unit = unit or (counted_in(entry.gloss) if entry else None)
         for moment in moments(told.text):
-            if moment.value and self._policy.sorts.term(moment.value, {}) == sort:
-                yield _Assignment(term, f.Comparison("=", term, moment.value), moment.words, 0.3)
+            if moment.limits and self._policy.sorts.term(moment.limits[0][1], {}) == sort:
+                bounds = (f.Comparison(sign, term, value) for sign, value in moment.limits)
+                yield _Assignment(term, f.conjoin(bounds), moment.words, 0.3)
         for amount in amounts(told.text):
             fact, period = None, (amount.unit or "").partition(" per ")[2]
             if period and entry and period_of(entry) not in (None, period):
@@ -174,6 +177,10 @@ class ValueFinder:
         sides = (children(node) for node in nodes if isinstance(node, f.Comparison))
         own = (right for left, right in sides if symbol_of(left) == symbol_of(term))
         return list(dict.fromkeys(side for side in own if isinstance(side, f.Constant)))
+
+
+def _is_count(entry: Entry) -> bool:
+    return entry.whole or (entry.gloss.startswith("the number of ") and not counted_in(entry.gloss))
 
 
 def _head_start(amount: StatedAmount, unit: object, counts: bool, own: set[str]) -> float:

@@ -20,6 +20,8 @@ _GIVING = {"give", "send", "offer", "lend", "sell", "show", "tell", "teach", "ow
 _GIVING |= {"introduce", "recommend", "pass", "bring", "grant", "promise", "prefer", "serve"}
 _ADVERBS = {"fast", "well", "hard", "late", "early", "abroad", "again", "together", "first"}
 _ADVERBS |= {"twice", "today", "tomorrow", "here", "overnight", "outdoors", "indoors", "alone"}
+_MASS = {"staff", "equipment", "furniture", "luggage", "baggage", "software", "alcohol", "cash"}
+"""Nouns that take no article even where they say what something is."""
 _MODIFIER = re.compile(r"(?:full|part|high|low|long|short|fixed) (?:time|risk|priority|term|haul)")
 
 
@@ -66,7 +68,8 @@ def verb_phrase(name: str, objects: Sequence[str], holds: bool) -> str:
         head = [said if holds else f"does not {base}", *_with_articles(words[1:], first)]
     elif _is_noun_phrase(words):
         relation = bool(objects) and words[-1] not in PREPOSITIONS
-        head = [be, article(words[0]), *words, *["of"] * relation]
+        mass = len(words) == 1 and words[0] in _MASS
+        head = [be, *[article(words[0])] * (not mass), *words, *["of"] * relation]
     else:
         head = [be, words[0], *_with_articles(words[1:], words[0], adjective=True)]
     return " ".join(_with_objects(head, objects, giving=bool(_GIVING & {first, *words})))

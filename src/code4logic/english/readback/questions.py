@@ -1,14 +1,16 @@
 """A fact as a clause about "you", and as the question that asks for it."""
 
 import re
+from dataclasses import replace
 
 from code4logic.english.morphology import lemma
 from code4logic.english.questions import SPEAKER
+from code4logic.english.readback import glosses
 from code4logic.english.readback.clauses import to_clause
 from code4logic.english.readback.phrasebook import Phrasebook
 from code4logic.english.readback.phrases import words_of
-from code4logic.english.word_classes import base_form
-from code4logic.english.words import AUXILIARIES, COPULAS, PREPOSITIONS, series
+from code4logic.english.word_classes import base_form, tag
+from code4logic.english.words import AUXILIARIES, COPULAS, MODALS, PREPOSITIONS, series
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import N, rewrite
@@ -17,6 +19,18 @@ _YOU = "\ue000"
 """Stands for "you" until the verbs beside it have been put right."""
 _PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _VERB = rf"({'|'.join(sorted(AUXILIARIES - {'cannot'}))})"
+_REST = "\ue001"
+_OPENING = re.compile(r"(x(?:'s(?: \w+){1,3}? (?:is|are|was|were)| has \w+| \w+)) (.+)")
+"""A gloss up to its verb, and the rest."""
+_HEAD = re.compile(r"(?:the|\S+['’]s)(?: \w+)*? (\w+)(?= (?:that|of|in|an?|per|for) |$)")
+"""The noun that a phrase is about."""
+_CLAUSAL = re.compile(rf"the (?:number of (.+?)|(\w+)) that {_YOU} (\w+)(.*)")
+_ASKING: dict[tuple[str, str | None], str] = {
+    ("time", "number"): "how long",
+    ("amount", "number"): "how much",
+    ("distance", "number"): "how far",
+    ("date", "date"): "on what date",
+}
 
 
 def as_statement(formula: f.Formula, vocabulary: Vocabulary) -> str:
@@ -54,14 +68,32 @@ def _asked_for(term: f.Term, words: Phrasebook) -> str:
     phrase = words.term(term)
     if isinstance(term, f.Constant) and not words.gloss(term):
         phrase = f"the {' '.join(words_of(term.name))}"
+    if (entry := words.entry(term)) and (asked := _by_its_verb(phrase, entry.result)):
+        return asked
     if not (found := re.fullmatch(r"((?:what|when|where|how \w+)\b.*?) (\S+) (\w+)(.*)", phrase)):
-        return f"what is {phrase}"
+        head = _HEAD.match(phrase)
+        return f"what {'are' if head and tag(head[1]) == 'NNS' else 'is'} {phrase}"
     asking, subject, verb, rest = found.groups()
     if verb in AUXILIARIES and verb != "has":
         return f"{asking} {verb} {subject}{rest}"
     if verb.endswith("s") and (subject == _YOU or subject[0].isupper()):
         return f"{asking} does {subject} {_base(verb)}{rest}"
     return f"what is the value of “{phrase}”"
+
+
+def _by_its_verb(phrase: str, sort: str | None) -> str | None:
+    """ "How long have you worked here" for "the time that you have worked here"."""
+    if not (found := _CLAUSAL.fullmatch(phrase)) or re.search(r" (?:and|or) \w+s\b", found[4]):
+        return None
+    counted, noun, verb, rest = found.groups()
+    asking = f"how many {counted}" if counted else _ASKING.get((noun, sort))
+    perfect = verb == "has" and tag(rest.strip().partition(" ")[0]) in ("VBN", "VBD")
+    if verb in AUXILIARIES - {"has", "had", "does"} or perfect:
+        return asking and f"{asking} {_PLURAL.get(verb, verb)} {_YOU}{rest}"
+    if verb.endswith("s") or tag(verb) in ("VBD", "VBN"):
+        said = f"do {_YOU} {_base(verb)}" if verb.endswith("s") else f"did {_YOU} {lemma(verb)}"
+        return asking and f"{asking} {said}{rest}"
+    return None
 
 
 def _inverted(formula: f.Formula, words: Phrasebook) -> str:
@@ -81,7 +113,30 @@ def _inverted(formula: f.Formula, words: Phrasebook) -> str:
         found = re.fullmatch(rf"(.+?) {_VERB} not (.+)", denied)
         if found and not denied.startswith("it is not true"):
             return f"{found[2]} {found[1]} {found[3]}"
+        if found := re.fullmatch(
+            rf"({_YOU}'s(?: \w+){{1,2}}|the \w+) ({'|'.join(MODALS)}) (.+)", said
+        ):
+            return f"{found[2]} {found[1]} {found[3]}"
+        if asked := _by_opening(formula, words):
+            return asked
     return f"is it true that {said}"
+
+
+def _by_opening(atom: f.Atom, words: Phrasebook) -> str | None:
+    """A gloss with "or" has no plain denial, but its first words show how to ask for it."""
+    entry = words.gloss(atom)
+    if not entry or not (found := _OPENING.fullmatch(entry.gloss)) or words.is_negative(atom):
+        return None
+    opening, rest = found.groups()
+    joined = re.findall(r"(?:,|\b(?:and|or|but)) (?:(?:also|then) )?(\w+)", f" {rest}")
+    finite = (w in (*AUXILIARIES, *entry.parameters) or tag(w) in ("VBZ", "VBD") for w in joined)
+    short = replace(entry, gloss=f"{opening} {_REST}")
+    if any(finite) or not glosses.denied(short):
+        return None
+    asked = _inverted(atom, Phrasebook(replace(words.vocabulary, entries=(short,))))
+    arguments = [words.term(argument) for argument in atom.arguments]
+    own = atom.arguments == (f.Constant(_YOU),) or not words.gloss(atom.arguments[0])
+    return asked.replace(_REST, replace(entry, gloss=rest).said(arguments)) if own else None
 
 
 def _marked(node: N, vocabulary: Vocabulary) -> N:
@@ -104,7 +159,7 @@ def _agreed(text: str) -> str:
         return text
     text = re.sub(rf"{_YOU}['’]s\b", "your", text)
     text = re.sub(
-        rf"\bthe ((?:(?!of |the |that )\w+ ){{1,3}})of {_YOU}",
+        rf"\bthe ((?:(?!of |the |that )\w+ ){{1,3}}(?:of (?!the )[a-z]+ )?)of {_YOU}",
         lambda m: f"your {m[1]}".strip(),
         text,
     )
@@ -115,9 +170,14 @@ def _agreed(text: str) -> str:
             inverted = before in _PLURAL and (place == 1 or words[0].startswith(("wh", "how")))
             words[place - 1] = _PLURAL[before] if inverted else words[place - 1]
             own = not inverted and before not in PREPOSITIONS | COPULAS
+        elif own and tag(before) == "RB" and words[place - 2].strip("(") == _YOU:
+            words[place] = _base(word) if word in _PLURAL or tag(word) in ("VBZ", "NNS") else word
         elif own and (before in (_YOU, "and", "or", "nor") or words[place - 1].endswith(",")):
             verb = word in _PLURAL or (
-                word.endswith("s") and word.islower() and word not in PREPOSITIONS
+                word.endswith("s")
+                and word.islower()
+                and word not in PREPOSITIONS
+                and (before == _YOU or tag(word) != "NNS" or base_form(word) != word)
             )
             words[place] = _base(word) if verb else word
             own = verb or word in AUXILIARIES or before == _YOU

@@ -6,6 +6,8 @@ from dataclasses import replace
 from code4logic.doubts.base import Doubt
 from code4logic.doubts.layout import GuessedJoin, UnmarkedChoice, UnmarkedList
 from code4logic.doubts.structure import MixedList
+from code4logic.english.cues import Cue
+from code4logic.english.sentence import analyse
 from code4logic.ingest.list_trees import ItemGroup, ListTree
 from code4logic.ingest.outline import OutlineItem
 from code4logic.logic import formula as f
@@ -27,7 +29,7 @@ def model_list(
         readings, lead, doubts = _listed(sentence, tree.items, asking)
     except _UnreadPartError:
         return None
-    if len(sentence.items) == 1 and not _may_be_split(lead, tree):
+    if len(sentence.items) == 1 and not _may_be_split(lead, tree, sentence.text):
         return None
     if tree.subject in ("i", "we") or (tree.subject == "you" and not general):
         readings = [substitute(body, {X.name: f.Constant(tree.subject)}) for body in readings]
@@ -79,12 +81,16 @@ def _joined(
     return both, [UnmarkedList() if every else UnmarkedChoice()]
 
 
-def _may_be_split(lead: Translation, tree: ListTree) -> bool:
-    """Whether one item makes a rule by itself, as code took it to when it cut the list up."""
+def _may_be_split(lead: Translation, tree: ListTree, text: str) -> bool:
+    """Whether one item makes a rule by itself, as code took it to when it cut the list up.
+
+    Each of several things that one may do does, but not one of several of which one is a duty.
+    """
     assert lead.formula is not None
     if tree.lead.relation == "only if":
         return lead.required is not None
-    return tree.splitting != "any" or not any(_asserted(lead.formula, True))
+    asserted = any(_asserted(lead.formula, True))
+    return tree.splitting != "any" or not (asserted and analyse(text).has(Cue.NEED))
 
 
 def _asserted(node: f.Node, positive: bool) -> Iterator[bool]:
