@@ -69,6 +69,7 @@ def main() -> None:
     parser.add_argument("policy", type=Path)
     parser.add_argument("--seconds", type=float, default=100)
     options = parser.parse_args()
+    print(f"The load before the start is {os.getloadavg()[0]:.1f}, and should be near 0.")
     cores = sorted(os.sched_getaffinity(0))[:2]
     os.sched_setaffinity(0, cores)
     with tempfile.TemporaryDirectory() as folder:

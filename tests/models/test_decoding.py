@@ -71,10 +71,10 @@ def test_drafting_saves_runs_and_changes_nothing(runs, monkeypatch):
     drafted = Embedded("135M", None, 1, 1024).complete(COPYING)
     assert len(runs) <= drafted.reply_tokens / 2
     runs.clear()
-    monkeypatch.setattr(drafting, "WORTHWHILE", 2)
+    monkeypatch.setattr(drafting.Drafter, "guess", lambda *_: [])
     plain = Embedded("135M", None, 1, 1024).complete(COPYING)
     assert len(runs) == plain.reply_tokens
-    assert drafted == replace(plain, confidence=pytest.approx(plain.confidence, rel=0.1))
+    assert drafted == plain
 
 
 def test_a_redraw_reads_nothing_twice(ours, runs):

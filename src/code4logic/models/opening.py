@@ -47,8 +47,7 @@ def open_model(
     """Nothing is fetched or loaded yet.
 
     The embedded engine keeps a prompt's prefix once for each job, so `long_prompts` get one job.
-    Jobs also attend over one another's tokens, so more than one pays only with an adapter's
-    short prompts.
+    Only llama.cpp decodes several calls together, which pays with an adapter's shorter prompts.
     """
     model: Model
     twin = None

@@ -34,7 +34,7 @@ class Drafter:
         while len(guessed) < _LONGEST and (best := self._next(text, place)):
             token, kind = best
             chance *= self._chance(kind)
-            if chance < WORTHWHILE:
+            if guessed and chance < WORTHWHILE:  # a run reads at least one in any case
                 break
             guessed.append(best)
             text, place = np.append(text, token), place and place.after(self._table.piece(token))

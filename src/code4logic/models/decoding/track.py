@@ -45,7 +45,9 @@ class Track:
                 check_stop()
                 self._run(tokens[len(self.tokens) :][:_CHUNK], 1)
             room = self._transformer.context - len(tokens)
-            guessed = guess()[:room]
+            # A lone token is rounded otherwise. With two or more the logits are the same to the
+            # last bit, so that a reply does not hang on the guesses, or on the calls before it.
+            guessed = (guess() or [0])[:room]
             rows = self._run(tokens[len(self.tokens) :] + guessed, 1 + len(guessed))
             self._logits.update(enumerate(rows, len(tokens)))
         return self._logits[len(tokens)]
