@@ -55,6 +55,7 @@ def test_bad_input_is_refused_before_any_training(tmp_path):
     (tmp_path / "old.gguf").write_text("mine")
     assert run("tune", "--output", tmp_path / "old.gguf").code == 2
     assert (tmp_path / "old.gguf").read_text() == "mine"
+    assert "cannot be tuned" in run("tune", "--output", tmp_path / "a.gguf", "--model", "3B").err
     outcome = run("translate", "Cats purr.", "--adapter", tmp_path / "old.gguf")
     assert (outcome.code, "not an adapter" in outcome.err) == (2, True)
 

@@ -17,7 +17,7 @@ from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import children, close
 from code4logic.program import basis, term_basis
 from code4logic.program.extract import statements
-from code4logic.program.phrases import PARAMETERS, Phrases, Program, parameters_of
+from code4logic.program.phrases import PARAMETERS, Phrases, SentenceProgram, parameters_of
 from code4logic.program.words import CONNECTIVES, PYTHON, QUANTIFIERS
 
 MAX_REPLY = 200_000
@@ -60,7 +60,7 @@ def interpret(reply: str) -> Formula:
     return read_program(reply).formula
 
 
-def read_program(reply: str, known: Iterable[Entry] = ()) -> Program:
+def read_program(reply: str, known: Iterable[Entry] = ()) -> SentenceProgram:
     """As `interpret`, with its phrases. `known` has the symbols of those in use already."""
     if len(reply) > MAX_REPLY:
         raise ProgramError(f"the reply is over {MAX_REPLY:,} characters long")
@@ -68,7 +68,7 @@ def read_program(reply: str, known: Iterable[Entry] = ()) -> Program:
     try:
         formula = with_evident_operations(reader.run(reply))
         formula = close(formula) if reader.phrases else formula
-        return Program(formula, reader.phrases.entries(formula), reader.required)
+        return SentenceProgram(formula, reader.phrases.entries(formula), reader.required)
     except RecursionError:
         raise ProgramError(_TOO_DEEP) from None
 

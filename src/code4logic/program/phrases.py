@@ -18,7 +18,7 @@ _STAND_IN = re.compile(r"\bphrase(\d+)_(\((x(?:, y)?)\))?")
 
 
 @dataclass(frozen=True, slots=True)
-class Program:
+class SentenceProgram:
     """What a program for one sentence says."""
 
     formula: f.Formula

@@ -14,7 +14,7 @@ from code4logic.logic.syntax.parser import read
 from code4logic.models.adapters import DOCUMENT_PROMPT, AdapterRecord
 from code4logic.models.base import Model, Request
 from code4logic.program.interpreter import read_program
-from code4logic.program.phrases import Program, quoted
+from code4logic.program.phrases import SentenceProgram, quoted
 from code4logic.settings import Settings
 from code4logic.translate import paper_prompt
 from code4logic.translate.demonstrations import CORE, Demonstration, load, shipped
@@ -58,7 +58,9 @@ class Method(Protocol):
     def request(self, text: str, context: Context, limits: Limits = Limits()) -> Request:
         """A method with a grammar keeps to `limits`."""
 
-    def read(self, reply: str, context: Context) -> tuple[Program, str | None, Sequence[str]]:
+    def read(
+        self, reply: str, context: Context
+    ) -> tuple[SentenceProgram, str | None, Sequence[str]]:
         """What it says, its code, and warnings. Raises ProgramError."""
 
     def pairs(self) -> Sequence[Demonstration]:
@@ -148,7 +150,9 @@ class CodeMethod:
         prompt += f"# This answer was wrong: {quoted(wrong)}\n# The error: {quoted(error)}\n"
         return replace(request, prompt=prompt if self.chat else prompt + ANSWER)
 
-    def read(self, reply: str, context: Context) -> tuple[Program, str | None, Sequence[str]]:
+    def read(
+        self, reply: str, context: Context
+    ) -> tuple[SentenceProgram, str | None, Sequence[str]]:
         program = self._program(reply)
         return read_program(program, context.phrases), program.strip(), ()
 
@@ -220,13 +224,15 @@ class FixedPrompt:
         self.shown = count
         return self._prefix(count)
 
-    def read(self, reply: str, context: Context) -> tuple[Program, str | None, Sequence[str]]:
+    def read(
+        self, reply: str, context: Context
+    ) -> tuple[SentenceProgram, str | None, Sequence[str]]:
         if self.as_code:
             return read_program(reply), reply.strip(), ()
         return _read_text_reply(reply)
 
 
-def _read_text_reply(reply: str) -> tuple[Program, None, Sequence[str]]:
+def _read_text_reply(reply: str) -> tuple[SentenceProgram, None, Sequence[str]]:
     """The first line that is a formula. Bare words parse as a proposition, but are prose."""
     reason = "the reply holds no formula"
     lines = re.sub(r"```\w*|\*\*", "\n", reply.rpartition("</think>")[2]).splitlines()
@@ -238,5 +244,5 @@ def _read_text_reply(reply: str) -> tuple[Program, None, Sequence[str]]:
             except ParseError as error:
                 reason = f"the reply does not parse: {error.message}"
             else:
-                return Program(reading.formula), None, reading.warnings
+                return SentenceProgram(reading.formula), None, reading.warnings
     raise ProgramError(reason)

@@ -19,7 +19,7 @@ from code4logic.models.adapters import (
     write_adapter,
 )
 from code4logic.models.convert import read_json
-from code4logic.models.fetch import DEFAULT_MODEL, checkpoint, hub_name, local_file
+from code4logic.models.fetch import DEFAULT_MODEL, LARGER_MODEL, checkpoint, hub_name, local_file
 from code4logic.settings import Settings
 from code4logic.translate.demonstrations import load
 from code4logic.translate.translator import MAX_SENTENCE
@@ -118,6 +118,8 @@ def _base(recipe: Recipe, settings: Settings) -> str:
         raise InputError("a GGUF file cannot be tuned: give --model 135M, 360M or 1.7B")
     started = read_record(recipe.start).base if recipe.start else None
     base = hub_name(settings.model or started or DEFAULT_MODEL)
+    if base == LARGER_MODEL:
+        raise InputError("the 3B model cannot be tuned: give --model 135M, 360M or 1.7B")
     if started not in (None, base):
         raise InputError(f"{recipe.start} was trained on {started}, not on {base}")
     return base

@@ -13,7 +13,7 @@ from code4logic.logic.conditionals import conditionals
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature
 from code4logic.program.interpreter import read_program
-from code4logic.program.phrases import Program, quoted
+from code4logic.program.phrases import SentenceProgram, quoted
 from code4logic.program.writer import to_compact
 from code4logic.theory.document import Statement
 from code4logic.theory.symbol_index import SymbolIndex
@@ -41,7 +41,7 @@ def alone(pair: Demonstration) -> Lesson:
 
 
 @lru_cache(maxsize=50_000)
-def program_of(turn: Turn) -> Program | None:
+def program_of(turn: Turn) -> SentenceProgram | None:
     return None if turn.program in (None, "None") else read_program(f"{ANSWER} {turn.program}")
 
 

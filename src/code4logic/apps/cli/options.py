@@ -30,7 +30,7 @@ _OPTIONS: dict[str, Any] = {
         str | None,
         Option(
             envvar="CODE4LOGIC_MODEL",
-            help="135M, 360M or 1.7B for a SmolLM2, a hub name, a GGUF file, "
+            help="135M, 360M, 1.7B or 3B for a SmolLM, a hub name, a GGUF file, "
             "or a name at --base-url.",
         ),
     ],

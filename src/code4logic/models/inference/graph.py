@@ -5,26 +5,19 @@ The graph takes texts of one length, so it has no padding and no mask. Its input
 relative positions that this length needs; and `places` [token, token], each pair's row among those.
 """
 
-from functools import reduce
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 from safetensors import safe_open
 
 from code4logic.models.convert import read_json
-
-Matrix: TypeAlias = NDArray[np.float32]
+from code4logic.models.graph_builder import GraphBuilder, Matrix
 
 LABELS = ("entailment", "neutral", "contradiction")
 WORD_VECTORS = "deberta.embeddings.word_embeddings.weight"
-_STEP, _ZERO = np.array(1 / 127, np.float32), np.array(128, np.uint8)
-_SPREAD = reduce(np.kron, [np.array([[1, 1], [1, -1]], np.float32)] * 6) / np.float32(8)
-"""A Hadamard rotation of 64 numbers. A few of DeBERTa's activations are so large that eight bits
-would lose the rest. Rotating activations and weights alike evens them out, to the same effect."""
 
 
 def write_word_vectors(folder: Path, target: Path) -> None:
@@ -38,16 +31,12 @@ def write_graph(folder: Path, target: Path) -> None:
         onnx.save(_Graph(read_json(folder, "config.json"), weights).model(), target, "protobuf")
 
 
-class _Graph:
-    """A value in the graph is known by its name."""
-
+class _Graph(GraphBuilder):
     def __init__(self, config: dict[str, Any], weights: Any) -> None:
+        super().__init__()
         self.config, self.weights = config, weights
         self.heads = config["num_attention_heads"]
         self.width = config["hidden_size"]
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
-        self.quantised: dict[str, tuple[str, str]] = {}
 
     def model(self) -> onnx.ModelProto:
         states = self.normalised("tokens", "deberta.embeddings.LayerNorm")
@@ -71,9 +60,7 @@ class _Graph:
             value("places", TensorProto.INT64, ["token", "token"]),
         ]
         outputs = [value(scores, TensorProto.FLOAT, ["text", len(LABELS)])]
-        graph = helper.make_graph(self.nodes, "deberta", inputs, outputs, self.constants)
-        versions = [helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)]
-        return helper.make_model(graph, opset_imports=versions, ir_version=10)
+        return self.finished("deberta", inputs, outputs)
 
     def positions(self) -> Matrix:
         table = self.weight("deberta.encoder.rel_embeddings.weight")
@@ -126,38 +113,11 @@ class _Graph:
         return self.op("Add", self.op("MatMul", states, weight.T), bias)
 
     def linear(self, states: str, name: str, factor: float = 1) -> str:
-        """In eight bits, with a scale for each token, so that no text bears on another."""
         weight, bias = (factor * part for part in self.parameters(name))
-        weight = (weight.reshape(-1, len(_SPREAD)) @ _SPREAD).reshape(weight.shape)
-        # Processors with AVX2 alone add two neighbouring products in 16 bits, which must suffice.
-        neighbours = weight[:, ::2] + weight[:, 1::2]
-        scales = np.abs(np.hstack([weight, neighbours])).max(1) / 127
-        packed = np.rint(weight.T / scales).astype(np.int8)
-        if states not in self.quantised:
-            self.quantised[states] = self.quantise(states)
-        tokens, sizes = self.quantised[states]
-        inputs = (tokens, packed, _STEP, scales, _ZERO)
-        product = self.op("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
-        return self.op("Add", self.op("Mul", product, sizes), bias)
-
-    def quantise(self, states: str) -> tuple[str, str]:
-        """Each token's activations as bytes, and the size of its largest."""
-        spread = self.op("MatMul", self.op("Reshape", states, [-1, len(_SPREAD)]), _SPREAD)
-        spread = self.op("Reshape", spread, self.op("Shape", states))
-        sizes = self.op("ReduceMax", self.op("Abs", spread), [-1])
-        return self.op("QuantizeLinear", self.op("Div", spread, sizes), _STEP, _ZERO), sizes
+        return self.op("Add", self.product(states, [weight]), bias)
 
     def parameters(self, name: str) -> tuple[Matrix, Matrix]:
         return self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
 
     def weight(self, name: str) -> Matrix:
         return np.array(self.weights.get_tensor(name), np.float32)
-
-    def op(self, kind: str, *inputs: str | list[int] | NDArray[Any], **attributes: Any) -> str:
-        names = [given if isinstance(given, str) else self.constant(given) for given in inputs]
-        self.nodes.append(helper.make_node(kind, names, [f"v{len(self.nodes)}"], **attributes))
-        return str(self.nodes[-1].output[0])
-
-    def constant(self, value: list[int] | NDArray[Any]) -> str:
-        self.constants.append(numpy_helper.from_array(np.array(value), f"c{len(self.constants)}"))
-        return self.constants[-1].name
