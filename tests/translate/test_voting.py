@@ -1,7 +1,14 @@
 from code4logic.doubts.drawing import UnsureModel
-from code4logic.doubts.sentence import AddedNegation, AlwaysTrue, LostNegation
+from code4logic.doubts.sentence import (
+    AddedNegation,
+    AlwaysTrue,
+    LostNegation,
+    LostWords,
+    OtherWords,
+)
 from code4logic.logic.syntax.parser import parse
-from code4logic.translate.voting import Candidate, vote
+from code4logic.translate.redrawing import excused
+from code4logic.translate.voting import SHORT, Candidate, vote
 
 UNSURE = (UnsureModel(),)
 
@@ -55,3 +62,24 @@ def test_a_formula_that_says_nothing_loses_to_any_other():
     empty = candidate("A(a) → A(a)", [AlwaysTrue()], 0.9)
     faulty = candidate("B(a)", [LostNegation(), AddedNegation()], 0.01)
     assert vote([empty, empty, faulty]).winner is faulty
+
+
+def test_a_long_reply_needs_less_probability():
+    long = " ∧ ".join(f"Part{number}(a)" for number in range(SHORT // 4))
+    assert vote([candidate(long, confidence=0.3)]).doubts == ()
+    assert vote([candidate(long, confidence=0.01)]).doubts == UNSURE
+
+
+def test_a_draw_does_not_win_by_making_a_condition_of_a_remark():
+    first = candidate("A(a) → B(a)", [LostWords(), LostNegation()], 0.6)
+    wordy = candidate("A(a) ∧ C(a) → B(a)", [LostNegation()], 0.01)
+    mended = candidate("A(a) → ¬B(a)", [LostWords()], 0.01)
+    slight = excused(first.doubts, thrifty=True)
+    assert vote([first, wordy], slight).winner is first
+    assert vote([first, wordy, mended], slight).winner is mended
+
+
+def test_a_new_symbol_does_not_beat_an_earlier_one():
+    first = candidate("Big(a)", [OtherWords()], 0.8)
+    outcome = vote([first, candidate("Hefty(a)", [], 0.1)], excused(first.doubts, thrifty=False))
+    assert outcome.winner is first

@@ -55,7 +55,7 @@ class Cue(Enum):
     """With a later "to", says what something takes, as in `You need a pass to enter`."""
     REQUIREMENT = (
         r"requir\w+|necessary|(?:subject|conditional|contingent|depend\w+) (?:to|on|upon)|until",
-        r"before|within|^to|in order|conditions?|restricted|reserved|obligatory|compulsory|mandatory",
+        r"before|within|^to|in order|conditions?|restricted|reserved|compulsory|mandatory",
     )
     """Other signs that something is needed, and not enough."""
     PERMISSION = (_PERMITTED,)

@@ -27,10 +27,10 @@ from code4logic.translate.grammar import Limits
 from code4logic.translate.mending import mended
 from code4logic.translate.methods import CodeMethod, Method
 from code4logic.translate.query import ANSWER
-from code4logic.translate.redrawing import parts_to_bar, predicates_to_offer
+from code4logic.translate.redrawing import excused, is_dear, parts_to_bar, predicates_to_offer
 from code4logic.translate.results import Context, Failure, Translation, Usage
 from code4logic.translate.variant import Variant
-from code4logic.translate.voting import HOPELESS, Candidate, vote
+from code4logic.translate.voting import HOPELESS, SURE, Candidate, vote
 
 SAMPLING_TEMPERATURE = 0.9
 
@@ -110,8 +110,21 @@ class Attempt:
         context = replace(self.context, symbols=(*dict.fromkeys((*self.context.symbols, *names)),))
         return self.prompter.request(self.sentence.text, context, Limits(barred, self.offer))
 
+    @property
+    def thrifty(self) -> bool:
+        local = self.prompter.model.abilities.local
+        return local and any(is_dear(first, self.context) for first in self.candidates[:1])
+
+    def excused(self) -> list[Doubt]:
+        return excused(self.candidates[0].doubts, self.thrifty) if self.candidates else []
+
+    def is_faultless(self, candidate: Candidate) -> bool:
+        return not any(candidate.faults(self.excused()))
+
     def settled(self) -> bool:
-        return any(not c.doubts and not c.unsure for c in self.candidates[:1])
+        if self.thrifty:
+            return any(map(self.is_faultless, self.candidates))
+        return any(self.is_faultless(c) and not c.is_under(SURE) for c in self.candidates[:1])
 
     def sample(self, request: Request) -> None:
         prompter = self.prompter
@@ -123,17 +136,18 @@ class Attempt:
         ):
             return
         for number in range(1, prompter.settings.samples + 1):
+            if self.thrifty and self.settled():
+                break
             try:
                 self.ask(replace(request, sample=number))
             except OutstandingCall:
                 if number == 1 < prompter.settings.samples:  # no reply makes the second needless
                     self.ask(replace(request, sample=2))
                 raise
-            faultless = [c.formula for c in self.candidates if not c.doubts]
+            faultless = [c.formula for c in self.candidates if self.is_faultless(c)]
             if number >= 2 and (len(set(faultless)) < len(faultless) or self.echoed()):
                 break
-            chances = [c.confidence for c in self.candidates if c.confidence is not None]
-            if len(chances) >= 2 and max(chances) < HOPELESS:
+            if len(self.candidates) >= 2 and all(c.is_under(HOPELESS) for c in self.candidates):
                 break
         prompter.echoes = prompter.echoes + 1 if self.echoed() else 0
 
@@ -196,7 +210,7 @@ class Attempt:
             return Translation(
                 self.sentence.text, error=self.error, failure=self.failure, reply=reply
             )
-        outcome = vote(self.candidates)
+        outcome = vote(self.candidates, self.excused(), HOPELESS if self.thrifty else SURE)
         winner = outcome.winner
         for doubt in winner.doubts:
             if isinstance(doubt, OutsideVocabulary):

@@ -1,14 +1,40 @@
-"""How to ask again when a reply has a part that its sentence lacks, which samples would repeat."""
+"""Which doubts are worth another draw, and how to ask where samples would repeat the fault."""
 
 from collections.abc import Collection
 
 from code4logic.doubts.base import Doubt
-from code4logic.doubts.sentence import AddedComparison, AddedNegation, TurnedBound
+from code4logic.doubts.sentence import (
+    AddedComparison,
+    AddedNegation,
+    OtherWords,
+    OutsideVocabulary,
+    TurnedBound,
+)
 from code4logic.english.sentence import Sentence
 from code4logic.logic.formula import Comparison, Formula
 from code4logic.logic.walk import Symbol, walk
 from code4logic.translate.checks.numbers import properties
 from code4logic.translate.grammar import Part
+from code4logic.translate.results import Context
+from code4logic.translate.voting import SHORT, Candidate
+
+
+def is_dear(first: Candidate, context: Context) -> bool:
+    """Whether only a grave doubt is worth the embedded model's time.
+
+    A long reply, or a rule of a document, often has slight doubts when it is right, and a draw
+    that has fewer has often made a condition of a remark.
+    """
+    return context.in_document or len(first.reply) > SHORT
+
+
+def excused(doubts: Collection[Doubt], thrifty: bool) -> list[Doubt]:
+    """Those of a first reply that are no reason to prefer another.
+
+    A new symbol in the place of an earlier one would raise no doubt, and would prove nothing.
+    """
+    slight = (d for d in doubts if not d.grave and not isinstance(d, OutsideVocabulary))
+    return [doubt for doubt in slight if thrifty or isinstance(doubt, OtherWords)]
 
 
 def parts_to_bar(sentence: Sentence, formula: Formula, doubts: Collection[Doubt]) -> list[Part]:
@@ -16,7 +42,8 @@ def parts_to_bar(sentence: Sentence, formula: Formula, doubts: Collection[Doubt]
     kinds = set(map(type, doubts))
     if kinds.isdisjoint((AddedNegation, AddedComparison)):
         return _turned_signs(formula, doubts)
-    barred: list[Part] = [] if sentence.may_negate else ["negation"]
+    deniable = sentence.may_negate or OtherWords in kinds  # the other words may be a denial
+    barred: list[Part] = [] if deniable else ["negation"]
     compares = any(isinstance(node, Comparison) for node in walk(formula))
     if not sentence.numbers and (AddedComparison in kinds or not compares):
         barred.append("comparison")

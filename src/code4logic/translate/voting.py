@@ -1,6 +1,6 @@
 """Chooses among several formulas for one sentence. Equivalent ones vote together."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from code4logic.doubts.base import Doubt
@@ -10,8 +10,10 @@ from code4logic.logic.formula import Formula
 from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import case_variants, rename, signature
 
+SHORT = 100
+"""Characters of a reply. The probabilities below are for that many, since each word takes some."""
 SURE = 0.5
-"""A reply to which the model gave less probability than this is drawn again."""
+"""A short reply to which the model gave less probability than this is drawn again."""
 HOPELESS = 0.1
 """Where two replies both have less, the model is guessing, and no vote would settle it."""
 UNANIMOUS = 3
@@ -31,14 +33,17 @@ class Candidate:
     entries: tuple[Entry, ...] = ()
     required: str | None = None
 
-    @property
-    def faults(self) -> tuple[bool, int]:
+    def faults(self, excused: Collection[Doubt] = ()) -> tuple[bool, int]:
         useless = (NeverTrue, AlwaysTrue, OutsideVocabulary)
-        return any(isinstance(doubt, useless) for doubt in self.doubts), len(self.doubts)
+        held = [doubt for doubt in self.doubts if doubt not in excused]
+        return any(isinstance(doubt, useless) for doubt in held), len(held)
 
-    @property
-    def unsure(self) -> bool:
-        return self.confidence is not None and self.confidence < SURE
+    def is_under(self, limit: float) -> bool:
+        """Whether the model gave it less probability than that, for its length."""
+        return self.confidence is not None and self.confidence < self.scaled(limit)
+
+    def scaled(self, limit: float) -> float:
+        return float(limit ** max(1, len(self.reply) / SHORT))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,22 +54,28 @@ class Election:
     doubts: tuple[Doubt, ...]
 
 
-def vote(candidates: Sequence[Candidate]) -> Election:
-    """A formula that says something wins, then the fewest doubts, the most support, the first."""
+def vote(
+    candidates: Sequence[Candidate], excused: Collection[Doubt] = (), sure: float = SURE
+) -> Election:
+    """A formula that says something wins, then the fewest doubts, the most support, the first.
+
+    `excused` doubts are told but not counted, and a winner with less support than `sure` is unsure.
+    """
     camps: list[list[Candidate]] = []
     for candidate in candidates:
         camp = next((c for c in camps if _same(c[0].formula, candidate.formula)), None)
         if camp is None:
             camps.append(camp := [])
         camp.append(candidate)
-    camps.sort(key=lambda camp: (camp[0].faults, -_support(camp)))
+    camps.sort(key=lambda camp: (camp[0].faults(excused), -_support(camp)))
     winner = camps[0][0]
-    rivals = [camp for camp in camps[1:] if camp[0].faults == winner.faults]
+    rivals = [camp for camp in camps[1:] if camp[0].faults(excused) == winner.faults(excused)]
     doubts = [*winner.doubts, *winner.repairs]
     agreed = len(camps) == 1 and len(candidates) >= UNANIMOUS
+    enough = winner.scaled(HOPELESS if agreed else sure)
     if rivals:
         doubts.append(RivalReading.about(rivals[0][0].formula))
-    elif winner.confidence is not None and _support(camps[0]) < (HOPELESS if agreed else SURE):
+    elif winner.confidence is not None and _support(camps[0]) < enough:
         doubts.append(UnsureModel())
     plausible = [camp[0].formula for camp in rivals if 2 * _support(camp) >= _support(camps[0])]
     return Election(winner, tuple(plausible), tuple(doubts))

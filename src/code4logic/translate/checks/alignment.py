@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import count, takewhile
+from itertools import takewhile
 from typing import TypeVar
 
 from code4logic.english.asides import asides, without
@@ -21,6 +21,7 @@ from code4logic.translate.transcript import EXCEPTED, ITEMS, Turn
 _N = TypeVar("_N")
 
 MARKS = frozenset(signature(ITEMS, EXCEPTED))
+_REACH = 5
 
 
 class Alignment:
@@ -182,7 +183,8 @@ class Alignment:
             return
         for number, found in enumerate(options):
             runs = {at: _run(options, number, at) for at in found}
-            yield {at for at in found if runs[at] == max(runs.values())}
+            longest = max(runs.values(), default=0)
+            yield {at for at in found if runs[at] == longest}
 
     def _copied(self) -> set[int]:
         """A small word that has none of its neighbours beside it may be there by chance."""
@@ -201,4 +203,4 @@ def _run(options: Sequence[set[int]], number: int, at: int) -> int:
     def fits(step: int) -> bool:
         return 0 <= number + step < len(options) and at + step in options[number + step]
 
-    return sum(1 for way in (1, -1) for _ in takewhile(fits, count(way, way)))
+    return sum(1 for way in (1, -1) for _ in takewhile(fits, range(way, way * _REACH, way)))

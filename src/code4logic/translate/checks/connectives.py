@@ -89,6 +89,7 @@ def _sides(sentence: Sentence) -> tuple[range, range]:
     cues += sentence.cues(Cue.NECESSITY)
     if (
         len(cues) != 1
+        or len(sentence.words) < 2
         or sentence.has(Cue.BOTH_WAYS, Cue.EXCEPTION, Cue.THE_ONLY)
         or "otherwise" in sentence.lower
     ):
