@@ -25,7 +25,7 @@ from code4logic.logic.conditionals import conditionals
 from code4logic.logic.formula import And, Atom, Comparison, Formula, Implies, Node, Not, Or, conjoin
 from code4logic.logic.syntax.parser import parse
 from code4logic.logic.walk import children, signature, symbol_of, with_children
-from code4logic.program.phrases import Program
+from code4logic.program.phrases import SentenceProgram
 from code4logic.reason.smt.satisfy import equivalent
 from code4logic.theory.document import Statement
 from code4logic.theory.symbol_index import SymbolIndex
@@ -98,8 +98,8 @@ def spoilt(node: Node, spoil: Spoiler) -> Iterator[Node]:
 
 
 def wrong_programs(
-    text: str, right: Program, spoilers: dict[str, Spoiler]
-) -> Iterator[tuple[str, Program]]:
+    text: str, right: SentenceProgram, spoilers: dict[str, Spoiler]
+) -> Iterator[tuple[str, SentenceProgram]]:
     """Turned round, a requirement is a grant, and a grant in phrases is a requirement."""
     for way, spoil in spoilers.items():
         if options := [one for one in spoilt(right.formula, spoil) if "¬¬" not in str(one)]:
@@ -112,16 +112,19 @@ def wrong_programs(
                     ]
                     phrased = len(right.entries) == len(set(signature(wrong)) - set(MARKS))
                     required = last[0].name if last and phrased and not required else None
-                yield way, Program(wrong, right.entries, required)
+                yield way, SentenceProgram(wrong, right.entries, required)
 
 
 def trials(
-    text: str, right: Formula | Program, context: Context, spoilers: dict[str, Spoiler] = SPOILERS
+    text: str,
+    right: Formula | SentenceProgram,
+    context: Context,
+    spoilers: dict[str, Spoiler] = SPOILERS,
 ) -> Iterator[tuple[str, bool, Formula]]:
     """Each way of spoiling, whether it drew a doubt, and the formula. "right" is the first."""
-    right = right if isinstance(right, Program) else Program(right)
+    right = right if isinstance(right, SentenceProgram) else SentenceProgram(right)
 
-    def doubts(program: Program) -> dict[str, bool]:
+    def doubts(program: SentenceProgram) -> dict[str, bool]:
         found = find_doubts(
             analyse(text), program.formula, context, program.entries, program.required
         )
@@ -135,7 +138,7 @@ def trials(
         yield way, bool(doubts(wrong).keys() - own.keys()), wrong.formula
 
 
-def pieces(document: WorkedDocument) -> Iterator[tuple[str, Program, Context]]:
+def pieces(document: WorkedDocument) -> Iterator[tuple[str, SentenceProgram, Context]]:
     """Each statement, lead-in and item, with what a translator would be told besides."""
     index, before = SymbolIndex(), None
     index.in_document = document.rules

@@ -115,3 +115,9 @@ def test_a_pronoun_may_bring_in_words_of_the_sentence_before():
 def test_vague_words_are_never_passed_off_as_exact():
     assert "Most" in str(vagueness(analyse("Most owls hunt."), parse("∃x (Owl(x) ∧ Hunt(x))"))[0])
     assert vagueness(analyse("Una has at most 3 cats."), parse("catCount(una) ≤ 3")) == []
+
+
+def test_a_premise_may_leave_out_its_reason_and_a_claim_may_not():
+    text = "Una sings because Ivo hums."
+    assert warnings(text, "Sing(una)") == []
+    assert warnings(text, "Sing(una)", Context(new_names=True)) != []

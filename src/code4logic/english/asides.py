@@ -8,33 +8,31 @@ from code4logic.english.cues import Cue
 from code4logic.english.sentence import Sentence, analyse
 from code4logic.english.words import Span
 
-_CONCESSIONS = (
-    r"even (?:if|when|where|though|after|while)|whether|regardless|irrespective|no matter"
-    r"|(?:al)?though|despite|notwithstanding|in spite of|(?<=, )(?:even|\w+ever(?<!whenever))"
-)
-_REASONS = (
-    r"because|so that|so as to|(?<=, )(?:since|(?:just )?as(?! (?:long|well) as)|so|(?:in )?which)"
-)
-_EXAMPLES = r"such as|for example|for instance|e\.g\.|including|(?<=, )like"
 _CLAUSE = r"(?:[^,;:()—–]|,(?=\d))*"
 _SERIES = rf"{_CLAUSE}(?:(?:,(?: [\w-]+){{1,3}})*,? (?:and|or) {_CLAUSE})?"
-_ASIDES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"\([^()]*\)",
-        r"^(?:\d+(?:\.\d+)+\.?|(?:\w+\. )?\d+[.)]|[a-z]\))(?= \S)",
-        r"^(?:[^\W\d][\w’'/&-]* ){0,3}[\w’'-]+:(?= \S)",
-        r"\b(?:sub)?(?:section|paragraph|clause) \d[\d.]*\b|, who\b[^,;:]*$",
-        r"(?: [-–] |—)(?:(?! [-–] )[^—;])*(?: [-–] |—)?",
-        rf"\b(?:{_CONCESSIONS}|{_REASONS})\b{_CLAUSE}",
-        rf"\b(?:{_EXAMPLES}|whether),? {_SERIES}",
-    )
-]
+_IDLE = (
+    r"\([^()]*\)",
+    r"^(?:\d+(?:\.\d+)+\.?|(?:\w+\. )?\d+[.)]|[a-z]\))(?= \S)",
+    r"^(?:[^\W\d][\w’'/&-]* ){0,3}[\w’'-]+:(?= \S)",
+    r"\b(?:sub)?(?:section|paragraph|clause) \d[\d.]*\b",
+    rf"\b(?:even (?:if|when|where|after|while)|regardless|irrespective|no matter)\b{_CLAUSE}",
+    rf"(?<=, )(?:even(?! though)|\w+ever(?<!whenever))\b{_CLAUSE}",
+    rf"\b(?:such as|for example|for instance|e\.g\.|including|(?<=, )like|whether),? {_SERIES}",
+)
+"""Brackets, labels, references, cases that make no difference, and examples."""
+_REMARKS = (
+    rf"\b(?:(?:al|even )?though|despite|notwithstanding|in spite of)\b{_CLAUSE}",
+    rf"\b(?:because|so that|so as to)\b{_CLAUSE}",
+    rf"(?<=, )(?:since|(?:just )?as(?! (?:long|well) as)|so|(?:in )?which)\b{_CLAUSE}",
+    r"(?: [-–] |—)(?:(?! [-–] )[^—;])*(?: [-–] |—)?",
+    r", who\b[^,;:]*$",
+)
+"""They state something, though they set no condition."""
 
 
 @lru_cache(maxsize=4096)
-def asides(text: str) -> tuple[Span, ...]:
-    """Brackets, labels, examples, reasons and concessions. They may overlap.
+def asides(text: str, remarks: bool = True) -> tuple[Span, ...]:
+    """They may overlap. `remarks` takes in reasons and the like, which state something.
 
     >>> [span.text for span in asides("Fees: Guests (if over 5) pay, even if it rains.")]
     ['Fees:', 'even if it rains.']
@@ -45,7 +43,8 @@ def asides(text: str) -> tuple[Span, ...]:
         *sentence.cues(Cue.EXCEPTION, outside=Cue.IDLE_NEGATION),
         *sentence.cues(Cue.ONLY),
     ]
-    found = (Span.of(one) for pattern in _ASIDES for one in pattern.finditer(text))
+    patterns = _IDLE + _REMARKS * remarks
+    found = (Span.of(one) for pattern in patterns for one in re.finditer(pattern, text, re.I))
     return tuple(span for span in found if not any(map(span.covers, limiting)))
 
 

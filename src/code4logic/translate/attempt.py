@@ -16,7 +16,7 @@ from code4logic.logic.sorts import Sorts
 from code4logic.logic.walk import formula_warnings
 from code4logic.models.base import Model, Request, gathered
 from code4logic.program.interpreter import NoStatementError
-from code4logic.program.phrases import Program
+from code4logic.program.phrases import SentenceProgram
 from code4logic.program.writer import to_compact
 from code4logic.settings import Settings
 from code4logic.stopping import check_stop
@@ -192,7 +192,7 @@ class Attempt:
             )
         )
 
-    def doubts(self, written: Formula, program: Program) -> list[Doubt]:
+    def doubts(self, written: Formula, program: SentenceProgram) -> list[Doubt]:
         context = self.context
         if not self.offer:
             return find_doubts(self.sentence, written, context, program.entries, program.required)

@@ -32,7 +32,7 @@ def find_doubts(
     entries: Sequence[Entry] = (),
     required: str | None = None,
 ) -> list[Doubt]:
-    """`entries` has the phrases that some symbols stand for, and `required` is a `Program`'s.
+    """`entries` has the phrases that some symbols stand for, and `required` names an outcome.
 
     >>> from code4logic.english.sentence import analyse
     >>> from code4logic.logic.syntax.parser import parse

@@ -49,7 +49,9 @@ class Alignment:
         self.words = {symbol: self._words(symbol) for symbol in self.symbols}
         """Those of each symbol's gloss or name, in lower case."""
         self._places: dict[int, set[int]] = {}
-        self.sentence = without(sentence, filter(self._is_left_out, asides(sentence.text)))
+        claimed = context.new_names and not context.optional  # with less, it is proved too easily
+        spare = asides(sentence.text, remarks=not claimed)
+        self.sentence = without(sentence, filter(self._is_left_out, spare))
         self.found = {symbol: list(self._found(symbol)) for symbol in self.symbols}
         """For each word of a symbol, its places in the sentence."""
         self.muted = self._copied() | self.left_to_items
