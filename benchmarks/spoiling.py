@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 
 from code4logic.english.sentence import analyse
+from code4logic.english.typos import respelt
 from code4logic.errors import ParseError
 from code4logic.formats.datasets import read_sentences
 from code4logic.ingest.pieces import Skipped
@@ -151,7 +152,7 @@ def pieces(document: WorkedDocument) -> Iterator[tuple[str, SentenceProgram, Con
             refers = turn.kind != "item" and analyse(turn.text).refers_back
             context = index.context(turn.text, before if refers else None)
             if turn.kind != "end":
-                yield turn.text, program, replace(context, kind=turn.kind)
+                yield respelt(turn.text)[0], program, replace(context, kind=turn.kind)
             said = {"formula": program.formula, "entries": program.entries}
             index.hear(turn.kind, Translation(turn.text, reply=turn.program, **said))
             if turn.kind != "end":

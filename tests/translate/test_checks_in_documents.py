@@ -110,6 +110,10 @@ Oriel Vane is reliable.
 Vane is unreliable.
     [not /]Reliable(orielVane)
 
+lost-negation argument
+When gate_open, the lock controller shall satisfy !pump_running.
+    Implies(GateOpen, [not /]PumpRunning)
+
 said-of-all argument
 Oriel often stays late to help with the boats.
     "x often stays late to help with the boats"[(oriel)/]

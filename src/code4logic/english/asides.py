@@ -15,11 +15,12 @@ _IDLE = (
     r"^(?:\d+(?:\.\d+)+\.?|(?:\w+\. )?\d+[.)]|[a-z]\))(?= \S)",
     r"^(?:[^\W\d][\w’'/&-]* ){0,3}[\w’'-]+:(?= \S)",
     r"\b(?:sub)?(?:section|paragraph|clause) \d[\d.]*\b",
+    r"\b(?:the (?:\w+ ){1,3}|it )shall (?:always )?(?:satisfy|ensure that)\b",
     rf"\b(?:even (?:if|when|where|after|while)|regardless|irrespective|no matter)\b{_CLAUSE}",
     rf"(?<=, )(?:even(?! though)|\w+ever(?<!whenever))\b{_CLAUSE}",
     rf"\b(?:such as|for example|for instance|e\.g\.|including|(?<=, )like|whether),? {_SERIES}",
 )
-"""Brackets, labels, references, cases that make no difference, and examples."""
+"""Brackets, labels, references, a specification's frame, cases that do not matter, examples."""
 _REMARKS = (
     rf"\b(?:(?:al|even )?though|despite|notwithstanding|in spite of)\b{_CLAUSE}",
     rf"\b(?:because|so that|so as to)\b{_CLAUSE}",

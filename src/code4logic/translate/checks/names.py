@@ -17,7 +17,7 @@ from code4logic.english.cues import Cue
 from code4logic.english.roles import named_subject
 from code4logic.english.sentence import Sentence
 from code4logic.english.words import INDEFINITES, PRONOUNS, Span
-from code4logic.logic.formula import Atom, Constant, ForAll, Function, Variable
+from code4logic.logic.formula import Atom, Constant, ForAll, Function, Or, Variable
 from code4logic.logic.names import lower_words
 from code4logic.logic.walk import symbol_of
 from code4logic.translate.checks.alignment import Alignment
@@ -49,6 +49,7 @@ def _modals(aligned: Alignment) -> Iterator[Doubt]:
             span
             for span in sentence.cues(cue, outside=Cue.PRECONDITION)
             if not ("have" in named and sentence.within(span, Cue.PREREQUISITE))
+            and not (aligned.has(Or) and sentence.within(span, Cue.POSSIBILITY))
             and not (aligned.phrases and sentence.text[span.start :].startswith("shall be "))
         ]
         if said and named.isdisjoint(names):

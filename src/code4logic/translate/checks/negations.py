@@ -74,7 +74,8 @@ def _deniable(aligned: Alignment) -> int:
     inherited = sum(analyse(lead.text).may_negate for lead in open_leads)
     if not inherited and not sentence.may_negate:
         return 0
-    if sentence.has(Cue.JOINT_DENIAL, Cue.BARE_NEITHER, Cue.NONE_OF, Cue.POSSIBLE_NEGATION):
+    several = "neither" in sentence.lower and "nor" not in sentence.lower
+    if several or sentence.has(Cue.JOINT_DENIAL, Cue.NONE_OF, Cue.POSSIBLE_NEGATION):
         return len(aligned.nodes)
     cues = [
         span for cue in (Cue.NEGATION, Cue.EXCEPTION, Cue.DENIAL) for span in sentence.cues(cue)
