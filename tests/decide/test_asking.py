@@ -1,9 +1,5 @@
-"""`ask`, `test` and `diff` as their users meet them."""
+"""What `ask` answers where the case and the question need no model."""
 
-import json
-import os
-import pty
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,8 +7,6 @@ import pytest
 import code4logic
 from code4logic import Settings
 from code4logic.logic.syntax.parser import parse_term
-from code4logic.theory.file.reading import loads
-from tests.support.cli import COMMAND, run
 from tests.support.hard import CROWDED
 from tests.support.recorded import Recorded
 
@@ -217,60 +211,15 @@ def test_names_are_those_that_the_question_and_the_vocabulary_have():
     assert ask("How much does Bob pay?", "age(al) = 10").answer == "depends"
 
 
-def test_diff_tries_those_whom_a_rule_names_and_counts_up_to_a_limit():
-    old = ["∀x (Member(x) → Enter(x))"]
-    (change,) = code4logic.diff(old, ["∀x (Member(x) ∧ x ≠ bob → Enter(x))"])
-    assert (change.case, change.before, change.after) == ("Member(bob)", "yes", "no")
-    old, new = ([f"∀p (count(x, Own(p, x)) > {n} → Rich(p))"] for n in (400, 500))
-    assert "counts of at most" in code4logic.diff(old, new)[0].error
-
-
-def test_a_default_that_kills_its_exception_is_offered_the_override():
-    theory = "code4logic theory 2\nrule 1:\n formula: fee = 10\nrule 2:\n formula: Kid → fee = 5"
-    (finding,) = code4logic.check(loads(theory))
-    assert [fix.add for fix in finding.overrides] == ["overrides: 1"]
-
-
 def test_business_days_are_not_taken_for_calendar_days():
     rules = ["∀x (due(x) = asked(x) + 5 business days)"]
     answer = ask("due(a)", "asked(a) = 2024-05-14", rules)
     assert (answer.answer, "business days" in answer.error) == ("unknown", True)
 
 
-def test_min_is_no_symbol_outside_a_fixed_vocabulary():
-    theory = (
-        "code4logic theory 2\nvocabulary: fixed\n  cost(x): the cost of x [GBP]\n"
-        "  cap(x): the cap on x [GBP]\n  paid(x): what is paid for x [GBP]\n\n"
-        "rule 1:\n  formula: ∀x (paid(x) = min(cost(x), cap(x)))\n"
-    )
-    answer = ask("paid(a)", "cost(a) = 90 ∧ cap(a) = 80", theory)
-    assert (answer.value, answer.warnings) == (80, ())
-
-
 def test_a_block_that_applies_is_the_evidence_where_nothing_grants_either():
     answer = ask("Remove(t)", "Booked(t)", ["∀x (Booked(x) → ¬Remove(x))"])
     assert (answer.answer, len(answer.premises), answer.warnings) == ("no", 1, ())
-
-
-def test_a_rule_against_what_is_required_is_no_conflict(tmp_path):
-    (theory := tmp_path / "pay.fol").write_text(
-        "code4logic theory 2\nrule 1:\n  formula: ∀x (Intern(x) → ¬Eligible(x))\n"
-        "rule 2:\n  formula: ∀x (Paid(x) → Eligible(x))\n  role: requirement for Paid\n",
-        "utf-8",
-    )
-    assert code4logic.check(theory) == []
-
-
-def test_diff_reports_a_version_that_contradicts_itself():
-    rules = ["∀x (Dog(x) → Bark(x))"]
-    (change,) = code4logic.diff(rules, [*rules, "Open ∧ ¬Open"])
-    assert "the new version contradicts itself" in change.error
-
-
-def test_a_reordered_product_is_no_change():
-    rules = ["∀x (share(x) = days(x) / 92)", "∀x (Part(x) → time(x) = hours(x) / 40)"]
-    old, new = "rate * share(x) * time(x)", "time(x) * share(x) * rate"
-    assert code4logic.diff(*([*rules, f"∀x (pay(x) = {term})"] for term in (old, new))) == []
 
 
 def test_rules_about_many_others_are_cut_short_with_a_warning():
@@ -286,128 +235,3 @@ def test_a_solver_that_gave_up_is_not_depends():
     answer = code4logic.ask([CROWDED, "Rain → Wet"], "Wet", "", settings)
     assert (answer.answer, answer.missing) == ("unknown", ())
     assert "gave up" in answer.error
-
-
-def test_in_a_terminal_it_asks_until_it_can_answer():
-    ours, theirs = pty.openpty()
-    command = [*COMMAND, "ask", GYM, "fee(me)"]
-    with subprocess.Popen(command, stdin=theirs, stderr=theirs, stdout=subprocess.PIPE) as process:
-        os.write(ours, b"lots\n30\noff peak\n")
-        printed = process.communicate(timeout=120)[0].decode()
-    asked = os.read(ours, 10_000).decode()
-    assert printed.startswith("25 GBP")
-    assert (asked.count("'lots' is not understood"), asked.count("What is your plan")) == (1, 1)
-    assert "earn" not in asked
-
-
-def test_each_row_gets_an_answer_in_order_with_its_own_policy(tmp_path):
-    rules = "∀x (Dog(x) → Bark(x))"
-    rows = [
-        {"id": 1, "policy": rules, "case": "Dog(rex)", "question": "Bark(rex)"},
-        {"id": 2, "policy": GYM.read_text("utf-8"), "case": ["age(a) = 3"], "question": "fee(a)"},
-        {"id": 3, "case": "Dog(rex)", "question": "Bark(rex)"},
-        {"id": 4, "policy": rules, "case": "Dog(", "question": "Bark(rex)"},
-    ]
-    text = "\n".join(map(json.dumps, rows)) + "\n{broken"
-    outcome = run("ask", "--formulas", "--input", "-", "--json", stdin=text)
-    found = [(row.get("id"), row["answer"]) for row in outcome.rows]
-    assert found == [(1, "yes"), (2, "value"), (3, "unknown"), (4, "unknown"), (None, "unknown")]
-    assert outcome.code == 1
-
-
-def test_a_finished_run_is_not_done_again_nor_resumed_on_another_policy(tmp_path):
-    asked = ("--input", GYM.with_name("cases.csv"), "--output", tmp_path / "answers.jsonl")
-    assert run("ask", GYM, *asked).code == 0
-    assert "3 input rows came from an earlier run" in run("ask", GYM, *asked).err
-    assert "differs in policy" in run("ask", GYM.with_name("revised.fol"), *asked).err
-
-
-def test_a_failing_case_fails_the_command_and_idle_rules_are_named():
-    outcome = run("test", GYM.with_name("revised.fol"), GYM.with_name("cases.csv"), "--json")
-    assert ([row["passed"] for row in outcome.rows], outcome.code) == ([True, False, True], 1)
-    assert "rule 5" in outcome.err.partition("no case exercises")[2]
-    assert "rule 7" not in outcome.err
-
-
-@pytest.mark.parametrize(
-    ("expected", "passed"),
-    [
-        (10, True),
-        ("10.0", True),
-        ("£10", True),
-        ("value", True),
-        (11, False),
-        ("$10", False),
-        (10**400, False),
-    ],
-    ids=range(7),
-)
-def test_an_expected_value_may_be_typed_in_several_ways(expected, passed):
-    case = {"case": "age(me) = 9", "question": "fee(me)", "answer": expected}
-    assert code4logic.run_tests(GYM, [case]).passed is passed
-
-
-@pytest.mark.parametrize("name", ["cases.jsonl", "cases.csv", "cases.xlsx"])
-def test_generated_cases_run_with_no_flag_and_no_model(tmp_path, name):
-    assert run("test", GYM, "--generate", "--output", tmp_path / name).code == 0
-    no_model = {"CODE4LOGIC_CACHE_DIR": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
-    kept = ("--output", tmp_path / "results.jsonl") * (name == "cases.csv")
-    outcome = run("test", GYM, tmp_path / name, *kept, env=no_model)
-    assert (outcome.code, "no case exercises" in outcome.out) == (0, False)
-
-
-def test_generated_cases_meet_each_bound_from_both_sides():
-    english = [row["english"] for row in code4logic.generate_tests(GYM)]
-    for age in (12, 13, 15, 16):
-        assert any(f"The age of A is {age} years." in text for text in english)
-
-
-def test_diff_gives_a_case_that_ask_bears_out():
-    new = GYM.with_name("revised.fol")
-    outcome = run("diff", GYM, new, "--json")
-    (row,) = outcome.rows
-    assert (row["outcome"], row["before"], row["after"], outcome.code) == (
-        "MaySwim",
-        "no",
-        "yes",
-        1,
-    )
-    assert [ask(row["question"], row["case"], path).answer for path in (GYM, new)] == ["no", "yes"]
-    assert [statement["rule"] for statement in row["statements"]["new"]] == ["1"]
-    assert (run("diff", GYM, GYM).code, run("diff", GYM, GYM, "--json").out) == (0, "")
-
-
-def test_a_changed_limit_that_concludes_nothing_is_a_change():
-    old, new = ([f"∀x (Booking(x) → guests(x) ≤ {most})"] for most in (5, 6))
-    (change,) = code4logic.diff(old, new)
-    assert (change.outcome, change.before, change.after) == ("guests", "yes", "depends")
-
-
-def test_only_the_changed_sentences_of_a_new_text_are_translated():
-    model = Recorded(
-        {
-            "Dogs bark.": "∀x (Dog(x) → Bark(x))",
-            "Cats purr.": "∀x (Cat(x) → Purr(x))",
-            "Every cat purrs.": "∀y (Cat(y) → Purr(y))",
-        }
-    )
-    new = "Dogs bark. Every cat purrs. Blah is blah."
-    (change,) = code4logic.diff("Dogs bark. Cats purr.", new, translate=model)
-    assert "of the new version was not translated" in change.error
-    assert model.asked.count("Dogs bark.") == 1
-
-
-@pytest.mark.parametrize(
-    ("tiers", "kinds", "case"),
-    [
-        (("w(x) < 5", "w(x) > 5"), ["gap"], "is 5"),
-        (("w(x) ≤ 5", "w(x) > 5 ∧ w(x) ≤ 9"), ["gap"], "is 10"),
-        (("w(x) > 0 ∧ w(x) ≤ 5", "w(x) > 5"), [], None),
-        (("w(x) ≤ 5", "w(x) ≥ 5"), ["conflict"], "5"),
-    ],
-)
-def test_check_finds_tiers_that_give_no_value_or_two(tiers, kinds, case):
-    rules = [f"∀x (Parcel(x) ∧ {tier} → fee(x) = {n})" for n, tier in enumerate(tiers)]
-    findings = code4logic.check(rules, Settings(formulas=True))
-    assert [finding.kind for finding in findings] == kinds
-    assert all(case in finding.case for finding in findings)

@@ -7,7 +7,7 @@ from code4logic.decide.policy.rules import PolicyRule
 from code4logic.english.readback.phrasebook import Phrasebook
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
-from code4logic.logic.walk import Symbol
+from code4logic.logic.walk import Symbol, signature
 from code4logic.theory.precedence import Limit
 from code4logic.theory.preparing import Prepared
 
@@ -19,8 +19,19 @@ def as_meant(rules: Sequence[PolicyRule], prepared: Prepared) -> list[PolicyRule
         source = None if rule.axiom else prepared.sources[rule.premise]
         return bool(source and source.english and not (source.corrected or source.links.role))
 
-    rules = _with_prohibitions(rules, translated, prepared)
+    rules = _with_prohibitions(_without_idle_axioms(rules), translated, prepared)
     return _with_special_cases(_with_caps(rules, translated), translated)
+
+
+def _without_idle_axioms(rules: Sequence[PolicyRule]) -> list[PolicyRule]:
+    """One that starts from a relation of its own making would only be asked about."""
+    stated = {s for rule in rules if not rule.axiom for s in signature(*rule.parts)}
+    stated.update(rule.symbol for rule in rules if rule.symbol)
+    return [
+        rule
+        for rule in rules
+        if rule.role != "grant" or all(s in stated or s.arity < 2 for s in rule.needs)
+    ]
 
 
 def _with_prohibitions(

@@ -121,6 +121,11 @@ class Policy:
         return dict.fromkeys(signature(*(part for rule in self.rules for part in rule.parts)))
 
     @cached_property
+    def is_about_one(self) -> bool:
+        """Whether no rule relates two individuals, so that all is said of the case at hand."""
+        return all(symbol.arity < 2 for symbol in self.symbols)
+
+    @cached_property
     def members(self) -> list[tuple[f.Node, Hashable]]:
         """The individuals that the rules themselves speak of, with their kinds."""
         found = self.kinds_in(*(part for rule in self.rules for part in rule.parts))

@@ -41,19 +41,13 @@ class QuestionFinder(ClaimFinder):
         for option, there, back in zip(options, scores[::2], scores[1::2], strict=True):
             fit, node = self._fits[option.topic], option.node
             alike = 2 * there.entailment + 3 * back.entailment - 2 * back.contradiction
-            opposed = min(there.contradiction, back.contradiction) > 0.9
-            if opposed and isinstance(node, f.Formula) and self._may_be_turned(node):
+            if min(there.contradiction, back.contradiction) > 0.9 and isinstance(node, f.Formula):
                 node, alike = f.Not(node), 2.0
             if vague or fit.direct + 2 * (there.entailment + back.entailment) > least:
                 ranked.append((fit.total + alike + option.explains, node))
         if ranked:
             return [ReadClaim(max(ranked, key=lambda pair: pair[0])[1])]
         return [ReadClaim(self._cast(topic)) for topic in self._shown_by_case()]
-
-    def _may_be_turned(self, node: f.Formula) -> bool:
-        """Whoever asks "Can I ...?" does not ask whether a charge is not due."""
-        sentence = analyse(self._told.asked)
-        return sentence.may_negate or not (permits(sentence) and isinstance(node, f.Comparison))
 
     def _shown_by_case(self) -> list[Topic]:
         """For a question in other words than the theory's, which leans on what the case says."""
@@ -76,6 +70,8 @@ class QuestionFinder(ClaimFinder):
             for topic in self._measures
             if not money or converts(self._prepared.unit_of(topic.symbol) or "%", money[0])
         ]
+        if sentence.lower[:2] == ("how", "many") or sentence.lower[1:3] == ("how", "many"):
+            measures = [t for t in measures if money or not self._is_money(t)]
         linked = [t for t in measures if self._fits[t].direct > 0] or [
             topic for topic in measures if money or self._fits[topic].context > 5.5
         ]
@@ -124,6 +120,7 @@ class QuestionFinder(ClaimFinder):
         sentence = analyse(told.asked)
         if not isinstance(term, f.Term):
             return
+        asks_leave = permits(sentence) and "free" not in sentence.lower
         phrase = as_phrase(term, self._subjects.vocabulary)
         for amount, _, fact in self._amounts(topic, told.asked):
             if isinstance(fact, f.Comparison) and fact.operator == "=" and permits(sentence):
@@ -135,7 +132,11 @@ class QuestionFinder(ClaimFinder):
             for fact in (x for x in stated[-1:] if isinstance(x, f.Comparison)):
                 compared = f.Comparison(bound.operator, fact.right, term)
                 yield WordedTopic(compared, topic, f"It is {bound.words.text} {phrase}.", 3)
-        unit = (self._prepared.unit_of(topic.symbol) or "").partition(" per ")[0]
-        if unit in CURRENCIES and not (sentence.quantities or sentence.bounds):
+        if self._is_money(topic) and not (sentence.quantities or sentence.bounds or asks_leave):
             due = f.Comparison(">", term, f.Number(Decimal(0)))
-            yield WordedTopic(due, topic, as_sentence(f"you have to pay {phrase}"))
+            payer = as_phrase(told.person, self._subjects.vocabulary)
+            said = f"{payer} {'have' if payer == 'you' else 'has'} to pay {phrase}"
+            yield WordedTopic(due, topic, as_sentence(said))
+
+    def _is_money(self, topic: Topic) -> bool:
+        return (self._prepared.unit_of(topic.symbol) or "").partition(" per ")[0] in CURRENCIES

@@ -8,10 +8,10 @@ from code4logic.decide.reading.subjects import IT, Subjects, as_sentence
 from code4logic.decide.reading.telling import Telling
 from code4logic.decide.reading.topics import Topic, Topics
 from code4logic.english.cues import Cue
-from code4logic.english.sentence import Sentence
+from code4logic.english.sentence import Sentence, analyse
 from code4logic.english.stated import StatedAmount, amounts
 from code4logic.logic import formula as f
-from code4logic.logic.walk import children, with_children
+from code4logic.logic.walk import children, walk, with_children
 from code4logic.models.inference import Scores
 from code4logic.theory.preparing import Prepared
 
@@ -71,11 +71,21 @@ class ClaimFinder:
         for place, argument in enumerate(arguments):
             if isinstance(argument, f.Variable):
                 thing = self._subjects.thing_at(topic.symbol, place) if told.text else None
-                if not thing and told.person not in arguments:
+                thing = thing or (IT if self._is_about_it(topic) else None)
+                one_case = told.person in told.names and self._policy.is_about_one
+                if (one_case or not thing) and told.person not in arguments:
                     arguments[place] = told.person
                 else:
                     arguments[place] = named.pop(0) if named else thing or IT
         return with_children(topic.node, arguments) if arguments else topic.node
+
+    def _is_about_it(self, topic: Topic) -> bool:
+        """In "Is this a digital service?", where a rule says so of an app."""
+        if analyse(self._told.asked).lower[:2] not in (("is", "this"), ("is", "it")):
+            return False
+        rules = self._policy.about.get(topic.symbol, ())
+        nodes = (node for rule in rules for part in rule.parts for node in walk(part))
+        return any(map(self._subjects.is_kind_of_thing, nodes))
 
 
 def permits(sentence: Sentence) -> bool:

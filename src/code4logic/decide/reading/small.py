@@ -20,7 +20,7 @@ from code4logic.english.sentence import analyse
 from code4logic.english.stated import on_other_day
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
-from code4logic.logic.walk import signature, symbol_of, walk
+from code4logic.logic.walk import signature, symbol_of
 from code4logic.models.inference import InferenceModel, open_inference
 from code4logic.settings import Settings
 from code4logic.theory.preparing import Prepared
@@ -28,6 +28,7 @@ from code4logic.translate.conditions import ConditionReader
 from code4logic.translate.results import Usage
 
 _OF_THE_BODY = re.compile(r"^(\w+ (?:is|are) an? \w+) (?:of|at) the \w+$")
+_SURE_OF_CONDITION = 0.8
 _SURE_OF_KIND = 0.6
 _SURE_OF_OTHER_KIND = 0.9
 
@@ -82,8 +83,7 @@ class SmallReading:
         found = self._facts_in(own, wanted, "") if (own := self._own_case(text)) else []
         answered = self._answered(_left_open(wanted, found), text)
         found += answered.values()
-        spent = [p for p, fact in answered.items() if not truth_of(p[1]) or _bounds(fact.formula)]
-        self._spent.update(spent)
+        self._spent.update(p for p, fact in answered.items() if not _affirms(p[1], fact.formula))
         told, rest = self._case.told_without(self._spent), _left_open(wanted, found)
         found += self._facts_in(told, rest, text) if told and rest else []
         return [*found, *self._presumed(_left_open(wanted, found), text)]
@@ -106,7 +106,8 @@ class SmallReading:
 
     def _presumed(self, wanted: Sequence[f.Node], text: str) -> Iterator[ReadFact]:
         """Whoever describes a case under rules for tenants is a tenant, unless they deny it."""
-        described = self._case.told or (self._matched and self._case.facts)
+        answered = any("?" in fact.text for fact in self._case.facts)
+        described = self._case.told or (self._matched and answered)
         for node in wanted if described and not self._replying else ():
             if isinstance(node, f.Atom) and self._reader.subjects.is_addressee(node):
                 said = as_statement(node, self._reader.vocabulary)
@@ -151,7 +152,7 @@ class SmallReading:
             return
         for wording in dict.fromkeys([clause, _OF_THE_BODY.sub(r"\1", clause)]):
             (one,) = self._reader.conditions.read(told.text, [wording])
-            if one.truth is not None:
+            if one.truth is False or (one.truth and one.confidence > _SURE_OF_CONDITION):
                 yield ReadFact(_held(node, one.truth), one.words, True, one.confidence)
                 return
 
@@ -185,8 +186,9 @@ def _left_open(wanted: Sequence[f.Node], found: Sequence[ReadFact]) -> list[f.No
     return [node for node in wanted if symbol_of(node) not in settled]
 
 
-def _bounds(formula: f.Formula) -> bool:
-    return any(isinstance(node, f.Comparison) for node in walk(formula))
+def _affirms(answer: str, fact: f.Formula) -> bool:
+    """A plain yes may show more than its own conditions. The model misreads any other answer."""
+    return bool(truth_of(answer)) and all(isinstance(p, f.Atom) for p in f.conjuncts(fact))
 
 
 def _is_plain(clause: str) -> bool:

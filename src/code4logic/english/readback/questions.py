@@ -13,10 +13,11 @@ from code4logic.english.word_classes import base_form, tag
 from code4logic.english.words import AUXILIARIES, COPULAS, MODALS, PREPOSITIONS, series
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
-from code4logic.logic.walk import N, rewrite
+from code4logic.logic.walk import N, rewrite, walk
 
 _YOU = "\ue000"
 """Stands for "you" until the verbs beside it have been put right."""
+_OWNING = {"she": "her", "he": "his", "it": "its"}
 _PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _VERB = rf"({'|'.join(sorted(AUXILIARIES - {'cannot'}))})"
 _REST = "\ue001"
@@ -39,11 +40,11 @@ def as_statement(formula: f.Formula, vocabulary: Vocabulary) -> str:
     >>> as_statement(parse("Own(me, van) ∧ Member(me)"), Vocabulary())
     'you own Van and are a member'
     """
-    return _agreed(to_clause(_marked(formula, vocabulary), vocabulary))
+    return _owned(_agreed(to_clause(_marked(formula, vocabulary), vocabulary)), formula)
 
 
 def as_phrase(term: f.Term, vocabulary: Vocabulary, unit: str | None = None) -> str:
-    return _agreed(Phrasebook(vocabulary).term(_marked(term, vocabulary), unit))
+    return _owned(_agreed(Phrasebook(vocabulary).term(_marked(term, vocabulary), unit)), term)
 
 
 def as_question(node: f.Node, vocabulary: Vocabulary, unit: str | None = None) -> str:
@@ -61,7 +62,7 @@ def as_question(node: f.Node, vocabulary: Vocabulary, unit: str | None = None) -
         values = [" ".join(words_of(value)) for value in entry.values] if entry else []
         text = _agreed(_asked_for(_marked(node, vocabulary), words))
         text += f" ({series(values, 'or')})" if values else f", in {unit}" if unit else ""
-    return f"{text[0].upper()}{text[1:]}?"
+    return f"{text[0].upper()}{_owned(text, node)[1:]}?"
 
 
 def _asked_for(term: f.Term, words: Phrasebook) -> str:
@@ -147,6 +148,13 @@ def _marked(node: N, vocabulary: Vocabulary) -> N:
         return f.Constant(_YOU) if speaker and not words.gloss(part) else part
 
     return rewrite(node, mark)
+
+
+def _owned(text: str, node: f.Node) -> str:
+    """With "her" for the "she's" that a gloss's "x's" gives."""
+    for name in (n.name for n in walk(node) if isinstance(n, f.Constant) and n.name in _OWNING):
+        text = re.sub(rf"\b{name}['’]s\b", _OWNING[name], text)
+    return text
 
 
 def _base(verb: str) -> str:
