@@ -46,7 +46,7 @@ def asides(text: str, remarks: bool = True) -> tuple[Span, ...]:
     ]
     patterns = _IDLE + _REMARKS * remarks
     found = (Span.of(one) for pattern in patterns for one in re.finditer(pattern, text, re.I))
-    return tuple(span for span in found if not any(map(span.covers, limiting)))
+    return tuple(span for span in dict.fromkeys(found) if not any(map(span.covers, limiting)))
 
 
 def without(sentence: Sentence, spans: Iterable[Span]) -> Sentence:
