@@ -89,6 +89,8 @@ def test_a_faithful_formula_raises_no_doubt(text, formula):
         ("The dam was built before 1950.", "buildYear(dam) = 1950", '"before 1950" as exactly'),
         ("Ivo paid at least $30.", "payAmount(ivo) = 30", "as exactly"),
         ("If Ivo hums, he is glad.", "Hum(ivo) → Glad(he)", 'who "he" is'),
+        ("Una is a US baker.", "Baker(una)", 'leaves out "US"'),
+        ("If a person hums, the person is glad.", "Hum(person) → Glad(person)", "one particular"),
         ("Cats purr.", "Cat(x) → Purr(x)", "no quantifier binds the variable x"),
     ],
 )

@@ -83,3 +83,9 @@ def test_a_new_symbol_does_not_beat_an_earlier_one():
     first = candidate("Big(a)", [OtherWords()], 0.8)
     outcome = vote([first, candidate("Hefty(a)", [], 0.1)], excused(first.doubts, thrifty=False))
     assert outcome.winner is first
+
+
+def test_a_far_less_likely_draw_does_not_win_without_a_warning():
+    long = " ∧ ".join(f"Part{number}(a)" for number in range(SHORT // 2))
+    first = candidate("A(a)", [LostNegation()], 0.4)
+    assert vote([first, candidate(long, confidence=0.02)]).doubts == UNSURE

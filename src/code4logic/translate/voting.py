@@ -72,7 +72,8 @@ def vote(
     rivals = [camp for camp in camps[1:] if camp[0].faults(excused) == winner.faults(excused)]
     doubts = [*winner.doubts, *winner.repairs]
     agreed = len(camps) == 1 and len(candidates) >= UNANIMOUS
-    enough = winner.scaled(HOPELESS if agreed else sure)
+    likeliest = max(map(_support, camps))  # an unlikely draw may only have hidden its fault
+    enough = max(winner.scaled(HOPELESS if agreed else sure), HOPELESS * likeliest)
     if rivals:
         doubts.append(RivalReading.about(rivals[0][0].formula))
     elif winner.confidence is not None and _support(camps[0]) < enough:

@@ -16,8 +16,8 @@ from code4logic.doubts.sentence import (
 from code4logic.english.cues import Cue
 from code4logic.english.roles import named_subject
 from code4logic.english.sentence import Sentence
-from code4logic.english.words import INDEFINITES, PRONOUNS, Span
-from code4logic.logic.formula import Atom, Constant, ForAll, Function, Or, Variable
+from code4logic.english.words import GENERIC, INDEFINITES, PRONOUNS, Span
+from code4logic.logic.formula import Atom, Constant, ForAll, Function, Implies, Or, Variable
 from code4logic.logic.names import lower_words
 from code4logic.logic.walk import symbol_of
 from code4logic.translate.checks.alignment import Alignment
@@ -92,7 +92,8 @@ def _constants(aligned: Alignment) -> Iterator[Doubt]:
             yield UnresolvedPronoun.at(_mentions(sentence, (name,)), name)
         mentions = [m for m in _mentions(sentence, lower_words(name)) if m.start]
         articles = {sentence.lower[sentence.place(mention.start) - 1] for mention in mentions}
-        if articles and articles <= {"a", "an"}:
+        supposed = aligned.has(Implies) and name in GENERIC  # "if a person …, the person …"
+        if articles & {"a", "an"} and (supposed or articles <= {"a", "an"}):
             yield KindAsThing.at(mentions, name)
 
 

@@ -76,10 +76,15 @@ def lost_words(aligned: Alignment) -> list[Span]:
     return [
         word
         for word in sentence.words
-        if named.isdisjoint(spellings(word.text))
+        if (named.isdisjoint(spellings(word.text)) or _is_unnamed_acronym(aligned, word.text))
         and akin.isdisjoint(roots(word.text))
         and not any(span.covers(word) for span in unnamed)
     ]
+
+
+def _is_unnamed_acronym(aligned: Alignment, word: str) -> bool:
+    """Such as "US" and "IT", which only look like small words."""
+    return word in ("US", "IT", "WHO") and word.lower() not in aligned.name_words
 
 
 def _setting(aligned: Alignment) -> Iterator[Span]:
