@@ -9,7 +9,7 @@ from code4logic.english.sentence import Sentence, analyse
 from code4logic.english.words import Span
 
 _CLAUSE = r"(?:[^,;:()—–]|,(?=\d))*"
-_SERIES = rf"{_CLAUSE}(?:(?:,(?: [\w-]+){{1,3}})*,? (?:and|or) {_CLAUSE})?"
+_SERIES = rf"{_CLAUSE}(?:(?:,(?: [\w.-]+){{1,4}})*,? (?:and|or) {_CLAUSE})?"
 _IDLE = (
     r"\([^()]*\)",
     r"^(?:\d+(?:\.\d+)+\.?|(?:\w+\. )?\d+[.)]|[a-z]\))(?= \S)",
@@ -23,7 +23,7 @@ _IDLE = (
 """Brackets, labels, references, a specification's frame, cases that do not matter, examples."""
 _REMARKS = (
     rf"\b(?:(?:al|even )?though|despite|notwithstanding|in spite of)\b{_CLAUSE}",
-    rf"\b(?:because|so that|so as to)\b{_CLAUSE}",
+    rf"\b(?:because(?! of)|so that|so as to)\b{_CLAUSE}",
     rf"(?<=, )(?:since|(?:just )?as(?! (?:long|well) as)|so|(?:in )?which)\b{_CLAUSE}",
     r"(?: [-–] |—)(?:(?! [-–] )[^—;])*(?: [-–] |—)?",
     r", who\b[^,;:]*$",

@@ -115,11 +115,6 @@ class Attempt:
         local = self.prompter.model.abilities.local
         return local and any(is_dear(first, self.context) for first in self.candidates[:1])
 
-    @property
-    def sure(self) -> float:
-        """In a longer text the probability is split among names, and any of them would do."""
-        return HOPELESS if self.thrifty or self.context.earlier else SURE
-
     def excused(self) -> list[Doubt]:
         return excused(self.candidates[0].doubts, self.thrifty) if self.candidates else []
 
@@ -129,7 +124,7 @@ class Attempt:
     def settled(self) -> bool:
         if self.thrifty:
             return any(map(self.is_faultless, self.candidates))
-        return any(self.is_faultless(c) and not c.is_under(self.sure) for c in self.candidates[:1])
+        return any(self.is_faultless(c) and not c.is_under(SURE) for c in self.candidates[:1])
 
     def sample(self, request: Request) -> None:
         prompter = self.prompter
@@ -215,7 +210,7 @@ class Attempt:
             return Translation(
                 self.sentence.text, error=self.error, failure=self.failure, reply=reply
             )
-        outcome = vote(self.candidates, self.excused(), self.sure)
+        outcome = vote(self.candidates, self.excused(), HOPELESS if self.thrifty else SURE)
         winner = outcome.winner
         for doubt in winner.doubts:
             if isinstance(doubt, OutsideVocabulary):

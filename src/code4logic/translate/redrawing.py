@@ -22,10 +22,11 @@ from code4logic.translate.voting import SHORT, Candidate
 def is_dear(first: Candidate, context: Context) -> bool:
     """Whether only a grave doubt is worth the embedded model's time.
 
-    A long reply, or a rule of a document, often has slight doubts when it is right, and a draw
-    that has fewer has often made a condition of a remark.
+    A long reply, or one within a text, often has slight doubts when it is right, and its
+    probability is split among names that would all do. Draws mostly repeat it, and one that has
+    fewer doubts may have made a condition of a remark.
     """
-    return context.in_document or len(first.reply) > SHORT
+    return context.in_document or bool(context.earlier) or len(first.reply) > SHORT
 
 
 def excused(doubts: Collection[Doubt], thrifty: bool) -> list[Doubt]:
