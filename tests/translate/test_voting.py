@@ -89,3 +89,8 @@ def test_a_far_less_likely_draw_does_not_win_without_a_warning():
     long = " ∧ ".join(f"Part{number}(a)" for number in range(SHORT // 2))
     first = candidate("A(a)", [LostNegation()], 0.4)
     assert vote([first, candidate(long, confidence=0.02)]).doubts == UNSURE
+
+
+def test_a_plural_in_a_name_is_no_other_reading():
+    outcome = vote([candidate("Visual(a)"), candidate("Visuals(a)")])
+    assert (outcome.rivals, outcome.doubts) == ((), ())

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from code4logic.doubts.base import Doubt
 from code4logic.doubts.drawing import RivalReading, UnsureModel
 from code4logic.doubts.sentence import AlwaysTrue, NeverTrue, OutsideVocabulary
+from code4logic.english.morphology import without_s
 from code4logic.logic.formula import Formula
+from code4logic.logic.names import lower_words
 from code4logic.logic.vocabulary import Entry
-from code4logic.logic.walk import case_variants, rename, signature
+from code4logic.logic.walk import Symbol, rename, signature
 
 SHORT = 100
 """Characters of a reply. The probabilities below are for that many, since each word takes some."""
@@ -89,8 +91,15 @@ def _support(camp: Sequence[Candidate]) -> float:
     return sum({candidate.reply: candidate.confidence or 0 for candidate in camp}.values())
 
 
+def _spelling(symbol: Symbol) -> tuple[str, int, str]:
+    """Alike for names that differ only in letter case or a plural."""
+    return symbol.kind, symbol.arity, "".join(map(without_s, lower_words(symbol.name)))
+
+
 def _same(a: Formula, b: Formula) -> bool:
-    b = rename(b, case_variants(signature(a, b)))
+    names = {_spelling(symbol): symbol.name for symbol in signature(a)}
+    own = [symbol for symbol in signature(b) if symbol.name not in names.values()]
+    b = rename(b, {symbol: names.get(_spelling(symbol), symbol.name) for symbol in own})
     if a == b or set(signature(a)) != set(signature(b)):
         return a == b
     from code4logic.reason.smt.satisfy import equivalent
