@@ -197,6 +197,15 @@ def test_an_inferred_fact_gives_way_to_one_that_was_typed():
     assert any("clashes" in warning for warning in answer.warnings)
 
 
+def test_an_inferred_value_that_the_theory_rules_out_is_left_out():
+    rules = ["rate ≥ 5", "∀x (Member(x) → fee(x) = 2 * rate)"]
+    reply = {"facts": [["rate = 2", "zwei"], ["Member(me)", ""]], "texts": [[{"claim": "fee(me)"}]]}
+    with Server(lambda prompt: json.dumps(reply)) as server:
+        settings = Settings(base_url=server.url, model="scripted", cache=False)
+        answer = code4logic.ask(rules, "Was zahle ich?", "Es sind zwei.", settings)
+    assert (answer.answer, "clashes" in answer.warnings[-1]) == ("depends", True)
+
+
 @pytest.mark.parametrize("reply", ["Yes, you can.", '{"texts": []}', '{"texts": [[7]]}'])
 def test_a_reply_that_is_no_reading_decides_nothing(reply):
     answer, _ = read_by_large(reply)

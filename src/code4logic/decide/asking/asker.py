@@ -9,6 +9,7 @@ from typing import Any
 from code4logic.decide.asking.answer import Answer
 from code4logic.decide.asking.answerer import Answerer, unnegated
 from code4logic.decide.checking.loading import load_policy
+from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.results import CaseReading, GivenCase, ReadClaim, ReadFact
 from code4logic.english.boundaries import sentences
 from code4logic.english.questions import gist
@@ -154,7 +155,7 @@ class Asker(Answerer):
             if known := {p: open_ones[gist(p[0])] for p in case.replies if gist(p[0]) in open_ones}:
                 self.parser.settle(case, known)
                 continue
-            if clashing := _clashing(answer, read[len(supposed) :]):
+            if clashing := _clashing(answer, read[len(supposed) :], self.policy):
                 read.remove(clashing)
                 reading.warnings.append(
                     f"a model also read that {self._statement(clashing.formula)}, "
@@ -191,11 +192,15 @@ def _sentences(text: str) -> int:
     return len(list(sentences([(1, text)])))
 
 
-def _clashing(answer: Answer, read: Sequence[ReadFact]) -> ReadFact | None:
+def _clashing(answer: Answer, read: Sequence[ReadFact], policy: Policy) -> ReadFact | None:
     """The least sure of the inferred facts that make a case impossible."""
+
+    def is_name(symbol: Symbol) -> bool:
+        return symbol.kind == "constant" and policy.is_name(f.Constant(symbol.name))
+
     if answer.answer != "inconsistent":
         return None
     clashing = (fact.formula for fact in answer.readings if fact.used and fact.inferred)
-    blamed = {symbol for symbol in signature(*clashing) if symbol.kind != "constant"}
+    blamed = {symbol for symbol in signature(*clashing) if not is_name(symbol)}
     suspects = (x for x in read if x.inferred and not blamed.isdisjoint(signature(x.formula)))
     return min(suspects, key=lambda fact: fact.confidence, default=None)
