@@ -55,6 +55,26 @@ def test_the_general_amount_is_shown_to_give_way_and_check_still_reports_it():
     assert any(finding.overrides for finding in code4logic.check(HIRE))
 
 
+def test_items_that_end_one_phrase_are_alternatives_whatever_the_model_says():
+    rules = taught("""
+> You can park here if you are:
+    Implies(Items, "x can park here")
+- a resident
+    "x is a resident"
+- a visitor
+    "x is a visitor"
+= all
+""")
+    assert said(rules, "CanParkHere(me)", "Resident(me) ∧ ¬Visitor(me)") == "yes"
+
+
+def test_a_translated_grant_does_not_need_its_own_outcome():
+    rules = taught(
+        'Banned goods include furs.\n    Implies("x is banned" and "x is a fur", "x is banned")'
+    )
+    assert said(rules, "Banned(it)", "Fur(it)") == "yes"
+
+
 def test_formulas_that_a_user_wrote_have_no_special_cases():
     rules = ["∀x (fee(x) = 12)", "∀x (Student(x) → fee(x) = 5)"]
     assert said(rules, "fee(me)", "Student(me)") == "inconsistent"

@@ -198,7 +198,7 @@ def test_an_inferred_fact_gives_way_to_one_that_was_typed():
 
 
 def test_an_inferred_value_that_the_theory_rules_out_is_left_out():
-    rules = ["rate ≥ 5", "∀x (Member(x) → fee(x) = 2 * rate)"]
+    rules = ["rate ≥ 5 ∧ rate ≤ 9", "∀x (Member(x) → fee(x) = 2 * rate)"]
     reply = {"facts": [["rate = 2", "zwei"], ["Member(me)", ""]], "texts": [[{"claim": "fee(me)"}]]}
     with Server(lambda prompt: json.dumps(reply)) as server:
         settings = Settings(base_url=server.url, model="scripted", cache=False)

@@ -19,8 +19,15 @@ def as_meant(rules: Sequence[PolicyRule], prepared: Prepared) -> list[PolicyRule
         source = None if rule.axiom else prepared.sources[rule.premise]
         return bool(source and source.english and not (source.corrected or source.links.role))
 
+    rules = [_without_itself(rule) if translated(rule) else rule for rule in rules]
     rules = _with_prohibitions(_without_idle_axioms(rules), translated, prepared)
     return _with_special_cases(_with_caps(rules, translated), translated)
+
+
+def _without_itself(rule: PolicyRule) -> PolicyRule:
+    """ "The banned goods are: furs" does not ban only those furs that are banned already."""
+    others = tuple(part for part in rule.conditions if part != rule.head)
+    return replace(rule, conditions=others) if rule.role == "grant" and others else rule
 
 
 def _without_idle_axioms(rules: Sequence[PolicyRule]) -> list[PolicyRule]:

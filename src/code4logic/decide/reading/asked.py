@@ -41,7 +41,9 @@ class QuestionFinder(ClaimFinder):
         for option, there, back in zip(options, scores[::2], scores[1::2], strict=True):
             fit, node = self._fits[option.topic], option.node
             alike = 2 * there.entailment + 3 * back.entailment - 2 * back.contradiction
-            if min(there.contradiction, back.contradiction) > 0.9 and isinstance(node, f.Formula):
+            turned = bool(analyse(option.said).negations) != bool(analyse(text).negations)
+            opposed = (max if turned else min)(there.contradiction, back.contradiction) > 0.9
+            if opposed and isinstance(node, f.Formula):
                 node, alike = f.Not(node), 2.0
             if vague or fit.direct + 2 * (there.entailment + back.entailment) > least:
                 ranked.append((fit.total + alike + option.explains, node))

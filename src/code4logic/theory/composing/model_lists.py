@@ -69,12 +69,15 @@ def _listed(
 def _joined(
     parts: list[f.Formula], group: ItemGroup | None, asking: PartTranslator
 ) -> tuple[list[f.Formula], list[Doubt]]:
-    """A count is code's. Where the list does not say, or code reads it otherwise, both stand."""
+    """A count is code's, and so is "any", which it takes only from the list's own words.
+
+    Where the list does not say, or code reads it otherwise, both readings stand.
+    """
     if len(parts) == 1:
         return parts, []
     if group and not isinstance(group.amount, str):
         return [counted(group.amount, parts)], []
-    every = asking.part("end", "").formula == ALL
+    every = asking.part("end", "").formula == ALL and not (group and group.amount == "any")
     both = [f.conjoin(parts), f.disjoin(parts)][:: 1 if every else -1]
     if group and not group.unmarked and every == (group.amount == "all"):
         return both[:1], []
