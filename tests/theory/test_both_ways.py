@@ -1,7 +1,7 @@
 """Where translating a whole document meets translating a sentence at a time."""
 
 from code4logic import Settings
-from code4logic.apps.web.editing import Text, read_text
+from code4logic.apps.web.page.texts import Text, read_text
 from code4logic.theory.drafting import draft_problem
 from code4logic.theory.file.reading import loads
 from code4logic.theory.file.writing import dumps

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import code4logic
-from code4logic.apps.web.editing import Text, read_text
+from code4logic.apps.web.page.texts import Text, read_text
 from code4logic.ingest.splitting import split
 from code4logic.settings import Settings
 from code4logic.theory.loading import load_document

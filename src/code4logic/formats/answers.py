@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 _QUESTION = ("question", "question id", "exercise", "problem", "item", "task", "q", "number", "id")
 _ANSWER = ("answer", "formula", "response", "submission", "fol", "translation")
 _KEY = ("formula", "key", "solution", "correct answer", "correct", "reference", "answer", "fol")
+_NOT_WHO = ("timestamp", "score", "totalscore")
 _NUMBERED = re.compile(
     r"(?:q|question|ex|exercise|problem|task)?[.\s(#]*(\d+(?:\.\d+)*[a-z]?)(?:[\s.:)]|$)"
 )
@@ -37,6 +38,12 @@ class StudentAnswer:
     keys: tuple[tuple[int, str], ...]
     """The line and text of each formula that the key accepts for this question."""
     error: str | None = None
+
+    @property
+    def who(self) -> list[str]:
+        """The first two of those cells that may say whose answer it is."""
+        cells = self.fields.items()
+        return [str(cell) for name, cell in cells if cell and name_key(name) not in _NOT_WHO][:2]
 
 
 def read_answers(

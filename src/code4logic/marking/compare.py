@@ -1,7 +1,7 @@
 """How two formulas relate, where they differ, and which classic mistake explains it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -84,6 +84,15 @@ def compare(a: Formula | str, b: Formula | str, settings: Settings = Settings())
     """
     first, second = read_strictly(a, settings), read_strictly(b, settings)
     return compare_readings(first, second, settings, vocabulary_of(settings), False)
+
+
+def counterexample_lines(row: Mapping[str, Any], a: str, b: str) -> list[str]:
+    """Of a comparison's row, with these words for its two formulas."""
+    if not (found := row["counterexample"]):
+        return []
+    true, false = (a, b) if found["holds"] == "a" else (b, a)
+    lines = [f"  {line}" for line in found["description"]]
+    return [f"{true} is true and {false} is false here:", *lines]
 
 
 def vocabulary_of(settings: Settings) -> Vocabulary:

@@ -1,6 +1,6 @@
 """Marks a class. Only an answer that was shown to differ from the key is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,7 +9,13 @@ from typing import Any, Literal, TypeAlias
 from code4logic.errors import InputError, ParseError
 from code4logic.formats.answers import StudentAnswer, read_answers
 from code4logic.logic.syntax.parser import Reading, StrayVariableError
-from code4logic.marking.compare import Relation, compare_readings, read_strictly, vocabulary_of
+from code4logic.marking.compare import (
+    Relation,
+    compare_readings,
+    counterexample_lines,
+    read_strictly,
+    vocabulary_of,
+)
 from code4logic.marking.mistakes import ADVICE, Mistake
 from code4logic.settings import Settings
 
@@ -47,6 +53,12 @@ class Mark:
         }
         kept = self.answer.fields.items()
         return {f"input_{name}" if name in row else name: value for name, value in kept} | row
+
+
+def for_table(row: Mapping[str, Any]) -> dict[str, Any]:
+    """A mark's row, with its counterexample in words."""
+    lines = counterexample_lines(row, "the answer", "the key")
+    return {**row, "counterexample": "\n".join(lines)}
 
 
 def name_sides(warning: str) -> str:

@@ -1,148 +1,64 @@
-"""The page in Chromium."""
+"""The page in Chromium, where the model, its endpoint or the network does as a script says."""
 
 import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
-from code4logic import parse
-from code4logic.doubts.base import Remark
-from code4logic.theory.document import Document, Statement
-from code4logic.theory.file.writing import dumps
+from code4logic.apps.web import recent
+from code4logic.models.embedded import REST
+from code4logic.models.fetch import DEFAULT_MODEL, model_file
+from tests.apps.web.browsing import (
+    answered,
+    ask,
+    at_rest,
+    correct,
+    denied,
+    download,
+    formula,
+    go,
+    named,
+    paste,
+    press,
+    prove,
+    reword,
+    row,
+    upload,
+)
 from tests.apps.web.serving import POLICY, serving
+from tests.support import authors
 from tests.support.cli import run
 from tests.support.endpoint import refusal
 
 MARKUP = 'Every <img src=x onerror="document.title=1"> tag is text.'
 
 
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def paste(page, text):
-    expect(page.locator("#name")).to_have_text("Example")
-    press(page, "New")
-    expect(page.locator("#name")).to_have_text("Untitled")
-    page.get_by_label("Text", exact=True).fill(text)
-    press(page, "Translate")
-    expect(page.locator("#rows")).to_be_visible()
-
-
-def row(page, text):
-    return page.locator(".row", has=page.locator(".text", has_text=text))
-
-
-def ask(page, claim, verdict):
-    page.get_by_label("Claim").fill(claim)
-    page.keyboard.press("Enter")
-    expect(page.locator("#verdict")).to_contain_text(claim)
-    expect_verdict(page, verdict)
-
-
-def expect_verdict(page, verdict):
-    expect(page.locator("#verdict h3")).to_have_text(verdict)
-
-
-def upload(page, name, content):
-    file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    page.locator("#file").set_input_files(file)
-
-
-def download(page, folder):
-    with page.expect_download() as event:
-        press(page, "Download")
-    event.value.save_as(path := folder / event.value.suggested_filename)
-    return path
-
-
-@pytest.mark.model
-def test_a_policy_from_paste_to_download_with_the_real_model(visit, tmp_path):
-    policy = ["Every pilot is an employee.", "Every employee is an adult.", "Nora is a pilot."]
-    with serving() as server:
-        page = visit(server)
-        expect(page.locator("#name")).to_have_text("Example")
-        press(page, "Prove")
-        expect_verdict(page, "Entailed")
-
-        paste(page, "\n".join([*policy, "Tom is a doctor."]))
-        expect(page.locator(".correct")).to_have_count(4)
-        ask(page, "Nora is an adult.", "Entailed")
-        expect(page.locator(".lit .text")).to_have_text(policy)
-
-        row(page, "Every employee").locator(".correct").click()
-        box = page.get_by_label("Formula")
-        box.fill(box.input_value().replace("→ ", "→ ¬"))
-        box.press("Enter")
-        expect_verdict(page, "Contradicted")
-
-        page.reload()
-        expect(row(page, "Every employee")).to_contain_text("corrected")
-        expect_verdict(page, "Contradicted")
-        expect(page.locator(".lit .text")).to_have_text(policy)
-        claim = page.locator("#verdict .formula").first.inner_text()
-        path = download(page, tmp_path)
-    assert run("prove", path, "--claim", claim, "--json").rows[0]["verdict"] == "contradicted"
-
-
-def test_correcting_by_keyboard_survives_a_reload_and_an_edit_of_the_text(visit, server):
+def test_merges_and_declarations_can_be_made_and_undone(visit, server, tmp_path):
     page = visit(server)
-    paste(page, "\n".join(POLICY))
-    ask(page, "Ana gets a voucher.", "Entailed")
-    expect(page.locator(".lit .text")).to_have_text([*POLICY][0:3:2])
-
-    ana = row(page, "Ana is")
-    ana.locator(".correct").press("Enter")
-    page.keyboard.press("Control+A")
-    page.keyboard.type("SilverMember(ana")
-    expect(ana.locator(".feedback")).to_contain_text("never closed")
-    page.reload()
-    expect(ana.get_by_label("Formula")).to_have_value("SilverMember(ana")
-    ana.get_by_label("Formula").press("End")
-    page.keyboard.type(")")
-    expect(ana.locator(".feedback")).to_contain_text("Ana is a silver member.")
-    page.keyboard.press("Enter")
-    expect(ana.locator(".correct")).to_be_focused()
-    expect_verdict(page, "Contradicted")
-
-    press(ana, "Details")
-    expect(ana.locator(".program")).to_have_text("SilverMember(ana)")
-    press(page, "Edit text")
-    page.get_by_label("Text", exact=True).fill("\n".join(["Box 5 is red.", *POLICY]))
-    page.reload()
-    press(page, "Translate")
-    expect(row(page, "Box 5")).to_contain_text("Red(box5)")
-    expect(ana).to_contain_text("SilverMember(ana)")
-
-
-def test_merges_conflicts_and_undo(visit, server, tmp_path):
-    page = visit(server)
-    paste(page, "\n".join(POLICY))
-    ask(page, "Vertigo is rated.", "Entailed")
-    page.get_by_text("1 merge of names to review").click()
+    paste(page, *POLICY)
+    prove(page, "Vertigo is rated.", "Entailed")
+    go(page, "Vocabulary")
     press(page, "Refuse merging Films into Film")
-    expect_verdict(page, "Neutral")
-    expect(page.locator("#verdict .conditions").first).to_contain_text("Vertigo is a film.")
-    expect(page.locator("#verdict .situation").first).to_contain_text("Films(vertigo)")
-    expect(page.locator("#verdict .asked").first).to_have_text("Rated(vertigo)")
+    answered(page, "Neutral")
+    expect(page.locator("#answer .conditions").first).to_contain_text("Vertigo is a film.")
+    expect(page.locator("#answer .asked").first).to_have_text("Rated(vertigo)")
     press(page, "Undo")
-    expect_verdict(page, "Entailed")
+    answered(page, "Entailed")
     press(page, "Accept merging Films into Film")
-    expect(page.get_by_text("1 decision of yours")).to_be_focused()
-    expect(page.locator("#decisions")).to_contain_text("merge: Films = Film")
+    expect(page.locator("#names")).to_contain_text("Films, Film mean the same")
 
     expect(page.locator(".clashing .text")).to_have_text([*POLICY][:2])
+    go(page, "Conflicts")
     press(page, "This case cannot occur")
-    expect(page.locator("#findings")).to_contain_text("No contradictions")
+    expect(page.locator("#findings")).to_contain_text("No conflicts")
     assert run("check", download(page, tmp_path)).code == 0
+    go(page, "Vocabulary")
     press(page, "Remove disjoint: GoldMember, SilverMember")
-    press(page.locator("#findings"), "Accept")
-    expect(page.locator("#findings")).to_contain_text("accepted")
+    expect(page.locator("#conflicts-count")).to_have_text("1")
 
 
-def test_statements_arrive_in_turn_and_a_failed_model_can_be_resumed(
-    visit, server, model, monkeypatch
-):
+def test_an_endpoint_that_hangs_and_then_refuses_blocks_nothing(visit, server, model, monkeypatch):
     release = threading.Event()
 
     def second_is_stuck(call):
@@ -155,14 +71,108 @@ def test_statements_arrive_in_turn_and_a_failed_model_can_be_resumed(
         patch.setattr(model, "check", second_is_stuck)
         try:
             paste(page, "Box 1 is red. Box 2 is red.")
-            expect(row(page, "Box 1")).to_contain_text("Red(box1)")
             expect(page.locator("#summary")).to_contain_text("1 of 2")
+            press(row(page, "Box 1"), "More")
+            press(page, "Ignore this statement")
+            expect(row(page, "Box 1")).to_contain_class("ignored")
+            press(page, "Pause")
+            expect(row(page, "Box 2")).to_contain_text("Not translated yet")
+            press(page, "Resume")
         finally:
             release.set()
-        expect(page.locator("#trouble")).to_be_visible()
-    press(page, "Resume")
-    expect(row(page, "Box 2")).to_contain_text("Red(box2)")
-    expect(page.locator("#trouble")).to_be_hidden()
+        expect(page.locator("#notice")).to_contain_text("HTTP 401")
+    press(page.locator("#notice"), "Try again")
+    expect(row(page, "Box 2").locator(".logic")).to_have_text("Red(box2)")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+@pytest.mark.model
+def test_the_first_download_of_a_model_is_announced_and_can_be_tried_again(visit, tmp_path):
+    release = threading.Event()
+
+    class SlowHub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            release.wait()
+            self.send_error(403)
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), SlowHub) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        env = dict.fromkeys(("CODE4LOGIC_CACHE_DIR", "HF_HOME", "HF_HUB_CACHE"), str(tmp_path))
+        env |= {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HUB_OFFLINE": "0"}
+        try:
+            with serving(env=env | {"HF_TOKEN": ""}) as server:
+                page = visit(server)
+                paste(page, "Every dog barks.")
+                expect(page.locator("#summary")).to_contain_text(
+                    f"Downloading the model {DEFAULT_MODEL}"
+                )
+                release.set()
+                expect(page.locator("#notice")).to_contain_text("Could not download")
+                fetched = model_file(DEFAULT_MODEL)
+                (tmp_path / "models" / fetched.name).symlink_to(fetched)
+                page.wait_for_timeout(1000 * REST)
+                press(page, "Resume")
+                at_rest(page)
+                assert "→" in formula(page, "Every dog")
+        finally:
+            release.set()
+            hub.shutdown()
+
+
+def test_a_large_model_takes_the_whole_text_and_a_correction_in_english(visit):
+    staff = 'let(Staff(x), "x is on the staff")\n' + (
+        "rule(s2, Implies((Member(x) or Staff(x)) and age(x) > '16 years', MayBorrow(x)))"
+    )
+    with authors.Author(authors.PROGRAM, staff) as model, serving(*model.options[:2]) as server:
+        page = visit(server)
+        paste(page, authors.TEXT)
+        at_rest(page)
+        assert model.count == 1
+        expect(row(page, "Nobody who")).to_contain_text("It is an exception to rule 1.")
+        expect(row(page, "Thank you")).to_contain_class("ignored")
+
+        press(row(page, "Members over"), "Correct in English")
+        page.keyboard.type("it also covers staff.\n")
+        expect(page.locator("#proposal .change .strong")).to_have_text(["No", "Yes"])
+        assert "Rule 1: it also covers staff." in model.requests[-1].prompt
+        assert "Staff" not in formula(page, "Members over")
+        press(page, "Accept the change")
+        expect(row(page, "Members over").locator(".reads")).to_contain_text("on the staff")
+
+        reword(page, "# Fees", "\n# Fees")
+        ask(page, "MayBorrow(me)", "Yes", case="Staff(me) ∧ age(me) = 30 ∧ ¬Owes(me)")
+        assert model.count == 2
+
+
+def test_a_failed_check_can_be_tried_again_and_a_notice_gives_the_focus_back(visit, server):
+    page = visit(server)
+    at_rest(page)
+    page.route("**/api/check", lambda route: route.abort())
+    page.reload()
+    go(page, "Conflicts")
+    expect(page.locator("#findings")).to_contain_text("the server gave no answer")
+    page.unroute("**/api/check")
+    press(page, "Try again")
+    expect(page.locator(".finding")).to_have_count(1)
+
+    for dismiss in (lambda: page.keyboard.press("Escape"), lambda: press(page, "Dismiss")):
+        upload(page, "logo.svg", "<svg/>")
+        expect(page.locator("#notice")).to_be_visible()
+        dismiss()
+        expect(page.locator("#notice")).to_be_hidden()
+        expect(page.locator("#open")).to_be_focused()
+
+
+def test_an_edit_needs_nothing_that_the_server_has_kept(visit, server):
+    page = visit(server)
+    at_rest(page)
+    for number in range(recent.KEPT):
+        server.rows("/api/check", {"premises": f"code4logic theory 2\nassume: P{number}"})
+    correct(page, "Teachers may", denied)
+    assert "¬" in formula(page, "Teachers may")
 
 
 def test_markup_stays_text(visit, server):
@@ -170,79 +180,21 @@ def test_markup_stays_text(visit, server):
     paste(page, MARKUP)
     expect(page.locator(".text")).to_have_text(MARKUP)
     press(page, "Write a formula")
-    page.get_by_label("Formula").fill('"<b>bold</b>"(a)')
+    page.get_by_label("Formula", exact=True).fill('"<b>bold</b>"(a)')
     press(page, "Save")
-    ask(page, '"<b>bold</b>"(a)', "Entailed")
-    expect(page.locator("#verdict .quote")).to_contain_text(MARKUP)
-    assert (page.locator("main img, main b").count(), page.title()) == (0, "code4logic")
-
-
-def test_opening_files(visit, server, tmp_path):
-    page = visit(server)
-    expect(page.locator("#name")).to_have_text("Example")
-    example = download(page, tmp_path).read_bytes()
-    for name, content, message in (
-        ("old.txt", "Zoë sings.".encode("cp1252"), "UTF-8"),
-        ("bad.fol", b"P\nQ &", "Line 2"),
-        ("empty.txt", b"", "no statements"),
-    ):
-        upload(page, name, content)
-        expect(page.locator("#trouble")).to_contain_text(message)
-        expect(page.locator("#name")).to_have_text("Example")
-
-    upload(page, "rules.fol", b"P -> Q  # a rule\nP\n")
-    expect(page.locator("#name")).to_have_text("rules")
-    ask(page, "Q", "Entailed")
-    expect(page.locator(".lit .correct")).to_have_text(["P → Q", "P"])
-
-    upload(page, "again.fol", b"\xef\xbb\xbf" + example.replace(b"\n", b"\r\n"))
-    expect(page.locator("#name")).to_have_text("again")
-    press(page, "Edit text")
-    press(page, "Translate")
-    expect(page.locator("#rows")).to_be_visible()
-    assert download(page, tmp_path).read_bytes() == example
-
-
-def test_a_gap_and_a_grade_are_shown(visit, server):
-    young, old = parse("∀x (age(x) < 12 → fee(x) = 5)"), parse("∀x (age(x) > 13 → fee(x) = 9)")
-    doubted = Statement(
-        "People of 13 and over pay 9.", 2, old, (Remark(parts=("13 is left out",)),)
-    )
-    theory = dumps(Document((Statement("Children under 12 pay 5.", 1, young), doubted)))
-    page = visit(server)
-    expect(page.locator("#name")).to_have_text("Example")
-    upload(page, "fees.fol", theory.encode())
-    expect(page.locator("#name")).to_have_text("fees")
-    expect(page.locator(".finding h3")).to_have_text(["Case that no rule covers"])
-    expect(row(page, "People of 13").locator(".grade .badge")).to_have_text("check")
-    expect(row(page, "Children").locator(".grade")).to_have_count(0)
-
-
-def test_an_exercise_on_a_phone(visit, server):
-    page = visit(server, viewport={"width": 340, "height": 640}, has_touch=True)
-    overflows = "() => document.documentElement.scrollWidth > innerWidth"
-    expect(page.locator(".finding").first).to_be_visible()
-    assert not page.evaluate(overflows)
-    page.get_by_role("link", name="Exercise").tap()
-    press(page, "Compare")
-    expect(page.locator(".mistake h3")).to_have_text("Converse")
-    expect(page.locator("#mark .situation")).to_contain_text("Member(#1)")
-    page.get_by_label("Answer").fill("~exists y (CanBorrow(y) & Member(y))")
-    page.get_by_label("Answer").evaluate("box => box.setSelectionRange(26, 26)")
-    press(page.locator("#answer"), "¬")
-    press(page, "Compare")
-    expect(page.locator("#mark .headline h3")).to_have_text("Correct")
-    assert not page.evaluate(overflows)
+    prove(page, '"<b>bold</b>"(a)', "Entailed")
+    expect(page.locator("#answer .quote")).to_contain_text(MARKUP)
+    assert (page.locator("main img, .formula b").count(), page.title()) == (0, "code4logic")
 
 
 def test_the_page_asks_for_the_token(visit):
     token = "a token for this test"
     with serving("--formulas", env={"CODE4LOGIC_TOKEN": token}) as server:
-        page = visit(server)
+        page = visit(server, example=False)
         for given, title in (("wrong", "needs its token"), (token, "not accepted")):
             expect(page.get_by_role("dialog")).to_contain_text(title)
             page.locator("#token").fill(given)
             press(page, "Continue")
-        expect(page.get_by_label("Claim")).to_have_value("CanBorrow(ruth)")
-        press(page, "Prove")
-        expect_verdict(page, "Contradicted")
+        named(page, "Example")
+        press(page, "Ask")
+        answered(page, "It depends")

@@ -1,5 +1,6 @@
 """Who may ask, what happens under load, and starting and stopping."""
 
+import json
 import os
 import signal
 import subprocess
@@ -8,6 +9,7 @@ import threading
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -16,9 +18,11 @@ from code4logic.apps.web.limits import MAX_WAITING, WORKERS
 from tests.apps.web.serving import scripted_model, serving
 from tests.support.cli import run
 from tests.support.endpoint import refusal
+from tests.support.hard import CROWDED
 
 ROOT = Path(__file__).parents[3]
 PAIR = {"a": "P", "b": "P"}
+JSON = {"Content-Type": "application/json"}
 TOKEN = "a token for this test"
 STOPPED = "the server was stopped before it could answer"
 
@@ -96,6 +100,21 @@ def test_a_model_that_cannot_be_used_is_503_until_it_can(server, model, monkeypa
         patch.setattr(model, "check", lambda call: refusal(401, "no such key"))
         assert server.ask("/api/translate", asked).status == 503
     assert server.rows("/api/translate", asked)[0]["formula"] == "Red(box1)"
+
+
+def test_work_stops_once_its_client_has_left(server):
+    def wait_for(working):
+        deadline = time.monotonic() + 8
+        while server.ask("/api/health").json["working"] != working:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    connection = HTTPConnection(server.address)
+    endless = {"premises": [CROWDED], "claims": [f"Q{n}" for n in range(50)], "formulas": True}
+    connection.request("POST", "/api/prove", json.dumps(endless), JSON)
+    wait_for(1)
+    connection.close()
+    wait_for(0)
 
 
 def test_ctrl_c_stops_a_server_that_is_at_work():

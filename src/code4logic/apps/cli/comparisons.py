@@ -7,12 +7,10 @@ from textwrap import indent
 from typing import Any
 
 from code4logic.apps.cli.output import note, print_row, show
-from code4logic.formats.table import name_key
-from code4logic.marking.compare import compare
+from code4logic.marking.compare import compare, counterexample_lines
 from code4logic.settings import Settings
 
 _OWN_COLUMNS = ("answer", "mark", "relation", "counterexample", "line")
-_NOT_WHO = ("timestamp", "score", "totalscore")
 _MEANINGS = {
     "equivalent": "{a} and {b} say the same",
     "stronger": "{a} implies {b}, but not the other way round",
@@ -42,7 +40,7 @@ def mark_class(
     force: bool = False,
 ) -> bool:
     from code4logic.formats.writers import check_replaceable, output_format, write_rows
-    from code4logic.marking.marks import mark
+    from code4logic.marking.marks import for_table, mark
 
     if output:
         check_replaceable(output, _OWN_COLUMNS, [answers, key], force)
@@ -53,11 +51,9 @@ def mark_class(
         if json:
             print_row(row)
         elif not output:
-            fields = marked.answer.fields.items()
-            who = [str(v) for name, v in fields if v and name_key(name) not in _NOT_WHO]
-            _show_mark(row, who[:2])
+            _show_mark(row, marked.answer.who)
     if output:
-        write_rows(output, map(_for_table, rows) if tabular else rows)
+        write_rows(output, map(for_table, rows) if tabular else rows)
     counts = Counter(row["mark"] for row in rows)
     summary = ", ".join(f"{count} {grade}" for grade, count in counts.most_common())
     note(f"{len(rows)} marked: {summary}" + (f"; saved in {output}" if output else ""))
@@ -68,18 +64,10 @@ def _meaning(row: Mapping[str, Any], a: str, b: str) -> str:
     return f"{row['relation']}: {_MEANINGS[row['relation']].format(a=a, b=b)}"
 
 
-def _counterexample(row: Mapping[str, Any], a: str, b: str) -> list[str]:
-    if not (found := row["counterexample"]):
-        return []
-    true, false = (a, b) if found["holds"] == "a" else (b, a)
-    lines = [f"  {line}" for line in found["description"]]
-    return [f"{true} is true and {false} is false here:", *lines]
-
-
 def _details(row: Mapping[str, Any], a: str, b: str) -> list[str]:
     return [
         *([f"mistake: {row['mistake']} ({row['advice']})"] if row["mistake"] else []),
-        *_counterexample(row, a, b),
+        *counterexample_lines(row, a, b),
         *(f"warning: {warning}" for warning in row["warnings"]),
     ]
 
@@ -92,7 +80,3 @@ def _show_mark(row: Mapping[str, Any], who: list[str]) -> None:
         details.insert(0, _meaning(row, "the answer", "the key"))
     if details:
         show(indent("\n".join(details), " " * 12))
-
-
-def _for_table(row: Mapping[str, Any]) -> dict[str, Any]:
-    return {**row, "counterexample": "\n".join(_counterexample(row, "the answer", "the key"))}

@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from code4logic.apps.web.limits import MAX_BODY
+from code4logic.apps.web.limits import MAX_BODY, MAX_UPLOAD
 from code4logic.apps.web.replies import refusal
 
 _HEADERS = {
@@ -94,8 +94,10 @@ def _name_in(host: str) -> str:
 
 async def _body(request: Request) -> bytes | Response:
     body = bytearray()
+    uploading = request.scope["path"].startswith("/page/file/")
+    most = MAX_BODY + uploading * MAX_UPLOAD * 4 // 3  # a file comes in base64
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_BODY:
-            return refusal(413, f"the body is over {MAX_BODY:,} bytes: split it into parts")
+        if len(body) > most:
+            return refusal(413, f"the body is over {most:,} bytes: split it into parts")
     return bytes(body)

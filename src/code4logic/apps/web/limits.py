@@ -1,5 +1,6 @@
 """How much one request may ask for, and how many may be served at once."""
 
+import asyncio
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,12 +10,12 @@ from anyio import CancelScope, CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
+from code4logic.apps.web import recent
 from code4logic.errors import Code4LogicError, InputError
 from code4logic.settings import Settings
 from code4logic.stopping import Stopped, until
 from code4logic.theory.document import Document, Statement
 from code4logic.theory.file.format import is_theory
-from code4logic.theory.file.reading import loads
 from code4logic.theory.formula_text import uncommented
 from code4logic.theory.sources import pieces_of
 from code4logic.theory.symbols import with_vocabulary
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 MAX_BODY = 2_000_000
 """Bytes."""
+MAX_UPLOAD = 20_000_000
+"""Bytes in a file that the page opens, which may have pictures."""
 MAX_ENGLISH = 200_000
 """Characters."""
 MAX_STATEMENTS = 1000
@@ -49,7 +52,7 @@ class Workers:
     def __init__(self) -> None:
         self._turns = CapacityLimiter(WORKERS)
         self._admitted: set[CancelScope] = set()
-        self._stopped = threading.Event()
+        self._stopped = False
 
     @property
     def load(self) -> dict[str, int]:
@@ -60,46 +63,61 @@ class Workers:
         if len(self._admitted) >= WORKERS + MAX_WAITING:
             message = f"the server is busy, with {MAX_WAITING} requests waiting: try again soon"
             raise HTTPException(429, message, {"Retry-After": "1"})
-        if not self._stopped.is_set():
+        if not self._stopped:
             with CancelScope() as scope:
                 self._admitted.add(scope)
                 try:
                     with suppress(Stopped):
-                        return await self._in_turn(request, until(self._stopped, job))
+                        return await self._in_turn(request, job)
                 finally:
                     self._admitted.remove(scope)
         raise HTTPException(503, "the server was stopped before it could answer")
 
     def stop(self) -> None:
         """Refuses every request at once. A job that is blocked in a call is left behind."""
-        self._stopped.set()
+        self._stopped = True
         for scope in self._admitted:
             scope.cancel()
 
     async def _in_turn(self, request: Request, job: Callable[[], T]) -> T:
+        """The job is told to stop once nobody waits for it."""
         async with self._turns:
             if await request.is_disconnected():
                 raise ClientDisconnect
-            return await to_thread.run_sync(job, abandon_on_cancel=True)
+            left = threading.Event()
+            leaving = asyncio.ensure_future(request.receive())  # all that can come is a disconnect
+            leaving.add_done_callback(lambda _: left.set())
+            try:
+                return await to_thread.run_sync(until(left, job), abandon_on_cancel=True)
+            finally:
+                leaving.cancel()
+
+
+def limit_english(text: str) -> None:
+    _limit(len(text), MAX_ENGLISH, "characters of English")
+
+
+def limit_statements(count: int) -> None:
+    _limit(count, MAX_STATEMENTS, "statements")
 
 
 def limit_text(source: str | Sequence[str], settings: Settings) -> None:
     """Refuses too many statements, before any goes to the model or the solver."""
     if settings.formulas:
         lines = source.splitlines() if isinstance(source, str) else source
-        _limit(sum(bool(uncommented(line)) for line in lines), MAX_STATEMENTS, "statements")
+        limit_statements(sum(bool(uncommented(line)) for line in lines))
         return
-    _limit(len("".join(source)), MAX_ENGLISH, "characters of English")
+    limit_english("".join(source))
     count = 0
     with suppress(InputError):  # whoever reads the text next reports this
         count = sum(isinstance(piece, Statement) for piece in pieces_of(source, settings))
-    _limit(count, MAX_STATEMENTS, "statements")
+    limit_statements(count)
 
 
 def load_theory(text: str, settings: Settings) -> Document:
     """A theory file's text, within the limit. Its `source` is never opened."""
-    document = loads(text, settings.notation)
-    _limit(len(document.statements) + len(document.added), MAX_STATEMENTS, "statements")
+    document = recent.document(text, settings.notation)
+    limit_statements(len(document.statements) + len(document.added))
     return with_vocabulary(document, settings)
 
 

@@ -77,7 +77,7 @@ class Options(Asked):
 
     notation: Notation | None = None
     timeout: float | None = Field(
-        None, gt=0, description="Seconds of solving for each claim, at most the server's."
+        default=None, gt=0, description="Seconds of solving for each claim, at most the server's."
     )
 
     def over(self, settings: Settings) -> Settings:

@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from code4logic.apps.web.api import api_routes
 from code4logic.apps.web.guard import Guard, is_loopback
 from code4logic.apps.web.limits import Workers
-from code4logic.apps.web.page import page_routes
+from code4logic.apps.web.page.routes import page_routes
 from code4logic.apps.web.replies import REFUSED, refuse
 from code4logic.errors import InputError
 from code4logic.settings import Settings

@@ -8,6 +8,7 @@ from typing import get_args
 
 from code4logic.doubts.base import Doubt, Remark
 from code4logic.doubts.kinds import kinds
+from code4logic.doubts.layout import ChangedAntecedent
 from code4logic.doubts.notation import ProverNotation
 from code4logic.doubts.theory import FoundLink
 from code4logic.errors import InputError, ParseError
@@ -128,6 +129,8 @@ def _finished(statement: Statement, mark: str | None, doubts: tuple[Doubt, ...])
         return replace(statement, error="it has no formula", failure="call failed")
     if mark == digest(str(statement.formula)):
         return statement
+    if mark == f"corrected {digest(str(statement.formula))}":  # until the user edits it again
+        doubts += tuple(d for d in statement.doubts if isinstance(d, ChangedAntecedent))
     kept = tuple(doubt for doubt in statement.doubts if isinstance(doubt, ProverNotation))
     if mark == "none" and kept:
         with suppress(ParseError):  # they hold while the formula is what its text was read as

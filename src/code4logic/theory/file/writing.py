@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from textwrap import wrap
 
+from code4logic.doubts.layout import ChangedAntecedent
 from code4logic.formats.vocabulary import entry_line, escaped
 from code4logic.ingest.pieces import Skipped
 from code4logic.logic.formula import Constant
 from code4logic.logic.syntax.misreadings import is_textbook
 from code4logic.logic.vocabulary import Entry, Vocabulary
-from code4logic.theory.document import Document, Statement
+from code4logic.theory.document import Document, Piece, Statement
 from code4logic.theory.file.format import (
     CHECKSUMS,
     FOUND,
@@ -37,18 +38,7 @@ def dumps(document: Document) -> str:
     if document.source:
         head.append(f"source: {flat(document.source)} ({document.digest})")
     blocks = [head, list(declarations(document)), list(_vocabulary(document))]
-    for piece in document.pieces:
-        number = f" {piece.line}" if piece.line else ""
-        if isinstance(piece, Skipped):
-            blocks.append([f"{piece.reason}{number}: {flat(piece.text)}"])
-        elif piece.handwritten:
-            text = "" if piece.text == str(piece.formula) else flat(piece.text)
-            head = [f"rule {piece.rule}: {text}".rstrip()]
-            blocks.append([*head, *_fields(piece, document.vocabulary, opened=True)])
-        else:
-            blocks.append(
-                [f"line{number}: {flat(piece.text)}", *_fields(piece, document.vocabulary)]
-            )
+    blocks += [piece_lines(piece, document.vocabulary) for piece in document.pieces]
     if document.orphans:
         blocks.append([GONE])
         blocks += [
@@ -56,6 +46,17 @@ def dumps(document: Document) -> str:
         ]
     blocks.append(_checksums(document))
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def piece_lines(piece: Piece, vocabulary: Vocabulary) -> list[str]:
+    """Those of one statement, heading or question."""
+    number = f" {piece.line}" if piece.line else ""
+    if isinstance(piece, Skipped):
+        return [f"{piece.reason}{number}: {flat(piece.text)}"]
+    if piece.handwritten:
+        text = "" if piece.text == str(piece.formula) else flat(piece.text)
+        return [f"rule {piece.rule}: {text}".rstrip(), *_fields(piece, vocabulary, opened=True)]
+    return [f"line{number}: {flat(piece.text)}", *_fields(piece, vocabulary)]
 
 
 def _name(name: str) -> str:
@@ -139,7 +140,10 @@ def _fields(statement: Statement, vocabulary: Vocabulary, opened: bool = False) 
     if statement.error:
         fields.append(("error", f"[{statement.failure or 'bad reply'}] {statement.error}"))
     if formula is not None and not opened:  # by this mark a reader knows whether it was edited
-        mark = "corrected" if statement.corrected else digest(str(formula))
+        mark = digest(str(formula))
+        if statement.corrected:
+            doubted = any(isinstance(doubt, ChangedAntecedent) for doubt in statement.doubts)
+            mark = f"corrected {mark}" if doubted else "corrected"
         fields.append(("model", mark if statement.english else "none"))
     for key, value in fields:
         text = value if key in ("formula", "or") else flat(value)

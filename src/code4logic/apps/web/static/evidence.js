@@ -1,35 +1,37 @@
-// The parts that a verdict, a finding and a mark have in common.
+// The parts that an answer, a finding and a mark have in common.
 
-import { button, el } from "./dom.js";
+import { badge, button, el } from "./dom.js";
 import { painted } from "./formula.js";
 import { reveal } from "./rows.js";
+import { place, sentence } from "./wording.js";
 
 const SIGNS = { good: "✓", bad: "✕", warn: "!", plain: "?" };
 
 export function headline(tone, title, meaning) {
   const sign = el("span.glyph", { ariaHidden: "true" }, SIGNS[tone]);
-  const node = el("div.headline", sign, el("div", el("h3", title), el("p", meaning)));
+  const node = el("div.headline", sign, el("div", el("h3", title), meaning && el("p", meaning)));
   node.dataset.tone = tone;
   return node;
 }
 
-/** A statement by its rule's name, or else by its line. */
-export const place = (quote) => (quote.rule ? `rule ${quote.rule}` : `line ${quote.line}`);
-
-/** Statements, each a link to its row. One with no line is an axiom, or was assumed. */
-export function quotes(list) {
+/** Statements, each a link to its row. One with no place is an axiom, or a fact of the case. */
+export function quotes(list, { linked = true } = {}) {
   const item = (quote) => {
-    if (quote.line === null) {
-      const text = quote.text !== quote.formula && el("span", quote.text);
-      const label = el("span.number", quote.axiom ? "axiom" : (quote.rule ?? "given"));
-      return el("li", el("div.quote", label, el("span.stack", text, painted(quote.formula ?? ""))));
-    }
-    const parts = [el("span.number", String(quote.line)), el("span", quote.text)];
+    const label = el("span.place", sentence(place(quote)) || (quote.axiom ? "Axiom" : "Given"));
+    const text = quote.text === quote.formula ? painted(quote.text) : quote.text;
+    const parts = [label, el("span", text, quote.effect && badge(quote.effect))];
+    if (!linked || !place(quote)) return el("li", el("div.quote", parts));
     const properties = { className: "quote", title: "Go to this statement" };
-    return el("li", button(parts, () => reveal(quote), properties));
+    return el(
+      "li",
+      button(parts, () => reveal(quote), properties),
+    );
   };
   return list.length > 0 && el("ul.quotes", list.map(item));
 }
+
+export const gaveWay = (pairs) =>
+  pairs.map(({ rule, to }) => el("p.quiet", `Here ${place(rule)} gave way to ${place(to)}.`));
 
 /** With a space before every name, so that `Member(a)` is not found in `GoldMember(a)`. */
 const spaced = (formula) => ` ${formula.replace(/[(¬]/g, "$& ")}`;

@@ -1,7 +1,8 @@
 // Showing a formula, and typing one.
 
-import { button, el, failure, fill, latest, warnings } from "./dom.js";
+import { button, el, filledBy, submitOnEnter, warnings } from "./dom.js";
 import { post } from "./server.js";
+import { inPageWords } from "./wording.js";
 
 const SIGNS = /([∀∃][\p{L}\p{N}_]*|[¬∧∨⊕→↔=≠<>≤≥])/u;
 const KEYS = {
@@ -12,18 +13,20 @@ const KEYS = {
   "∨": "|",
   "→": "->",
   "↔": "<->",
+  "⊃": "->",
+  "≡": "<->",
   "⊕": "^",
   "≠": "!=",
   "≤": "<=",
   "≥": ">=",
 };
+/** Only the textbook notation has these signs. In the others, their keys give these. */
+const TEXTBOOK = { "⊃": "→", "≡": "↔" };
 
 export function painted(formula) {
   const parts = formula.split(SIGNS).map((part, i) => (i % 2 ? el("span.sign", part) : part));
   return el("code.formula", parts);
 }
-
-export const readBack = (text) => el("p.reads", el("span.tag", "reads"), text);
 
 /** The program that builds a formula, and its tree. */
 export function anatomy({ program, tree }) {
@@ -38,54 +41,48 @@ export function anatomy({ program, tree }) {
 
 /**
  * A box for a formula that says, as it is typed, how it reads or where it goes wrong.
- * `options()` gives further fields for the server. Enter submits the form around it.
+ * `options()` gives the notation and further fields for `send`. Enter submits its form.
  */
-export function formulaBox({ label, value, oninput, options = () => ({}) }) {
+export function formulaBox({ label, value, oninput, options, send = post }) {
   const feedback = el("div.feedback", { ariaLive: "polite" });
   const input = el("textarea.typed", { value, ariaLabel: label, rows: 1, required: true });
-  Object.assign(input, { spellcheck: false, autocapitalize: "off" });
+  Object.assign(input, { spellcheck: false, autocapitalize: "off", onkeydown: submitOnEnter });
 
-  const explain = latest(async (current) => {
+  const explain = filledBy(feedback, async (signal) => {
     const formula = input.value;
-    let shown = [];
-    let invalid = false;
-    try {
-      const found = formula.trim() && (await post("page/formula", { formula, ...options() }));
-      invalid = Boolean(found.error);
-      if (found) shown = invalid ? fault(found) : [readBack(found.reads), warnings(found.warnings)];
-    } catch (error) {
-      shown = failure(error.message);
-    }
-    if (!current()) return;
-    input.ariaInvalid = String(invalid);
-    fill(feedback, shown);
+    const found = formula.trim() && (await send("page/formula", { formula, ...options() }, signal));
+    input.ariaInvalid = String(Boolean(found.error));
+    if (!found || found.error) return found && fault(found);
+    return [el("p.quiet", el("span.tag", "reads"), found.reads), warnings(found.warnings)];
   });
 
   input.oninput = () => {
     oninput(input.value);
-    explain();
-  };
-  input.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    input.form.requestSubmit();
+    explain(120);
   };
   const insert = (sign) => {
-    input.setRangeText(sign, input.selectionStart, input.selectionEnd, "end");
+    const own = options().notation === "textbook" ? sign : (TEXTBOOK[sign] ?? sign);
+    input.setRangeText(own, input.selectionStart, input.selectionEnd, "end");
     input.focus();
     input.oninput();
   };
   const keys = Object.entries(KEYS).map(([sign, ascii]) =>
     button(sign, () => insert(sign), { title: `Or type ${ascii}`, tabIndex: -1 }),
   );
+  const node = el("div.box", input, el("div.keys", keys), feedback);
+  input.onfocus = () => {
+    for (const other of document.querySelectorAll(".box.active")) other.classList.remove("active");
+    node.classList.add("active");
+  };
   explain();
-  return { input, explain, node: el("div.box", input, el("div.keys", keys), feedback) };
+  return { input, explain, node };
 }
 
-function fault({ error, text, position }) {
+/** An error, with the character at fault marked in its line. */
+export function fault({ error, text, position }, lead = "Error") {
   const characters = [...text]; // the server counts code points
   const before = characters.slice(Math.max(0, position - 60), position).join("");
   const after = characters.slice(position + 1, position + 60).join("");
   const place = el("pre", before, el("mark", characters[position] ?? " "), after);
-  return el("div.note.bad", el("b", "Error: "), error, place);
+  return el("div.note.bad.fault", el("b", `${lead}: `), inPageWords(error), place);
 }

@@ -1,45 +1,51 @@
-import * as claims from "./claims.js";
-import { byId, trouble } from "./dom.js";
-import * as exercise from "./exercise.js";
+import * as ask from "./ask.js";
+import { byId } from "./dom.js";
+import * as exercises from "./exercises.js";
 import * as findings from "./findings.js";
+import * as library from "./library.js";
+import * as revision from "./revision.js";
 import * as rows from "./rows.js";
 import * as source from "./source.js";
-import { firstVisit, followOtherTabs, save } from "./store.js";
+import { resume } from "./store.js";
+import * as tests from "./tests.js";
+import * as versions from "./versions.js";
+import * as vocabulary from "./vocabulary.js";
 import * as work from "./work.js";
 
-function render() {
-  for (const part of [source, rows, claims, findings]) part.render();
-}
+const PARTS = [library, source, revision, rows, ask, findings, vocabulary, tests, versions];
+const narrow = matchMedia("(max-width: 960px)");
+let classIsStarted = false;
 
+/** On a wide screen, the question stands beside whichever part is open. */
 function route() {
-  const view = location.hash === "#exercise" ? "exercise" : "document";
-  for (const link of document.querySelectorAll("nav a")) {
-    const shown = link.hash === `#${view}`;
-    link.ariaCurrent = shown ? "page" : null;
-    byId(`${link.hash.slice(1)}-view`).hidden = !shown;
+  const inClass = location.hash === "#exercise";
+  const tabs = [...byId("tabs").children].filter(
+    (tab) => narrow.matches || !tab.matches(".narrow"),
+  );
+  const open = tabs.find((tab) => tab.hash === location.hash) ?? tabs[0];
+  for (const tab of byId("tabs").children) tab.ariaCurrent = tab === open ? "page" : null;
+  for (const part of document.querySelectorAll("[data-part]")) {
+    part.hidden =
+      `#${part.dataset.part}` !== open.hash && (narrow.matches || part.matches(".panel"));
   }
-  if (view === "exercise") exercise.render();
+  for (const [view, shown] of Object.entries({ policy: !inClass, class: inClass })) {
+    byId(`${view}-view`).hidden = !shown;
+    byId(`to-${view}`).ariaCurrent = shown ? "page" : null;
+  }
+  byId("skip").hidden = inClass || narrow.matches;
+  if (inClass && !classIsStarted) exercises.start();
+  classIsStarted ||= inClass;
+  work.refresh();
 }
 
-// A refusal that no part of the page shows in its own place is shown at the top.
-addEventListener("unhandledrejection", (event) => {
-  trouble(event.reason.message);
-  event.preventDefault();
-});
+const returning = resume();
+for (const part of PARTS) {
+  part.start?.();
+  work.onChange(part.render);
+}
+byId("skip").onclick = () => byId("case").focus();
 addEventListener("hashchange", route);
-byId("trouble-close").onclick = () => trouble("");
-byId("logic").onchange = ({ target }) => {
-  save({ logic: target.value });
-  render();
-};
-followOtherTabs(() => {
-  route();
-  work.restore();
-});
-
-for (const part of [source, claims, exercise]) part.start();
-work.onChange(render);
-source.render();
+narrow.onchange = route;
 route();
-if (firstVisit) source.loadExample();
-else work.restore();
+if (returning) work.load();
+else library.openExample();

@@ -1,143 +1,111 @@
-// The document as a whole: its text, its files and its progress.
+// The text, while it is edited.
 
-import { byId, counted, el, failure, fill, focusIsLost, warnings } from "./dom.js";
-import { settings } from "./server.js";
-import { save, state } from "./store.js";
+import { byId, el, failure, fill, rescueFocus, setValue, submitted } from "./dom.js";
+import { fault } from "./formula.js";
+import { choices, doc, unusedName } from "./store.js";
+import { clipped, NOTATIONS } from "./wording.js";
 import * as work from "./work.js";
 
-const LOGIC_EXAMPLE = `∀x (Student(x) → Member(x))
-∀x (Member(x) ∧ HaveOverdueBook(x) → ¬CanBorrow(x))
-∀x (Teacher(x) → CanBorrow(x))
-Student(ruth) ∧ HaveOverdueBook(ruth)
-`;
+export const isEditing = () => Boolean(doc.draft) || !doc.theory;
 
-export async function loadExample() {
-  if (settings.formulas) {
-    const source = { text: LOGIC_EXAMPLE, formulas: true, markdown: false };
-    return work.openText("Example", source, { claim: "CanBorrow(ruth)" });
-  }
-  const theory = await (await fetch("static/example.fol")).text();
-  return work.openTheory("Example", theory, { claim: "Ruth gets free printing." });
-}
+let shownFor = null;
 
 export function render() {
-  const editing = Boolean(state.draft) || !state.theory;
-  const { text, formulas } = state.draft ?? state;
-  byId("name").textContent = state.name;
-  byId("summary").textContent = summary();
+  const editing = isEditing();
+  const { text, formulas } = doc.draft ?? doc;
+  if (shownFor !== doc.id) fill(byId("source-error"));
+  shownFor = doc.id;
   byId("source").hidden = !editing;
-  byId("rows").hidden = byId("gone").hidden = byId("edit-text").hidden = editing;
-  byId("cancel").hidden = byId("download").disabled = !state.theory;
-  byId("undo").disabled = !work.canUndo();
-  if (byId("text").value !== text) byId("text").value = text;
+  for (const id of ["rows", "gone", "edit-text", "order"]) byId(id).hidden = editing;
+  byId("columns").hidden = editing || !work.statements.length;
+  byId("formulas-choice").hidden = editing || formulas;
+  byId("notation").hidden = !formulas && doc.notation === "standard";
+  byId("rules-bar").hidden = editing && byId("notation").hidden;
+  byId("rows").classList.toggle("with-formulas", choices.formulas);
+  byId("show-formulas").checked = choices.formulas;
+  byId("cancel").hidden = !doc.theory;
+  byId("example").hidden = Boolean(doc.theory);
+  if (editing) setValue("text", text);
+  setValue("notation", doc.notation);
   byId("text").classList.toggle("typed", formulas);
   byId("text").placeholder = formulas
     ? "One formula a line, such as: forall x (Dog(x) -> Bark(x))"
     : "Paste a policy, requirements or the premises of an argument.";
   byId("formulas").checked = formulas;
   byId("read").textContent = formulas ? "Read formulas" : "Translate";
-
-  const total = work.statements().length;
-  byId("progress").hidden = !work.waiting();
-  Object.assign(byId("progress-bar"), { max: total || 1, value: total - work.waiting() });
-  byId("pause").textContent = work.paused ? "Resume" : "Pause";
-  const gone = (old) => `your change to “${old}” is not used: the text no longer has it`;
-  fill(byId("gone"), warnings(work.sheet.gone.map(gone)));
 }
 
-function summary() {
-  const all = work.statements();
-  const used = all.filter((row) => !row.ignored);
-  if (!all.length) return "Paste a text, or open a .txt, .md or .fol file";
-  if (work.waiting()) {
-    const done = all.length - work.waiting();
-    const first = done || work.paused ? "" : ". The first use fetches and loads the model.";
-    return `${done} of ${counted(all.length, "statement")} translated${first}`;
+/** Opens the editor, with the caret in a line if one is given. */
+export function edit(line, position = 0) {
+  doc.save({ draft: doc.draft ?? { text: doc.text, formulas: doc.formulas } });
+  work.refresh();
+  const box = byId("text");
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, (line ?? 1) - 1).reduce((sum, { length }) => sum + length + 1, 0);
+  const caret = start + [...(lines[line - 1] ?? "")].slice(0, position).join("").length;
+  box.setSelectionRange(caret, caret);
+  box.focus();
+  box.scrollTop = (box.scrollHeight * (line ?? 0)) / lines.length - box.clientHeight / 2;
+}
+
+/** Takes the draft as the text. If that fails, nothing changes and the editor says why. */
+export async function read(file) {
+  const lead = file ? `${file} cannot be read` : "Error";
+  fill(byId("source-error"));
+  byId("read").ariaBusy = "true";
+  try {
+    const found = await work.rewrite(doc.draft);
+    if (found) {
+      edit(found.line, found.position);
+      fill(byId("source-error"), fault(found, lead));
+    }
+  } catch (error) {
+    fill(byId("source-error"), failure(error.message, lead));
   }
-  const counts = {
-    "not translated": used.filter((row) => !row.formula).length,
-    "with warnings": used.filter((row) => row.warnings.length).length,
-    corrected: used.filter((row) => row.corrected && row.english).length,
-    ignored: all.length - used.length,
-  };
-  const parts = Object.entries(counts).flatMap(([what, n]) => (n ? `${n} ${what}` : []));
-  if (!parts.length) parts.push("select a formula to correct it");
-  return [counted(all.length, "statement"), ...parts].join(" · ");
+  byId("read").ariaBusy = "false";
 }
 
 function keepDraft() {
-  save({ draft: { text: byId("text").value, formulas: byId("formulas").checked } });
+  doc.save({ draft: { text: byId("text").value, formulas: byId("formulas").checked } });
   fill(byId("source-error"));
-  render();
+  work.refresh();
 }
 
-async function openFile(file) {
-  if (file.size > settings.max_body) {
-    const most = settings.max_body.toLocaleString("en");
-    throw new Error(`this file is over ${most} bytes: use the command line for it`);
+async function submit() {
+  keepDraft();
+  await read();
+  if (/^Untitled( \d+)?$/.test(doc.name) && work.sheet.rows.length) {
+    doc.save({ name: unusedName(clipped(work.sheet.rows[0].text.replace(/[.:]$/, ""), 40)) });
+    work.refresh();
   }
-  const text = decoded(await file.arrayBuffer());
-  const name = file.name.replace(/\.[^.]*$/, "") || "Untitled";
-  if (/\.fol$/i.test(file.name)) return work.openTheory(name, text);
-  const markdown = /\.(md|markdown)$/i.test(file.name);
-  return work.openText(name, { text, markdown, formulas: settings.formulas });
-}
-
-function decoded(bytes) {
-  const message =
-    "this file is not plain text in UTF-8: save it as that, or paste its text. " +
-    "For Word or PDF, open the .fol file that code4logic translate makes of it";
-  let text;
-  try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(message);
-  }
-  if (/\0|^%PDF-|^\{\\rtf/.test(text)) throw new Error(message);
-  return text;
-}
-
-function download() {
-  const href = URL.createObjectURL(new Blob([state.theory], { type: "text/plain" }));
-  el("a", { href, download: `${state.name}.fol` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  rescueFocus(byId("edit-text"));
 }
 
 export function start() {
+  fill(
+    byId("notation"),
+    NOTATIONS.map(([value, text]) => el("option", { value }, text)),
+  );
   byId("text").oninput = byId("formulas").onchange = keepDraft;
-  byId("edit-text").onclick = () => {
-    keepDraft();
-    byId("text").focus();
-  };
+  byId("edit-text").onclick = () => edit();
   byId("cancel").onclick = () => {
-    save({ draft: null });
-    render();
+    doc.save({ draft: null });
+    fill(byId("source-error"));
+    work.refresh();
     byId("edit-text").focus();
   };
   byId("text").onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("source").requestSubmit();
   };
-  byId("source").onsubmit = async (event) => {
-    event.preventDefault();
-    try {
-      await work.rewrite({ text: byId("text").value, formulas: byId("formulas").checked });
-      if (focusIsLost()) byId("edit-text").focus();
-    } catch (error) {
-      fill(byId("source-error"), failure(error.message));
-    }
+  byId("source").onsubmit = submitted(submit);
+  byId("show-formulas").onchange = ({ target }) => {
+    choices.save({ formulas: target.checked });
+    render();
   };
-  byId("new").onclick = async () => {
-    await work.clear();
-    byId("text").focus();
+  byId("notation").onchange = async ({ target }) => {
+    const draft = doc.draft ?? (doc.formulas && { text: doc.text, formulas: true });
+    doc.save({ notation: target.value, draft: draft || null });
+    if (draft?.text) await read();
+    work.refresh();
   };
-  byId("open").onclick = () => byId("file").click();
-  byId("file").onchange = async ({ target }) => {
-    const [file] = target.files;
-    target.value = "";
-    if (file) await openFile(file);
-  };
-  byId("example").onclick = loadExample;
-  byId("download").onclick = download;
-  byId("undo").onclick = work.undo;
-  byId("pause").onclick = () => work.pause(!work.paused);
 }

@@ -1,131 +1,240 @@
 // Changes to the document. They take turns, since each starts from the theory that the last left.
+// Translating goes on between them, and gives way to each.
 
-import { trouble } from "./dom.js";
-import { post } from "./server.js";
-import { BLANK, save, state } from "./store.js";
+import { restartable } from "./dom.js";
+import { dismiss, notify } from "./notice.js";
+import { post, postToModel, Refusal } from "./server.js";
+import * as store from "./store.js";
+import { doc } from "./store.js";
 
-const EMPTY = { theory: "", rows: [], merges: [], decisions: [], gone: [] };
+const EMPTY = { theory: "", rows: [], vocabulary: [], merges: [], decisions: [], gone: [] };
+const UNDONE = ["theory", "unsettled", "text", "formulas", "markdown", "notation", "tests"];
 const MOST_UNDONE = 50;
+const MOST_VERSIONS = 8;
 
-/** The server's view of `state.theory`. */
+/** How long other work holds back after a change, in milliseconds, in case another follows. */
+export const LULL = 350;
+
+/** The server's view of `doc.theory`. */
 export let sheet = EMPTY;
+export let statements = [];
+export let tables = [];
 export let paused = false;
+/** A word on why translating takes long. */
+export let delay = "";
 
 const listeners = [];
-const past = [];
+const histories = new Map();
 let queue = Promise.resolve();
-let translating = false;
+let turns = 0;
 
 export const onChange = (listener) => listeners.push(listener);
-export const statements = () => sheet.rows.filter((row) => "place" in row);
-export const waiting = () => sheet.rows.filter((row) => row.waiting).length;
-export const canUndo = () => past.length > 0;
+export const refresh = () => listeners.forEach((listener) => listener());
+export const waiting = () => statements.filter((row) => row.waiting).length;
+export const canUndo = () => past().length > 0;
+
+/** The theory to put questions to: none until the model has seen it all, or is paused. */
+export const theory = () => ((waiting() && !paused) || doc.unsettled ? "" : sheet.theory);
+
+/** With the document's notation. */
+export const request = (path, body, signal) =>
+  post(path, { notation: doc.notation, ...body }, signal);
+
+/** About the theory on screen, which is sent only if the server no longer has it. */
+export const aboutTheory = (path, body, signal) => {
+  const { theory, digest } = sheet;
+  return request(path, { digest, ...body }, signal).catch((error) => {
+    if (error.status !== 410) throw error;
+    return request(path, { theory, ...body }, signal);
+  });
+};
+
+function past() {
+  if (!histories.has(doc.id)) histories.set(doc.id, []);
+  return histories.get(doc.id);
+}
 
 function inTurn(job) {
-  const done = queue.then(job);
+  turns += 1;
+  goOn();
+  const done = queue.then(job).finally(() => {
+    turns -= 1;
+    goOn(doc.unsettled ? LULL : 0);
+  });
   queue = done.catch(() => {});
   return done;
 }
 
+/** A row's key stays when its line moves. Its look changes when it has to be drawn anew. */
 function show(next) {
   const seen = new Map();
   for (const row of next.rows) {
-    const name = `${row.line} ${row.text}`;
-    seen.set(name, (seen.get(name) ?? 0) + 1);
-    row.key = `${seen.get(name)} ${name}`;
+    seen.set(row.text, (seen.get(row.text) ?? 0) + 1);
+    row.key = `${seen.get(row.text)} ${row.text}`;
+    row.look ??= JSON.stringify(row);
   }
   sheet = next;
-  for (const listener of listeners) listener();
-  translate();
+  statements = next.rows.filter((row) => "place" in row);
+  tables = next.tables ?? tables;
+  refresh();
+}
+
+function remember(more = {}) {
+  past().push({ ...Object.fromEntries(UNDONE.map((field) => [field, doc[field]])), ...more });
+  past().splice(0, past().length - MOST_UNDONE);
 }
 
 /** Takes the server's reply as the document, in a way that can be undone. */
 function commit(next, changes = {}) {
-  if (state.theory || state.draft?.text) {
-    const undone = Object.keys({ theory: "", ...changes }).filter((name) => name !== "correction");
-    past.push(Object.fromEntries(undone.map((name) => [name, state[name]])));
-    past.splice(0, past.length - MOST_UNDONE);
-  }
-  save({ ...changes, theory: next.theory });
-  trouble("");
+  remember("draft" in changes && doc.draft && !doc.theory ? { draft: doc.draft } : {});
+  doc.save({ unsettled: false, ...changes, theory: next.theory, changed: Date.now() });
+  dismiss();
   show(next);
 }
 
-async function reopen(theory) {
-  return theory ? post("page/open", { theory }) : EMPTY;
+async function reopen() {
+  const { theory, text, markdown } = doc;
+  try {
+    const next = theory ? await request("page/open", { theory, text, markdown }) : EMPTY;
+    if (theory && next.text !== text) doc.save({ text: next.text });
+    show({ tables: [], ...next });
+  } catch (error) {
+    show({ tables: [], ...EMPTY });
+    notify(error.message, { action: ["Try again", () => inTurn(reopen)] });
+  }
 }
 
-export const restore = () =>
-  inTurn(async () => {
-    past.length = 0;
-    show(await reopen(state.theory));
+/** `move` goes to another document, or to none for the one on screen. */
+export const load = (move = () => {}) =>
+  inTurn(() => {
+    move();
+    paused = false;
+    dismiss();
+    return reopen();
   });
 
 export const undo = () =>
-  inTurn(async () => {
-    if (!canUndo()) return;
-    const next = await reopen(past.at(-1).theory);
-    save(past.pop());
-    show(next);
-  });
-
-export const clear = () => inTurn(() => commit(EMPTY, BLANK));
-
-export const openTheory = (name, theory, changes = {}) =>
-  inTurn(async () => {
-    const next = await post("page/open", { theory });
-    paused = false;
-    commit(next, { ...BLANK, name, text: next.text, formulas: next.formulas, ...changes });
-  });
-
-export const openText = (name, source, changes = {}) =>
-  inTurn(() => read({ ...source, theory: "" }, { ...BLANK, name, ...changes }));
-
-/** The edited text of this document. Statements that it still has keep their formulas. */
-export const rewrite = (source) =>
   inTurn(() => {
-    const body = { ...source, markdown: state.markdown, theory: state.theory };
-    return read(body, { draft: null, correction: null });
+    if (canUndo()) doc.save(past().pop());
+    return reopen();
   });
 
-async function read(body, changes) {
-  const next = await post("page/read", body);
-  paused = false;
-  commit(next, { ...changes, text: next.text, formulas: next.formulas, markdown: body.markdown });
+/** Another tab's change can be undone here too. That tab does any translating. */
+store.followOtherTabs((changes) =>
+  inTurn(async () => {
+    const changed = changes();
+    const edited = UNDONE.some((field) => field in changed);
+    if (edited && !waiting() && !doc.unsettled) remember();
+    Object.assign(doc, changed);
+    if (!edited) return refresh();
+    paused = true;
+    await reopen();
+    paused = waiting() > 0;
+  }),
+);
+
+/** For the tests and the notation, which need no word from the server. */
+export function change(changes) {
+  remember();
+  doc.save(changes);
+  refresh();
 }
+
+export function keepVersion() {
+  const { theory, text, markdown, formulas } = doc;
+  const others = doc.versions.filter((version) => version.theory !== theory);
+  const version = { time: Date.now(), theory, text, markdown, formulas };
+  doc.save({ versions: [version, ...others].slice(0, MOST_VERSIONS) });
+}
+
+/**
+ * A new text for this document, or a whole theory file. Statements that it still has keep their
+ * formulas. Gives the fault, if a line cannot be read.
+ */
+export const rewrite = ({ text, formulas, markdown = doc.markdown }) =>
+  inTurn(async () => {
+    const next = await request("page/read", { text, formulas, markdown, theory: doc.theory });
+    if (next.fault) return next.fault;
+    const { tests = [], ...saved } = next.saved ?? {};
+    if (doc.theory && !waiting() && next.text !== doc.text) keepVersion();
+    paused = false;
+    const fields = { text: next.text, formulas: next.formulas, markdown, draft: null, ...saved };
+    commit(next, doc.tests.length ? fields : { ...fields, tests });
+    return null;
+  });
+
+/** For a theory that the server or an earlier version gives. */
+export const adopt = ({ theory, text = doc.text, markdown = doc.markdown }, from = doc.theory) =>
+  inTurn(async () => {
+    if (from !== doc.theory) throw new Refusal("the document has changed since: ask again");
+    const next = await request("page/open", { theory, text, markdown });
+    keepVersion();
+    commit(next, { text: next.text, formulas: next.formulas, markdown });
+  });
 
 /** With `key`, the change is to that row's statement, wherever it is when its turn comes. */
 export const edit = (change, key) =>
   inTurn(async () => {
-    const statement = key && statements().find((row) => row.key === key)?.place;
-    const next = await post("page/edit", { theory: state.theory, statement, ...change });
-    commit(next, change.formula ? { correction: null } : {});
+    const old = key && statements.find((row) => row.key === key);
+    if (key && !old) throw new Refusal("the text no longer has that statement");
+    const next = await aboutTheory("page/edit", { statement: old?.place, ...change });
+    const changes = { unsettled: Boolean(next.row) && (next.unsettled || doc.unsettled) };
+    if (change.formula) {
+      const { [key]: _, ...corrections } = doc.corrections;
+      const { text } = next.row ?? next.rows.find((row) => row.place === old.place);
+      Object.assign(changes, { corrections }, text !== old.text && withLine(old, text));
+    }
+    if (change.retry) paused = false;
+    commit(next.row ? patched(next) : next, changes);
   });
+
+/** For a change that replaces only one statement's lines of the theory. */
+const patched = ({ before, after, digest, row }) => ({
+  ...sheet,
+  theory: `${sheet.theory}\n`.replace(before, () => after).slice(0, -1),
+  digest,
+  rows: sheet.rows.map((old) => (old.place === row.place ? row : old)),
+});
+
+/** In a text of formulas, a correction changes the text. */
+function withLine({ line, text: was }, now) {
+  const lines = doc.text.split("\n");
+  const old = lines[line - 1];
+  if (old === undefined) return {};
+  lines[line - 1] = old.includes(was) ? old.replace(was, () => now) : now;
+  return { text: lines.join("\n") };
+}
 
 export function pause(wanted) {
   paused = wanted;
-  if (!paused) trouble("");
-  show(sheet);
+  if (!paused) dismiss();
+  refresh();
+  goOn();
 }
 
-async function translate() {
-  if (translating) return;
-  translating = true;
+/** The next step of translating, or else what is left to do after a correction. */
+const goOn = restartable(async (signal) => {
+  const translating = waiting() && !paused;
+  if (turns || !sheet.theory || !(translating || doc.unsettled)) return;
+  const { text, markdown, notation } = doc;
+  const body = { theory: sheet.theory, notation };
+  const say = (words) => {
+    delay = words;
+    refresh();
+  };
   try {
-    while (waiting() && !paused) await inTurn(step);
+    const next = translating
+      ? await postToModel("page/translate", { ...body, text, markdown }, signal, say)
+      : await post("page/settle", body, signal);
+    if (signal.aborted) return;
+    doc.save({ theory: next.theory, unsettled: false });
+    delay = "";
+    show(next);
+    goOn();
   } catch (error) {
-    trouble(error.message);
-    pause(true);
-  } finally {
-    translating = false;
+    if (signal.aborted) return;
+    paused = true;
+    say("");
+    notify(error.message, { action: ["Try again", () => pause(false)] });
   }
-}
-
-async function step() {
-  const theory = state.theory;
-  if (!waiting()) return;
-  const next = await post("page/translate", { theory });
-  if (state.theory !== theory) return; // another tab has changed it
-  save({ theory: next.theory });
-  show(next);
-}
+});
