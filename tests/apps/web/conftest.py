@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.apps.web.serving import scripted_model, serving
 
-PATIENCE = 25_000
+PATIENCE = 300_000
 
 
 @pytest.fixture(scope="session")

@@ -37,7 +37,8 @@ CHANGES = [{"ignored": True}, {"confirm": True}, {"link": "overrides", "target":
 def test_a_patched_theory_is_what_its_file_reads_as(file, change):
     theory = opened(file)["theory"]
     for place in range("link" in change, len(loads(theory).statements)):
-        patch = edit(Edit(theory=theory, statement=place, **change), Settings())
+        digest = opened(file)["digest"]
+        patch = edit(Edit(digest=digest, statement=place, **change), Settings())
         new = f"{theory}\n".replace(patch["before"], patch["after"])[:-1]
         assert recent.text_of(patch["digest"]) == new
         assert recent.document(new, "standard") == loads(new)
@@ -45,7 +46,7 @@ def test_a_patched_theory_is_what_its_file_reads_as(file, change):
 
 
 def test_a_new_symbol_gets_its_entry_once_the_edits_are_settled():
-    change = Edit(theory=opened(GYM)["theory"], statement=0, formula="∀x (Guest(x) → MaySwim(x))")
+    change = Edit(digest=opened(GYM)["digest"], statement=0, formula="∀x (Guest(x) → MaySwim(x))")
     patch = edit(change, Settings())
     settled = settle_edits(TheoryRequest(digest=patch["digest"]), Settings())
     assert patch["unsettled"] and "Guest(x): x is a guest" in settled["theory"]

@@ -52,6 +52,7 @@ class Edit(TheoryRequest):
 
 
 def edit(asked: Edit, settings: Settings) -> Sheet:
+    """The whole sheet, or only a patch for a page that gave the theory by its digest."""
     theory = asked.theory
     if asked.declare or asked.retract:
         lines = [line for line in theory.split("\n") if line.split("  #")[0] != asked.retract]
@@ -63,7 +64,8 @@ def edit(asked: Edit, settings: Settings) -> Sheet:
         document = replace(
             old, statements=(*old.statements[:place], new, *old.statements[place + 1 :])
         )
-        if theory == asked.theory and (patch := _patch(theory, old, document, place, settings)):
+        alone = asked.digest and theory == asked.theory
+        if alone and (patch := _patch(theory, old, document, place, settings)):
             return patch
     if asked.meaning:
         document = with_meaning(document, asked.meaning)

@@ -21,7 +21,8 @@ import { post, Refusal } from "./server.js";
 import { lesson } from "./store.js";
 import { counted, NOTATIONS } from "./wording.js";
 
-const TYPING = 600;
+const TYPING = 600; // milliseconds
+const LARGEST_KEPT = 500_000; // characters of an answer sheet
 
 let boxes = [];
 
@@ -125,6 +126,12 @@ async function openExercises(file) {
   replace(rows.map(read), `the ${counted(rows.length, "exercise")} of ${file.name} are in use.`);
 }
 
+function openSheet(sheet) {
+  lesson.save({ sheet: sheet?.data.length > LARGEST_KEPT ? null : sheet });
+  lesson.sheet = sheet;
+  markSheet();
+}
+
 export const exercises = () => lesson.exercises.map(({ answer, ...exercise }) => exercise);
 
 export function start() {
@@ -149,7 +156,11 @@ export function start() {
   };
   byId("exercises-open").onclick = () => pickFile(TABLES, openExercises);
   byId("exercises-download").onclick = () => saveRows("exercises", exercises());
-  byId("answers-open").onclick = () => pickFile(TABLES, (sheet) => change({ sheet }));
+  byId("answers-open").onclick = () => pickFile(TABLES, openSheet);
+  byId("answers-close").onclick = () => {
+    openSheet(null);
+    byId("answers-open").focus();
+  };
   draw();
   checkKey();
   markSheet();

@@ -15,11 +15,11 @@ const LOGIC_EXAMPLE = `∀x (Student(x) → Member(x))
 ∀x (Teacher(x) → CanBorrow(x))
 `;
 
-async function openAs(name, { text, formulas, markdown = false }, fields, file) {
-  const draft = { text, formulas };
-  await work.load(() => store.create({ name, draft, markdown, ...fields }));
+async function openFile(file) {
+  const { markdown, ...draft } = await post("page/file/text", file);
+  await work.load(() => store.create({ name: stem(file.name), draft, markdown }));
   location.hash = "document";
-  await read(file);
+  await read(file.name);
 }
 
 export async function openExample() {
@@ -35,18 +35,20 @@ export async function openExample() {
 /** With the text, the settings, the tests and whatever is half typed, as comments. */
 function download() {
   if (!doc.theory) return saveFile(`${doc.name}.${doc.markdown ? "md" : "txt"}`, doc.draft.text);
-  const { markdown, logic, notation, corrections } = doc;
+  const { markdown, logic, notation } = doc;
+  const open = work.statements.filter(({ key }) => key in doc.corrections);
+  const corrections = Object.fromEntries(open.map(({ key }) => [key, doc.corrections[key]]));
   const draft = doc.draft?.text !== doc.text && doc.draft;
   const added = [
     ...Object.entries({ markdown, logic, notation }),
     ...doc.text.split(/(?<=\n)/).map((line) => ["text", line]),
     ...doc.tests.map((test) => ["tests", test]),
     ...(draft ? [["draft", draft]] : []),
-    ...(Object.keys(corrections).length ? [["corrections", corrections]] : []),
+    ...(open.length ? [["corrections", corrections]] : []),
   ];
   const lines = added.map(([name, value]) => `#workbench 1 ${name} ${jsonLine(value)}\n`);
   saveFile(`${doc.name}.fol`, `${doc.theory.trimEnd()}\n\n${lines.join("")}`);
-  if (draft || Object.keys(corrections).length) {
+  if (draft || open.length) {
     const message = "what you are still typing is saved in the file, but is not in its rules yet.";
     notify(message, { tone: "plain" });
   }
@@ -123,10 +125,7 @@ export function start() {
     await work.load(() => store.create({ name: "Untitled" }));
     byId("text").focus();
   };
-  byId("open").onclick = () =>
-    pickFile(DOCUMENTS, async (file) => {
-      await openAs(stem(file.name), await post("page/file/text", file), {}, file.name);
-    });
+  byId("open").onclick = () => pickFile(DOCUMENTS, openFile);
   byId("example").onclick = openExample;
   byId("download").onclick = download;
   byId("undo").onclick = async () => {

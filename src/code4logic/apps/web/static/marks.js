@@ -66,6 +66,7 @@ const whose = (row) => row.who.join(", ") || `Line ${row.line}`;
 export const markSheet = filledBy(byId("marks"), async (signal) => {
   const { sheet, symbols, notation } = lesson;
   byId("marks-download").hidden = true;
+  byId("answers-close").hidden = !sheet;
   if (!sheet || !exercises().length) {
     return quiet(
       "An answer sheet is a CSV or Excel table. It has the columns student, question and answer, ",

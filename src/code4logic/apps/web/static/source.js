@@ -26,7 +26,7 @@ export function render() {
   byId("cancel").hidden = !doc.theory;
   byId("example").hidden = Boolean(doc.theory);
   if (editing) setValue("text", text);
-  setValue("notation", doc.notation);
+  setValue("notation", doc.draft?.notation ?? doc.notation);
   byId("text").classList.toggle("typed", formulas);
   byId("text").placeholder = formulas
     ? "One formula a line, such as: forall x (Dog(x) -> Bark(x))"
@@ -66,7 +66,9 @@ export async function read(file) {
 }
 
 function keepDraft() {
-  doc.save({ draft: { text: byId("text").value, formulas: byId("formulas").checked } });
+  doc.save({
+    draft: { ...doc.draft, text: byId("text").value, formulas: byId("formulas").checked },
+  });
   fill(byId("source-error"));
   work.refresh();
 }
@@ -103,9 +105,9 @@ export function start() {
     render();
   };
   byId("notation").onchange = async ({ target }) => {
-    const draft = doc.draft ?? (doc.formulas && { text: doc.text, formulas: true });
-    doc.save({ notation: target.value, draft: draft || null });
-    if (draft?.text) await read();
+    const { text, formulas } = doc;
+    doc.save({ draft: { text, formulas, ...doc.draft, notation: target.value } });
+    if (doc.draft.text) await read();
     work.refresh();
   };
 }

@@ -57,14 +57,24 @@ class Stored {
     }
   }
 
-  key = (field) => `${PREFIX}${this.id}.${field}`;
+  key(field) {
+    return `${PREFIX}${this.id}.${field}`;
+  }
 
-  stored = (field) => recall("localStorage", this.key(field));
+  stored(field) {
+    return recall("localStorage", this.key(field));
+  }
+
+  fields() {
+    const { id, ...fields } = this;
+    return fields;
+  }
 
   save(changes) {
     Object.assign(this, changes);
+    const deleted = "name" in this && this.stored("name") === undefined; // in another tab
     try {
-      for (const [field, value] of Object.entries(changes)) {
+      for (const [field, value] of Object.entries(deleted ? this.fields() : changes)) {
         if (field in this.#own) sessionStorage.setItem(this.key(field), JSON.stringify(value));
         localStorage.setItem(this.key(field), JSON.stringify(value));
       }
@@ -140,12 +150,12 @@ export function unusedName(wanted) {
 
 /** Gives a function that brings it back. */
 export function remove(id) {
-  const { id: _, key, stored, ...fields } = new Stored(id, DOCUMENT, TYPING);
-  for (const field of Object.keys(fields)) {
-    if (stored(field) === undefined) continue;
-    for (const storage of [localStorage, sessionStorage]) storage.removeItem(key(field));
+  const gone = new Stored(id, DOCUMENT, TYPING);
+  for (const field of Object.keys(gone.fields())) {
+    if (gone.stored(field) === undefined) continue;
+    for (const storage of [localStorage, sessionStorage]) storage.removeItem(gone.key(field));
   }
-  return () => new Stored(id, {}, TYPING).save(fields);
+  return () => gone.save({});
 }
 
 /** Calls `listener` with the fields of this document that another tab has changed. */

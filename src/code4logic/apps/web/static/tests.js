@@ -55,7 +55,7 @@ const run = filledBy(byId("unexercised"), async (signal) => {
   [...byId("tests-list").children].forEach((node, i) =>
     fill(node.querySelector(".outcome"), outcome(cases[i])),
   );
-  const title = `No test exercises ${counted(unexercised.length, "statement")}`;
+  const title = `${counted(unexercised.length, "statement")} that no test exercises`;
   return unexercised.length && folded(title, quotes(unexercised));
 });
 

@@ -47,8 +47,7 @@ const compare = filledBy(byId("changes"), async (signal) => {
 });
 
 const listOnChange = whenChanged(() => {
-  const option = ({ time }, i) =>
-    el("option", `Version ${doc.versions.length - i}, kept ${when(time)}`);
+  const option = ({ number, time }) => el("option", `Version ${number}, kept ${when(time)}`);
   fill(byId("version"), doc.versions.map(option));
 });
 const compareOnChange = whenChanged(() => compare());

@@ -11,6 +11,7 @@ const EMPTY = { theory: "", rows: [], vocabulary: [], merges: [], decisions: [],
 const UNDONE = ["theory", "unsettled", "text", "formulas", "markdown", "notation", "tests"];
 const MOST_UNDONE = 50;
 const MOST_VERSIONS = 8;
+const ROOM_FOR_VERSIONS = 600_000; // characters
 
 /** How long other work holds back after a change, in milliseconds, in case another follows. */
 export const LULL = 350;
@@ -79,14 +80,14 @@ function show(next) {
   refresh();
 }
 
-function remember(more = {}) {
-  past().push({ ...Object.fromEntries(UNDONE.map((field) => [field, doc[field]])), ...more });
+function remember() {
+  past().push(Object.fromEntries(UNDONE.map((field) => [field, doc[field]])));
   past().splice(0, past().length - MOST_UNDONE);
 }
 
 /** Takes the server's reply as the document, in a way that can be undone. */
 function commit(next, changes = {}) {
-  remember("draft" in changes && doc.draft && !doc.theory ? { draft: doc.draft } : {});
+  if (doc.theory) remember();
   doc.save({ unsettled: false, ...changes, theory: next.theory, changed: Date.now() });
   dismiss();
   show(next);
@@ -133,33 +134,37 @@ store.followOtherTabs((changes) =>
   }),
 );
 
-/** For the tests and the notation, which need no word from the server. */
+/** For the tests, which need no word from the server. */
 export function change(changes) {
   remember();
   doc.save(changes);
   refresh();
 }
 
+/** Of a long document fewer are kept, since a browser has room for only a few megabytes. */
 export function keepVersion() {
-  const { theory, text, markdown, formulas } = doc;
+  const { theory, text, markdown } = doc;
   const others = doc.versions.filter((version) => version.theory !== theory);
-  const version = { time: Date.now(), theory, text, markdown, formulas };
-  doc.save({ versions: [version, ...others].slice(0, MOST_VERSIONS) });
+  const number = (doc.versions[0]?.number ?? 0) + 1;
+  const most = Math.min(MOST_VERSIONS, Math.ceil(ROOM_FOR_VERSIONS / (theory + text).length));
+  const version = { number, time: Date.now(), theory, text, markdown };
+  doc.save({ versions: [version, ...others].slice(0, most) });
 }
 
 /**
  * A new text for this document, or a whole theory file. Statements that it still has keep their
  * formulas. Gives the fault, if a line cannot be read.
  */
-export const rewrite = ({ text, formulas, markdown = doc.markdown }) =>
+export const rewrite = ({ text, formulas, markdown = doc.markdown, notation = doc.notation }) =>
   inTurn(async () => {
-    const next = await request("page/read", { text, formulas, markdown, theory: doc.theory });
+    const body = { text, formulas, markdown, notation, theory: doc.theory };
+    const next = await post("page/read", body);
     if (next.fault) return next.fault;
     const { tests = [], ...saved } = next.saved ?? {};
     if (doc.theory && !waiting() && next.text !== doc.text) keepVersion();
     paused = false;
-    const fields = { text: next.text, formulas: next.formulas, markdown, draft: null, ...saved };
-    commit(next, doc.tests.length ? fields : { ...fields, tests });
+    const fields = { text: next.text, formulas: next.formulas, markdown, notation, draft: null };
+    commit(next, { ...fields, ...saved, tests: doc.tests.length ? doc.tests : tests });
     return null;
   });
 
