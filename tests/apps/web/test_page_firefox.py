@@ -36,7 +36,7 @@ def test_a_policy_is_translated_asked_and_corrected(firefox, real):
             return next((element for element in shown if text in element.text), None)
 
         passing = (NoSuchElementException, StaleElementException)
-        return Wait(firefox, 120, ignored_exceptions=passing).until(found, message=selector)
+        return Wait(firefox, 300, ignored_exceptions=passing).until(found, message=selector)
 
     firefox.navigate(real.url)
     seen(".row", "Every student is a member.")

@@ -82,6 +82,7 @@ def test_a_text_with_a_table_is_reviewed_and_gets_an_exception(visit, real, tmp_
     page.get_by_role("button", name="Remove: it is an exception").click()
     expect(page.locator("#conflicts-count")).to_have_text("1")
     press(row(page, "Every member"), "More")
+    page.get_by_label("Other rule").focus()
     page.get_by_label("Other rule").select_option(label="Rule 5: No guest gets a locker.")
     press(page, "Add the link")
     expect(page.locator("#conflicts-count")).to_be_hidden()

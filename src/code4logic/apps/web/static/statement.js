@@ -5,6 +5,7 @@ import {
   button,
   el,
   failure,
+  fill,
   filledBy,
   focusIsLost,
   folded,
@@ -165,12 +166,14 @@ function details(row) {
 function linker(row) {
   const others = work.statements.filter((other) => other !== row);
   const kind = select("Kind of link", Object.entries(LINKS));
-  const near = others[Math.max(row.place - 1, 0)].place;
-  const target = select(
-    "Other rule",
-    others.map((other) => [other.place, named(other)]),
-    near,
-  );
+  const near = others[Math.max(row.place - 1, 0)];
+  const target = select("Other rule", [[near.place, named(near)]]);
+  // A long document has many, so they are listed only once they are wanted.
+  target.onfocus = target.onpointerdown = () => {
+    if (target.length > 1) return;
+    const options = others.map((other) => el("option", { value: other.place }, named(other)));
+    fill(target, options).value = near.place;
+  };
   const add = () => change(row, { link: kind.value, target: Number(target.value) });
   const fields = [el("span", "This rule"), kind, target, el("button", "Add the link")];
   return el("form.buttons.linker", { onsubmit: submitted(add) }, fields);
