@@ -15,14 +15,14 @@ FIT_OR_OLD = {"you are fit": '"x is fit"', "you are old": '"x is old"'}
 
 
 class Follower:
-    """The end of a list has the text ""."""
+    """The end of a list has the key ""."""
 
     def __init__(self, programs):
         self.programs, self.contexts = programs, {}
 
     def __call__(self, text, context):
         self.contexts[text] = context
-        if (reply := self.programs.get(text)) is None:
+        if (reply := self.programs.get("" if context.kind == "end" else text)) is None:
             return Translation(text, error="no program", failure="bad reply")
         try:
             read = read_program(f"formula = {reply}", context.phrases)
@@ -45,6 +45,16 @@ def test_the_model_says_how_an_unmarked_list_is_joined_and_both_readings_stand()
         "∀x (Fit(x) ∧ Old(x) → MustCall(x))",
     ]
     assert [doubt.kind for doubt in rule.doubts] == ["unmarked-choice"]
+
+
+def test_a_list_that_code_cut_up_as_duties_is_whole_where_the_model_finds_conditions():
+    lead = "You can appeal with:"
+    programs = {"a form": '"x has a form"', "a letter": '"x has a letter"', "": "All"}
+    programs[lead] = 'Implies(Items, "x can appeal")'
+    found = statements(f"{lead}\n- a form\n- a letter", programs)
+    assert [str(s.formula) for s in found] == [
+        "∀x (HaveForm(x) ∧ HaveLetter(x) → CanAppeal(x))"
+    ] * 2
 
 
 def test_code_counts_the_items():

@@ -53,7 +53,7 @@ def translate_statements(
     if vocabulary and vocabulary.fixed:
         pieces = [_within(piece, vocabulary) for piece in pieces]
     index, earlier = SymbolIndex(index), EarlierRules(pieces)
-    answered: dict[tuple[Kind, str], Translation] = {}
+    answered: dict[tuple[Kind, str, str], Translation] = {}
     pending = sum(map(is_pending, pieces))
     done = [p for p in pieces if pending and isinstance(p, Statement) and p.formula is not None]
     for statement in done:
@@ -98,7 +98,7 @@ def _composed(
 ) -> Statement:
     """`earlier` is None for a fact or a claim."""
     try:
-        result = _translation(statement.text, asking, earlier)
+        result = _translation(statement, asking, earlier)
     except UntranslatedPartError as error:
         result = asking.failure(error)
     if result.failure == "no statement" and earlier and _is_remark(statement.text):
@@ -109,9 +109,11 @@ def _composed(
     return _with(statement, result)
 
 
-def _translation(text: str, asking: PartTranslator, earlier: EarlierRules | None) -> Translation:
+def _translation(
+    statement: Statement, asking: PartTranslator, earlier: EarlierRules | None
+) -> Translation:
     """The model's where it follows documents. Otherwise code reads lists, and what refers back."""
-    sentence = from_inline(text)
+    sentence = from_inline(text := statement.text)
     tree, exemption = list_tree(sentence), earlier.exemption(sentence.text) if earlier else None
     exempting = exemption is not None and (tree is None or tree.lead.relation == "if")
     outcome, rule = (earlier.outcome, earlier.conditional_rule) if earlier else (None, None)
@@ -119,7 +121,9 @@ def _translation(text: str, asking: PartTranslator, earlier: EarlierRules | None
     if tree or exempting or further:
         general = earlier is not None
         result = (
-            model_list(sentence, tree, asking, general) if tree else asking.part("sentence", text)
+            model_list(sentence, tree, statement.block, asking, general)
+            if tree
+            else asking.part("sentence", text)
         )
         if result and result.formula and (exempts(result.formula) or not exempting):
             asking.by_model = True

@@ -47,7 +47,8 @@ function ::= [a-z\u00c0-\u024f] letter{0,80}
 constant ::= [A-Za-z\u00c0-\u024f] letter{1,80} | [a-t] | "'" [^'\\\n]{1,80} "'"
 """
 _PHRASES = r"""
-phrase ::= "\"" ([^ "\\\n]+ " ")* "x" "'s"? ([ ,] [^"\\\n]+)? "\""
+phrase ::= "\"" (said " "){0,12} "x" "'s"? ","? (" " said){0,28} "\""
+said ::= [^ "\\\n]+
 amount ::= "'" (number "%" | [0-2]? [0-9] ":" [0-5] [0-9]) "'"
 """
 _CALLED = """

@@ -8,16 +8,21 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
-from code4logic.english.sentence import analyse
+from code4logic.english.morphology import is_content
+from code4logic.english.sentence import Sentence, analyse
 from code4logic.errors import ParseError, ProgramError
+from code4logic.logic.names import lower_words
 from code4logic.logic.syntax.parser import read
+from code4logic.logic.walk import Symbol
 from code4logic.models.adapters import DOCUMENT_PROMPT, AdapterRecord
 from code4logic.models.base import Model, Request
+from code4logic.program.brackets import with_choices_bracketed
 from code4logic.program.interpreter import read_program
 from code4logic.program.phrases import SentenceProgram, quoted
 from code4logic.settings import Settings
 from code4logic.translate import paper_prompt
 from code4logic.translate.demonstrations import CORE, Demonstration, load, shipped
+from code4logic.translate.glossing.wordings import stems
 from code4logic.translate.grammar import Dialect, Limits, grammar
 from code4logic.translate.query import ANSWER, glossary, names_for, query, transcript, worked
 from code4logic.translate.results import Context
@@ -47,6 +52,7 @@ _CODE_SYSTEM = (
     "Must, May and Can are prefixes of a predicate, and `must not` is `not May...`. "
     "For a question, a greeting or a fragment, reply `formula = None`."
 )
+_BRACKETED = 'the model mixed "and" with "or", and brackets were put around the "or"'
 _PAPER_SYSTEM = "Continue the Python file for its last statement only. Reply with code alone."
 _TEXT_SYSTEM = "Reply with the formula of the last statement alone, on one line."
 
@@ -115,7 +121,7 @@ class CodeMethod:
         sentence = analyse(text)
         worded = self.sentence_names and not (offer and chat)
         sources = (sentence, analyse(context.before or "")) if worded else None
-        symbols = (*context.symbols, *context.shown)
+        symbols = [*context.symbols, *(s for s in context.shown if _may_mean(sentence, s))]
         phrased = {entry.symbol for entry in context.phrases}
         dialect = Dialect(context.kind, bool(context.earlier)) if follows else None
         rules = grammar(
@@ -153,12 +159,23 @@ class CodeMethod:
     def read(
         self, reply: str, context: Context
     ) -> tuple[SentenceProgram, str | None, Sequence[str]]:
-        program = self._program(reply)
-        return read_program(program, context.phrases), program.strip(), ()
+        written = self._program(reply).strip()
+        program = with_choices_bracketed(written) if self._taught else written
+        return read_program(program, context.phrases), program, [_BRACKETED] * (program != written)
 
     def _program(self, reply: str) -> str:
         bare = self.chat and re.fullmatch(r"\s*None\s*", reply)
         return f"{ANSWER} {reply.strip()}" if bare or not self.chat else reply
+
+
+def _may_mean(sentence: Sentence, symbol: Symbol) -> bool:
+    """A model that may use any earlier symbol takes a new name for one that it has seen."""
+    if sentence.refers_back or symbol.kind == "function":
+        return True
+    if symbol.kind == "constant" and "the" in sentence.lower:
+        return True
+    own = [word for word in lower_words(symbol.name) if is_content(word)]
+    return not own or not stems(own).isdisjoint(stems(sentence.lower))
 
 
 def _documents_like(text: str, context: Context) -> str:

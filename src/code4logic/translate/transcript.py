@@ -8,7 +8,7 @@ from code4logic.logic.formula import Atom
 from code4logic.logic.walk import Symbol
 
 Kind: TypeAlias = Literal["heading", "sentence", "lead", "item", "end", "question"]
-"""A list is its `lead`, each `item`, and an `end` at which the model says how those are joined."""
+"""A list is its `lead`, each `item`, and an `end`, which repeats the lead and asks for the join."""
 
 ITEMS = Atom("Items")
 """Stands for the list in the program of its lead-in."""

@@ -89,7 +89,7 @@ class Translator(Prompter):
             if context.optional:
                 return Translation(text, error="the model reads no lists", failure="bad input")
             context = replace(context, earlier=(), phrases=(), in_document=False)
-        if context.kind != "end" and (problem := _problem(plain)):
+        if problem := _problem(plain):
             return Translation(text, error=problem, failure="bad input")
         plain, typos = respelt(plain)
         sentence = analyse(plain)

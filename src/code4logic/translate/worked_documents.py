@@ -1,6 +1,6 @@
 """The documents that ship, with a program for each piece."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -33,12 +33,16 @@ def read_documents(text: str) -> Iterator[WorkedDocument]:
     """
     for block in f"\n{text}".split("\n=== ")[1:]:
         style, *lines = block.replace("\n    ", "\t").splitlines()
-        yield WorkedDocument(tuple(map(_turn, filter(None, lines))), style == "rules")
+        yield WorkedDocument(tuple(_turns(filter(None, lines))), style == "rules")
 
 
-def _turn(line: str) -> Turn:
-    if line in _ENDS:
-        return Turn("end", "", _ENDS[line])
-    text, _, program = line.partition("\t")
-    kind = _MARKS.get(text[:2], "sentence")
-    return Turn(kind, text if kind == "sentence" else text[2:], program or None)
+def _turns(lines: Iterable[str]) -> Iterator[Turn]:
+    leads: list[str] = []
+    for line in lines:
+        text, _, program = line.partition("\t")
+        kind = _MARKS.get(text[:2], "sentence")
+        if line in _ENDS:
+            yield Turn("end", leads.pop(), _ENDS[line])
+        else:
+            yield Turn(kind, text if kind == "sentence" else text[2:], program or None)
+        leads += [text[2:]] * (kind == "lead")

@@ -80,7 +80,7 @@ def as_met(document: WorkedDocument, chance: random.Random) -> list[Turn]:
             cue = exception_cue(turn.text)
             text = cue.rest if cue and cue.kind != "exempts" else turn.text
             turn = replace(turn, text=without_concession(text))
-        if turn.kind != "question" and (turn.kind != "end" or chance.random() < 0.75):
+        if turn.kind != "question" and (turn.kind != "end" or chance.random() < 0.9):
             turns.append(turn)
     return turns
 

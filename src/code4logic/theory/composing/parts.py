@@ -40,14 +40,14 @@ class PartTranslator:
         index: SymbolIndex,
         before: Statement | None,
         vocabulary: Vocabulary | None,
-        answered: dict[tuple[Kind, str], Translation],
+        answered: dict[tuple[Kind, str, str], Translation],
     ) -> None:
         """`answered` is shared by the statements of one list, which so read its lead-in alike."""
         self._answered = answered
         self._translate, self._index, self._before = translate, index, before
         self._vocabulary = vocabulary
         self._fixed = bool(vocabulary and vocabulary.fixed)
-        self._usage = Usage()
+        self._usage, self._lead = Usage(), ""
         self._entries: list[Entry] = []
         self.doubts: list[Doubt] = []
         self.by_model = False
@@ -60,12 +60,13 @@ class PartTranslator:
 
     def part(self, kind: Kind, text: str) -> Translation:
         """Only a model that follows documents is asked. A part of a list joins the transcript."""
-        if (result := self._answered.get((kind, text))) is None:
+        self._lead = text if kind == "lead" else self._lead
+        if (result := self._answered.get((kind, self._lead, text))) is None:
             context = self._index.context(text, self._before if kind != "item" else None)
             result = self._asked(text, replace(context, kind=kind, optional=True, new_names=True))
             self._usage += result.usage
-            if kind == "lead":
-                self._answered[kind, text] = result
+            if kind != "sentence":
+                self._answered[kind, self._lead, text] = result
             if result.formula is not None and kind != "sentence":
                 self._index.hear(kind, result)
         if result.failure in ("call failed", "outside vocabulary"):
