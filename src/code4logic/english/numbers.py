@@ -71,6 +71,8 @@ def _spelt(said: str, text: str, end: int) -> tuple[Decimal, int] | None:
 
     `two hundred and five` is one number, and `two hundred and five hundred` are two.
     """
+    if said == "o":  # a zero in a telephone number, but also the start of "o'clock"
+        return None
     found: list[tuple[Decimal, int]] = []
     before_and = 0
     while True:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from code4logic.logic.formula import Atom
-from code4logic.logic.walk import Symbol
+from code4logic.logic.walk import Symbol, signature
 
 Kind: TypeAlias = Literal["heading", "sentence", "lead", "item", "end", "question"]
 """A list is its `lead`, each `item`, and an `end`, which repeats the lead and asks for the join."""
@@ -15,6 +15,8 @@ ITEMS = Atom("Items")
 EXCEPTED = Atom("Excepted")
 """What a sentence concludes of those whom it exempts from an earlier rule."""
 ALL, ANY = Atom("All"), Atom("Any")
+MARKS = frozenset(signature(ITEMS, EXCEPTED, ALL, ANY))
+"""They are no symbols of the theory."""
 
 WINDOW = 2600
 """Characters. Up to here a transcript only grows, so that the engine reads each piece once."""

@@ -11,7 +11,7 @@ from code4logic.english.sentence import analyse
 from code4logic.english.subjects import without_concession
 from code4logic.logic.conditionals import conditionals
 from code4logic.logic.vocabulary import Vocabulary
-from code4logic.logic.walk import signature
+from code4logic.logic.walk import signature, symbol_of
 from code4logic.program.interpreter import read_program
 from code4logic.program.phrases import SentenceProgram, quoted
 from code4logic.program.writer import to_compact
@@ -20,10 +20,8 @@ from code4logic.theory.symbol_index import SymbolIndex
 from code4logic.translate.demonstrations import Demonstration
 from code4logic.translate.glossing.offer import offer_for
 from code4logic.translate.query import ANSWER, answer, names_for, query, transcript
-from code4logic.translate.transcript import ALL, ANY, EXCEPTED, ITEMS, WINDOW, Turn
+from code4logic.translate.transcript import ITEMS, MARKS, WINDOW, Turn
 from code4logic.translate.worked_documents import WorkedDocument
-
-_MARKS = signature(ITEMS, EXCEPTED, ALL, ANY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +96,7 @@ def under_vocabulary(turns: Sequence[Turn]) -> Iterator[Lesson]:
         if program and turn.kind != "end":
             offer = offer_for(vocabulary, [analyse(turn.text)], True)
             written = offer.in_words(program.formula)
-            own = [s for s in signature(written) if s not in _MARKS and s.kind != "constant"]
+            own = [s for s in signature(written) if s not in MARKS and s.kind != "constant"]
             names = sorted({*map(str, own), *map(str, offer.symbols[:5])})
             reply = to_compact(written)
             reply = reply.replace("Implies(", "Requires(", 1) if program.required else reply
@@ -115,7 +113,7 @@ def outcomes_of(document: WorkedDocument) -> list[str]:
             continue
         concluded = signature(*(part.conclusion for part in conditionals(program.formula)))
         if turn.kind == "lead":
-            stated = not program.required and _MARKS[0] in concluded
+            stated = not program.required and symbol_of(ITEMS) in concluded
         glosses += [
             entry.gloss
             for entry in program.entries

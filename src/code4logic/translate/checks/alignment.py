@@ -16,11 +16,10 @@ from code4logic.logic.names import lower_words
 from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import Symbol, children, signature, symbol_of, walk
 from code4logic.translate.results import Context
-from code4logic.translate.transcript import EXCEPTED, ITEMS, Turn
+from code4logic.translate.transcript import MARKS, Turn
 
 _N = TypeVar("_N")
 
-MARKS = frozenset(signature(ITEMS, EXCEPTED))
 _REACH = 5
 
 

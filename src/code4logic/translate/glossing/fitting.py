@@ -17,7 +17,6 @@ from code4logic.english.words import Span, words
 from code4logic.logic import formula as f
 from code4logic.logic.vocabulary import Vocabulary
 from code4logic.logic.walk import signature, walk
-from code4logic.translate.checks.alignment import MARKS
 from code4logic.translate.glossing.offer import Offer
 from code4logic.translate.glossing.wordings import Wording, stems
 
@@ -28,7 +27,7 @@ def fitted(
     """`forced`: the model could write no other symbol, so a word left over is one it lacked."""
     used, meant = offer.used(written), offer.in_symbols(written)
     fixed = offer.vocabulary.fixed
-    outside = [symbol for symbol in offer.outside(meant) if symbol not in MARKS]
+    outside = offer.outside(meant)
     if fixed and outside:
         yield OutsideVocabulary.about(", ".join(map(str, outside)))
     covered = stems(

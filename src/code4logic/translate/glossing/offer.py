@@ -22,6 +22,7 @@ from code4logic.logic.walk import (
     with_children,
 )
 from code4logic.translate.glossing.wordings import Wording, stems, wordings
+from code4logic.translate.transcript import MARKS
 
 _N = TypeVar("_N", bound=f.Node)
 
@@ -82,7 +83,9 @@ class Offer:
     def outside(self, formula: f.Formula) -> list[Symbol]:
         """The symbols of a formula that the vocabulary lacks."""
         known = _index(self.vocabulary)[2]
-        lacking = [symbol for symbol in signature(formula) if symbol not in known]
+        lacking = [
+            symbol for symbol in signature(formula) if symbol not in known and symbol not in MARKS
+        ]
         return [s for s in lacking if not (self.new_names and s.kind == "constant")]
 
     def used(self, written: f.Formula) -> list[Wording]:
