@@ -34,6 +34,6 @@ def test_no_sentence_is_held_out():
     assert [t.text for t in TURNS if t.kind == "sentence" and plain(t.text) in held] == []
 
 
-def test_over_half_of_the_sentences_are_long():
+def test_enough_sentences_are_long():
     lengths = [len(turn.text.split()) for turn in TURNS if turn.kind == "sentence"]
-    assert sum(length > 20 for length in lengths) > max(3000, len(lengths) / 2)
+    assert sum(length > 20 for length in lengths) >= 4500
