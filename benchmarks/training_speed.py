@@ -1,4 +1,4 @@
-"""Tokens trained on in a second of CPU, against the transformers library with peft.
+"""Tokens trained on in a second of CPU, against the transformers library with peft, which must be installed.
 
 python benchmarks/training_speed.py 360M --row 768 --segment 256
 

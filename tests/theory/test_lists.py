@@ -332,11 +332,11 @@ def test_the_model_translates_the_parts_of_a_list():
     (boat,) = load_document(BOAT, Settings()).statements
     assert (boat.rule, boat.warnings) == ("3(2)", ())
     assert boat.formula == parse(
-        "∀x (Boat(x) ∧ (RegisteredIn(x, oslo) ∨ RegisteredIn(x, bergen))"
+        "∀x (Boat(x) ∧ (RegisteredInOslo(x) ∨ RegisteredInBergen(x))"
         " ∧ (Wooden(x) ∨ Small(x)) → MayMoor(x))"
     )
     grant = load_document(GRANT, Settings())
-    claims = ["∀x (age(x) = 40 → MustApply(x))", "∀x (age(x) = 15 → ¬Get(x, grant))"]
+    claims = ["∀x (age(x) = 40 → MustApply(x))", "∀x (age(x) = 15 → ¬GetGrant(x))"]
     assert [proof.verdict for proof in prove(grant, claims)] == ["neutral", "entailed"]
 
 

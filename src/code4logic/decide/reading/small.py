@@ -14,6 +14,7 @@ from code4logic.decide.reading.telling import Telling
 from code4logic.decide.reading.topics import Topics
 from code4logic.decide.reading.values import ValueFinder
 from code4logic.english.cues import Cue
+from code4logic.english.morphology import content_lemmas
 from code4logic.english.questions import as_claim, gist, truth_of
 from code4logic.english.readback.questions import as_statement
 from code4logic.english.sentence import analyse
@@ -152,7 +153,10 @@ class SmallReading:
             return
         for wording in dict.fromkeys([clause, _OF_THE_BODY.sub(r"\1", clause)]):
             (one,) = self._reader.conditions.read(told.text, [wording])
-            if one.truth is False or (one.truth and one.confidence > _SURE_OF_CONDITION):
+            echoed = set(content_lemmas(wording)[-1:]).intersection(content_lemmas(one.words))
+            if one.truth is False or (
+                one.truth and (echoed or one.confidence > _SURE_OF_CONDITION)
+            ):
                 yield ReadFact(_held(node, one.truth), one.words, True, one.confidence)
                 return
 
