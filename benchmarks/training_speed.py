@@ -1,5 +1,6 @@
-"""Tokens trained on in a second of CPU, against the transformers library with peft, which must be installed.
+"""Tokens trained on in a second of CPU, against the transformers library with peft.
 
+pip install peft
 python benchmarks/training_speed.py 360M --row 768 --segment 256
 
 Both take the loss and gradients of the same row in turn, on one thread, in the CPU's fastest
