@@ -5,11 +5,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from typing import TypeVar
+from weakref import WeakSet
 
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.05
 _stops: ContextVar[tuple[threading.Event, ...]] = ContextVar("stops", default=())
+_left_behind: WeakSet[threading.Thread] = WeakSet()
 
 
 class Stopped(BaseException):
@@ -69,4 +71,10 @@ def stoppable(
             wait([future], _POLL_SECONDS)
         if future.done() and not future.cancelled():
             thread.join()  # Z3's objects must not be freed there while their context is used here
+        elif not future.done():
+            _left_behind.add(thread)
     return future.result()
+
+
+def has_calls_left_behind() -> bool:
+    return any(thread.is_alive() for thread in _left_behind)

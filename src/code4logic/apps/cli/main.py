@@ -12,7 +12,7 @@ import traceback
 from contextlib import suppress
 from importlib import import_module
 from types import FrameType
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -20,6 +20,7 @@ from code4logic.apps.cli import commands
 from code4logic.apps.cli.batching import with_ray_address
 from code4logic.apps.cli.output import BAD_INPUT, UNAVAILABLE, note
 from code4logic.errors import CallError, Code4LogicError, UnavailableError
+from code4logic.stopping import has_calls_left_behind
 
 INTERRUPTED = 130
 
@@ -76,10 +77,15 @@ def main() -> None:
         app(with_ray_address(sys.argv[1:]), prog_name="code4logic")
     except (Code4LogicError, OSError) as error:
         note(f"error: {error}")
-        sys.exit(UNAVAILABLE if isinstance(error, UnavailableError | CallError) else BAD_INPUT)
+        _exit(UNAVAILABLE if isinstance(error, UnavailableError | CallError) else BAD_INPUT)
     except SystemExit as ending:
-        if ending.code != INTERRUPTED:
-            raise
-        with suppress(OSError):
-            sys.stdout.flush()
-        os._exit(INTERRUPTED)  # a usual exit would free the solvers under threads still in them
+        _exit(ending.code)
+
+
+def _exit(code: str | int | None) -> NoReturn:
+    """A usual exit would free the solvers under threads that are still in them."""
+    if isinstance(code, str) or not (code == INTERRUPTED or has_calls_left_behind()):
+        sys.exit(code)
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(code or 0)

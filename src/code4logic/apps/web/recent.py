@@ -12,13 +12,13 @@ from code4logic.theory.file.reading import loads
 KEPT = 8
 
 
-class _Theory(NamedTuple):
+class _ReadTheory(NamedTuple):
     text: str
     notation: Notation
     document: Document
 
 
-_theories: OrderedDict[str, _Theory] = OrderedDict()
+_theories: OrderedDict[str, _ReadTheory] = OrderedDict()
 _lock = threading.Lock()
 
 
@@ -36,17 +36,17 @@ def document(text: str, notation: Notation) -> Document:
     """As `loads`."""
     found = _theories.get(key := digest(text))
     read = found.document if found and found.notation == notation else loads(text, notation)
-    _keep(key, _Theory(text, notation, read))
+    _keep(key, _ReadTheory(text, notation, read))
     return read
 
 
 def remember(text: str, notation: Notation, known: Document) -> str:
     """For a document that is known to be what this text reads as. Gives the digest."""
-    _keep(key := digest(text), _Theory(text, notation, known))
+    _keep(key := digest(text), _ReadTheory(text, notation, known))
     return key
 
 
-def _keep(key: str, theory: _Theory) -> None:
+def _keep(key: str, theory: _ReadTheory) -> None:
     with _lock:
         _theories[key] = theory
         _theories.move_to_end(key)

@@ -55,9 +55,10 @@ class QuestionFinder(ClaimFinder):
         """For a question in other words than the theory's, which leans on what the case says."""
         sentence, fits = analyse(self._told.asked), self._fits
         outcomes = [t for t in (*self._facts, *self._measures) if fits[t].told and t.concluded]
-        best, *others = sorted(outcomes, key=lambda topic: -fits[topic].told) or [None]
-        if best not in self._facts or best is None:
+        outcomes.sort(key=lambda topic: -fits[topic].told)
+        if not outcomes or outcomes[0] not in self._facts:
             return []
+        best, *others = outcomes
         only = sum(topic.concluded for topic in fits) == 1 and has_speaker(sentence.text)
         pointing = not _POINTING.isdisjoint(sentence.lower) or len(content(sentence.text)) < 2
         ahead = fits[best].told - max((fits[topic].told for topic in others), default=0)

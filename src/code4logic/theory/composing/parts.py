@@ -78,7 +78,15 @@ class PartTranslator:
         return self._translate(text, replace(context, vocabulary=self._vocabulary))
 
     def condition(self, gloss: str) -> f.Formula:
-        """What a clause says of x: one symbol, but for a bound that the solver can compare."""
+        """What a clause says of x: one symbol, but for a bound that the solver can compare.
+
+        A clause that does not speak of x is a sentence by itself, if the model is sure of it.
+        """
+        if not re.search(r"\bx\b", gloss):
+            alone = self.sentence(f"{gloss[0].upper()}{gloss[1:]}.")
+            self._usage += alone.usage
+            if alone.formula is not None and not (alone.doubts or alone.entries):
+                return alone.formula
         positive = affirmed(gloss)
         amount = None if self._fixed else bounded_amount(positive or gloss)
         if not amount or (positive and is_duration(amount.unit)):  # "has not worked for 2 years"

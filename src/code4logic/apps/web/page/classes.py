@@ -46,7 +46,7 @@ class Keyed(Options):
             return read_vocabulary(settings.vocabulary) if settings.vocabulary else NO_VOCABULARY
 
 
-class Attempt(Keyed):
+class TriedAnswer(Keyed):
     answer: str
     key: str
 
@@ -66,7 +66,7 @@ def check_key(asked: Keyed, settings: Settings) -> int:
     return len(asked.vocabulary().entries)
 
 
-def compare_attempt(asked: Attempt, settings: Settings) -> dict[str, Any]:
+def compare_attempt(asked: TriedAnswer, settings: Settings) -> dict[str, Any]:
     with asked.keyed(settings) as keyed:
         row = compare(asked.answer, asked.key, keyed).to_row()
     return row | {"warnings": [name_sides(warning) for warning in row["warnings"]]}

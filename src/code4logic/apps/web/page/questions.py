@@ -19,11 +19,11 @@ from code4logic.theory.formula_text import is_formula
 MOST_SUGGESTED = 4
 
 
-class Passage(Options):
+class PastedReply(Options):
     text: QuestionText
 
 
-class Claim(TheoryRequest):
+class TypedClaim(TheoryRequest):
     claim: QuestionText
     case: CaseText = None
     logic: Logic | None = None
@@ -56,7 +56,7 @@ def suggested(asked: TheoryRequest, settings: Settings) -> list[str]:
     return list(map(asker.question_for, islice(nodes, MOST_SUGGESTED)))
 
 
-def sentences_of(asked: Passage, settings: Settings) -> list[str]:
+def sentences_of(asked: PastedReply, settings: Settings) -> list[str]:
     """A line of logic is one sentence."""
     found: list[str] = []
     for line in filter(None, map(str.strip, asked.text.splitlines())):
@@ -67,8 +67,8 @@ def sentences_of(asked: Passage, settings: Settings) -> list[str]:
     return found
 
 
-def prove(asked: Claim, settings: Settings) -> dict[str, Any]:
+def prove(asked: TypedClaim, settings: Settings) -> dict[str, Any]:
     """With the case as facts for this claim only."""
     prover = Prover(doubting_background(load_theory(asked.theory, settings)), settings)
-    facts = sentences_of(Passage(text=str(asked.case or "")), settings)
+    facts = sentences_of(PastedReply(text=str(asked.case or "")), settings)
     return prover.prove([asked.claim], facts)[0].to_row()

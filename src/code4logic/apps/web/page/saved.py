@@ -21,7 +21,7 @@ _ADDED = re.compile(r"^[ \t]*#workbench 1 (\w+) (.*)$", re.MULTILINE)
 _NUMBER = re.compile(r"\d+(?:\.\d+)*(?:\([a-z]+\))*")
 
 
-class Draft(BaseModel):
+class TypedText(BaseModel):
     text: str
     formulas: bool
 
@@ -32,7 +32,7 @@ class Saved(BaseModel):
     logic: Logic | None = None
     notation: Notation | None = None
     tests: list[CaseToRun] = []
-    draft: Draft | None = None
+    draft: TypedText | None = None
     """A change of the text that was not translated yet."""
     corrections: dict[str, str] = {}
     """Formulas that were being typed."""

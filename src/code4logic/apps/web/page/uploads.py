@@ -47,7 +47,7 @@ class Upload(Options):
                 raise InputError(message.replace(folder + os.sep, "")) from None
 
 
-class Table(Upload):
+class UploadedTable(Upload):
     columns: list[str]
 
 
@@ -72,7 +72,7 @@ def text_of(asked: Upload, settings: Settings) -> dict[str, Any]:
     return {"text": text, "markdown": markdown, "formulas": formulas}
 
 
-def rows_of(asked: Table, settings: Settings) -> list[dict[str, Any]]:
+def rows_of(asked: UploadedTable, settings: Settings) -> list[dict[str, Any]]:
     """These columns of a table, with None where it lacks one."""
     with asked.stored() as path:
         rows = read_rows(path, encoding=settings.encoding, expect=asked.columns, quiet=True)
