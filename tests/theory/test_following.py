@@ -111,6 +111,19 @@ def test_a_stored_theory_goes_on_in_its_phrases_and_a_found_role_is_no_work_of_t
     assert [turn.program for turn in context.earlier] == [POOL["Members may swim."]]
 
 
+def test_a_gloss_that_a_sentence_shares_with_a_table_stays_when_nothing_changes(tmp_path):
+    source, theory = tmp_path / "a.md", tmp_path / "a.fol"
+    source.write_text(
+        "Adults may row.\n\n| Age | Fee |\n|---|---|\n| under 18 | £1 |\n| 18+ | £2 |"
+    )
+    model = Follower({"Adults may row.": 'Implies("x\'s age" >= 18, "x may row")'})
+    translate_to_theory(source, theory, Settings(), model)
+    first = theory.read_text()
+    translate_to_theory(source, theory, Settings(), model)
+    assert "x's age" in first
+    assert theory.read_text() == first
+
+
 def test_loose_sentences_are_no_document():
     model = Follower(POOL)
     load_document(["Members may swim."], Settings(), model)

@@ -36,6 +36,10 @@ def with_made_entries(document: Document) -> Document:
     if vocabulary.fixed or not made:
         return document
     own = vocabulary.by_symbol.keys() - document.untouched
+    kept = signature(*(s.formula for s in document.statements if s.formula and not s.entries))
+    for symbol in made.keys() & kept:  # a statement that was not translated again gave the gloss
+        if (stored := vocabulary.by_symbol.get(symbol)) and not _is_default(stored):
+            made[symbol] = replace(made[symbol], gloss=stored.gloss, parameters=stored.parameters)
     made = {s: entry for s, entry in made.items() if s not in own and _reads_back(entry)}
     vocabulary = replace(vocabulary, entries=tuple({**vocabulary.by_symbol, **made}.values()))
     return replace(document, vocabulary=vocabulary, untouched=document.untouched.union(made))
