@@ -64,8 +64,10 @@ class _Rounded:
 
 def _whole(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Eight-bit integers, and the scale of each row. `rows` is overwritten."""
-    bits = rows.abs().bfloat16().view(torch.int16)  # in the same order, and faster to compare
-    largest = bits.amax(1, keepdim=True).view(torch.bfloat16).to(rows.dtype)
+    if rows.dtype == torch.bfloat16:  # its bits are in the same order, and faster to compare
+        largest = rows.abs().view(torch.int16).amax(1, keepdim=True).view(rows.dtype)
+    else:
+        largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
     scales = largest.clamp_(min=1e-30).div_(126)
     return rows.div_(scales).round_().to(torch.int8), scales
 
