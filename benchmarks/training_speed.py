@@ -18,7 +18,7 @@ import transformers
 from code4logic.models.fetch import checkpoint, hub_name
 from code4logic.translate.demonstrations import CORE, shipped
 from code4logic.translate.query import worked
-from code4logic.tune.network import UNSCORED, PackedRow, fastest_precision
+from code4logic.tune.network import UNSCORED, PackedRow, fastest_float
 from code4logic.tune.training import Trainer
 
 RANK = 16
@@ -33,7 +33,7 @@ options = parser.parse_args()
 folder = checkpoint(hub_name(options.model))
 trainer = Trainer(folder, RANK, 2 * RANK, seed=0)
 torch.set_num_threads(1)
-half = fastest_precision() != "float32"
+half = fastest_float() != "float32"
 base = transformers.AutoModelForCausalLM.from_pretrained(
     folder, dtype=torch.bfloat16 if half else torch.float32, attn_implementation="eager"
 )

@@ -42,6 +42,14 @@ vocabulary:
 rule 1:
   formula: ∀x (issued(x) ≥ {} → Renew(x))
 """
+VOTING = """code4logic theory 2
+vocabulary:
+  domain: people
+  Vote(x): x can vote
+  age(x): the age of x [years]
+rule 1:
+  formula: ∀x (age(x) ≥ 18 → Vote(x))
+"""
 
 
 def said(answer):
@@ -73,6 +81,20 @@ def test_a_case_in_the_theorys_own_words_needs_no_model(tmp_path):
 )
 def test_everyday_words_and_amounts(case, question, expected):
     assert said(code4logic.ask(SHOP, question, case)) == expected
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        ("I turned 19 last week.", "yes"),
+        ("I am 17 today.", "no"),
+        ("I moved here three years ago.", "depends"),
+        ("I was born 30 years ago.", "yes"),
+    ],
+)
+def test_when_something_happened_is_no_age(case, expected):
+    assert said(code4logic.ask(VOTING, "Can I vote?", case)) == expected
 
 
 @pytest.mark.model

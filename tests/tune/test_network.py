@@ -58,7 +58,7 @@ def gradient(loss, weights):
 def test_loss_and_gradients_are_the_librarys(
     reference, monkeypatch, precision, loss_error, gradient_error
 ):
-    if precision != "float32" and network.fastest_precision() != "int8":
+    if precision not in ("float32", network.fastest_precision(), network.fastest_float()):
         pytest.skip("this CPU would emulate it")
     monkeypatch.setattr(network, "SPAN", 20)  # so that segments and the row end inside spans
     folder, row, weights, expected_loss, expected = reference

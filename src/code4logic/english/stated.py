@@ -120,6 +120,11 @@ def counted_in(gloss: str) -> str | None:
     return found[1] if found else None
 
 
+def dates_an_event(amount: StatedAmount, words: str) -> bool:
+    """Whether it says when something other than a birth took place, and so is no age."""
+    return bool(amount.direction) and "born" not in analyse(words).lower
+
+
 def on_other_day(case: str, condition: str) -> bool:
     """Whether each names just one day of the week, and not the same one.
 
@@ -145,11 +150,12 @@ def amounts(text: str) -> Iterator[StatedAmount]:
     for quantity in sentence.quantities:
         span = quantity.span
         if not any(other.start < span.end and span.start < other.end for other in taken):
-            yield from _amount(sentence, quantity)
+            yield from _amount(sentence, quantity, {sentence.place(t.start) for t in taken})
     yield from relative
 
 
-def _amount(sentence: Sentence, quantity: Quantity) -> Iterator[StatedAmount]:
+def _amount(sentence: Sentence, quantity: Quantity, times: set[int]) -> Iterator[StatedAmount]:
+    """`times` are the places at which a time begins, which is no noun for a number before it."""
     span, text = quantity.span, sentence.text
     start, end = span.start, span.end
     own = [b for b in sentence.bounds if b.number and span.covers(b.number.span) and b.exact]
@@ -159,7 +165,9 @@ def _amount(sentence: Sentence, quantity: Quantity) -> Iterator[StatedAmount]:
     first, after = sentence.place(start), sentence.place(end)
     noun: list[str] = []
     for place in range(after, min(after + 3, len(sentence.lower))) if not quantity.unit else ():
-        if not is_content(sentence.lower[place]) or sentence.gap(place).strip(" -"):
+        if place in times or sentence.gap(place).strip(" -"):
+            break
+        if not is_content(sentence.lower[place]):
             break
         noun.append(sentence.lower[place])
     if span.text.lower() in ("one", "half", "once", "double") and not noun:

@@ -42,10 +42,10 @@ def fastest_precision() -> Precision:
     """Where the hardware lacks a precision, its emulation is far slower than float32."""
     if torch.cuda.is_available():
         return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float32"
-    return "int8" if torch.cpu._is_vnni_supported() else _fastest_float()
+    return "int8" if torch.cpu._is_vnni_supported() else fastest_float()
 
 
-def _fastest_float() -> Precision:
+def fastest_float() -> Precision:
     return "bfloat16" if torch.cpu._is_avx512_bf16_supported() else "float32"
 
 
@@ -57,7 +57,7 @@ class PackedNetwork:
     ) -> None:
         self.config = read_json(folder, "config.json")
         self.device = device
-        self.dtype = getattr(torch, _fastest_float() if precision == "int8" else precision)
+        self.dtype = getattr(torch, fastest_float() if precision == "int8" else precision)
         stored = load_file(folder / "model.safetensors")
         base = {name: weight.to(device, self.dtype) for name, weight in stored.items()}
         self.embedding = base["model.embed_tokens.weight"]

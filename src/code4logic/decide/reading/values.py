@@ -12,7 +12,7 @@ from code4logic.decide.reading.telling import Telling
 from code4logic.decide.reading.topics import content
 from code4logic.english.morphology import forms
 from code4logic.english.sentence import analyse
-from code4logic.english.stated import StatedAmount, amounts, counted_in, moments
+from code4logic.english.stated import StatedAmount, amounts, counted_in, dates_an_event, moments
 from code4logic.english.units import period_of
 from code4logic.english.words import Span
 from code4logic.logic import formula as f
@@ -94,6 +94,8 @@ class ValueFinder:
         for amount in amounts(told.text):
             fact, period = None, (amount.unit or "").partition(" per ")[2]
             if period and entry and period_of(entry) not in (None, period):
+                continue
+            if own >= stems(["age"]) and dates_an_event(amount, told.around(amount.words)):
                 continue
             if sort == "date" and term != self._today:
                 fact = counted_from(term, amount, self._today)
