@@ -46,9 +46,10 @@ def test_a_users_adapter_gets_the_grammar_that_it_records(tmp_path):
         return translator.request("Tom sings.", Context()).grammar
 
     write_adapter(tmp_path / "a.gguf", {}, 4, AdapterRecord(grammar="sentence names"), {})
-    assert grammar(tmp_path / "a.gguf") == grammar(None)
-    assert '"Sing"' in grammar(None)
-    assert '"Sing"' not in grammar(SHIPPED_ADAPTER)  # its file is of version 1, with no record
+    write_adapter(tmp_path / "b.gguf", {}, 4, AdapterRecord(), {})
+    assert '"Sing"' in grammar(tmp_path / "a.gguf")
+    assert '"Sing"' not in grammar(tmp_path / "b.gguf")
+    assert grammar(SHIPPED_ADAPTER) == grammar(None)
 
 
 def test_bad_input_is_refused_before_any_training(tmp_path):

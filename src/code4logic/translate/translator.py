@@ -15,7 +15,7 @@ from code4logic.english.typos import respelt
 from code4logic.errors import InputError
 from code4logic.formats.vocabulary import read_vocabulary
 from code4logic.logic.vocabulary import Vocabulary
-from code4logic.models.adapters import AdapterRecord, read_record
+from code4logic.models.adapters import DOCUMENT_PROMPT, AdapterRecord, read_record
 from code4logic.models.fetch import hub_name, local_file
 from code4logic.models.opening import abilities_for, open_model
 from code4logic.program.writer import to_compact
@@ -31,7 +31,8 @@ from code4logic.translate.variant import Variant
 
 MAX_SENTENCE = 2000
 SHIPPED_ADAPTER = Path(__file__).with_name("adapter.gguf")
-_SHIPPED = AdapterRecord(grammar="sentence names")
+_SHIPPED = AdapterRecord(prompt=DOCUMENT_PROMPT, grammar="sentence names")
+"""As its file has it, which is too slow to read at every start."""
 _TRANSLATING = (
     *("model", "base_url", "method", "adapter", "shots", "samples", "seed", "examples"),
     *("cache", "jobs", "request_timeout", "encoding"),
