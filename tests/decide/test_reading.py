@@ -42,6 +42,17 @@ vocabulary:
 rule 1:
   formula: ∀x (issued(x) ≥ {} → Renew(x))
 """
+DEPOT = """code4logic theory 2
+vocabulary:
+  Enter(x): x may enter the depot
+  height(x): x's height [m]
+  Night(x): x works at night
+  supplement(x): x's night supplement [GBP]
+rule 1:
+  formula: ∀x (height(x) ≤ 2.1 → Enter(x))
+rule 2:
+  formula: ∀x (Night(x) → supplement(x) = 20)
+"""
 VOTING = """code4logic theory 2
 vocabulary:
   domain: people
@@ -95,6 +106,19 @@ def test_everyday_words_and_amounts(case, question, expected):
 )
 def test_when_something_happened_is_no_age(case, expected):
     assert said(code4logic.ask(VOTING, "Can I vote?", case)) == expected
+
+
+@pytest.mark.model
+@pytest.mark.parametrize(
+    ("case", "question", "expected"),
+    [
+        ("My van is 3.4 metres high.", "Can I enter the depot?", "no"),
+        ("I live 12 miles away.", "Can I enter the depot?", "depends"),
+        ("I work at night.", "Do I get any night supplement?", "yes"),
+    ],
+)
+def test_a_measure_is_known_by_its_unit_and_may_be_received(case, question, expected):
+    assert said(code4logic.ask(DEPOT, question, case)) == expected
 
 
 @pytest.mark.model

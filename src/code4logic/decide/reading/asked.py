@@ -138,8 +138,8 @@ class QuestionFinder(ClaimFinder):
         if self._is_money(topic) and not (sentence.quantities or sentence.bounds or asks_leave):
             due = f.Comparison(">", term, f.Number(Decimal(0)))
             payer = as_phrase(told.person, self._subjects.vocabulary)
-            said = f"{payer} {'have' if payer == 'you' else 'has'} to pay {phrase}"
-            yield WordedTopic(due, topic, as_sentence(said))
+            for verb in ("have to pay", "get") if payer == "you" else ("has to pay", "gets"):
+                yield WordedTopic(due, topic, as_sentence(f"{payer} {verb} {phrase}"))
 
     def _is_money(self, topic: Topic) -> bool:
         return (self._prepared.unit_of(topic.symbol) or "").partition(" per ")[0] in CURRENCIES

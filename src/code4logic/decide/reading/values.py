@@ -17,7 +17,7 @@ from code4logic.english.units import period_of
 from code4logic.english.words import Span
 from code4logic.logic import formula as f
 from code4logic.logic.names import lower_words
-from code4logic.logic.units import CURRENCIES, converts
+from code4logic.logic.units import CURRENCIES, converts, is_duration
 from code4logic.logic.vocabulary import Entry
 from code4logic.logic.walk import children, signature, symbol_of, walk
 from code4logic.models.inference import InferenceModel
@@ -105,7 +105,15 @@ class ValueFinder:
                 fact
                 and (head_start := _head_start(amount, unit or sort == "date", counts, own)) > -1
             ):
+                head_start += 0.3 * self._is_only_one_for(amount)
                 yield _Assignment(term, fact, amount.words, head_start)
+
+    def _is_only_one_for(self, amount: StatedAmount) -> bool:
+        """Whether the theory has one measure of its kind. Cases name other sums and times too."""
+        if not amount.unit or amount.unit in CURRENCIES or is_duration(amount.unit):
+            return False
+        units = filter(None, map(self._prepared.unit_of, self._policy.symbols))
+        return sum(converts(amount.unit, unit) for unit in units) == 1
 
     @property
     def _today(self) -> f.Term | None:
