@@ -102,6 +102,7 @@ print([name for name in sys.modules if "inference" in name or "onnx" in name])""
         (("The tower is over a century old.", "age(tower) > 100"), "entailed"),
         (("The tower has never been built.", "∀x ¬Build(x, tower)"), "contradicted"),
         (("The tower has a café.", "HaveCafe(tower)"), "neutral"),
+        (("The bridge was built last year.", "New(bridge)"), "neutral"),
     ],
 )
 def test_a_premise_may_settle_a_whole_claim_in_other_words(claim, verdict):

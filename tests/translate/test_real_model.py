@@ -125,3 +125,15 @@ def test_demonstrations_are_dropped_to_fit_the_context(caplog):
     request = translator.method.request("Every whale is a mammal.", Context())
     assert 6000 < translator.model.count_tokens(request.prompt) <= 8192 - 500
     assert "of 150 demonstrations" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "states"),
+    [
+        ("As of May 3, there had been 41 floods in Peru and 0 reported deaths.", True),
+        ("The same day, the Danish army met the Swedish army near Lund and fled.", True),
+        ("Thanks for asking.", False),
+    ],
+)
+def test_a_report_gets_a_formula_though_it_sets_no_rule(text, states):
+    assert (code4logic.translate(text).formula is not None) == states

@@ -27,7 +27,13 @@ from code4logic.translate.grammar import Limits
 from code4logic.translate.mending import mended
 from code4logic.translate.methods import CodeMethod, Method
 from code4logic.translate.query import ANSWER
-from code4logic.translate.redrawing import excused, is_dear, parts_to_bar, predicates_to_offer
+from code4logic.translate.redrawing import (
+    excused,
+    is_dear,
+    must_state,
+    parts_to_bar,
+    predicates_to_offer,
+)
 from code4logic.translate.results import Context, Failure, Translation, Usage
 from code4logic.translate.variant import Variant
 from code4logic.translate.voting import HOPELESS, SURE, Candidate, vote
@@ -82,7 +88,12 @@ class Attempt:
     def draw(self, request: Request) -> None:
         method = self.prompter.method
         self.ask(request)
-        if not isinstance(method, CodeMethod) or self.failure == "no statement":
+        if not isinstance(method, CodeMethod):
+            return
+        if self.failure == "no statement":
+            if self.redrawing and method.tuned and must_state(self.sentence, self.context):
+                limits = Limits(["silence"], self.offer)
+                self.ask(self.prompter.request(self.sentence.text, self.context, limits))
             return
         if not self.candidates and not method.tuned:
             self.ask(method.retry(request, self.replies[0], self.error))

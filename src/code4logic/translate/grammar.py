@@ -27,7 +27,7 @@ from code4logic.translate.transcript import ALL, ANY, EXCEPTED, ITEMS, Kind
 VARIABLES = "xyzwvu"
 """A quantifier binds the first of these that no quantifier around it has bound."""
 
-Part = Literal["negation", "comparison", "<", "≤", ">", "≥"]
+Part = Literal["silence", "negation", "comparison", "<", "≤", ">", "≥"]
 
 _GLUE = {"must", "may", "can", "should", "might", "be", "by", "have", "of", "than", "to"}
 """Stand in names for what the sentence says in other words: `has to` is `Must`."""
@@ -107,7 +107,8 @@ def grammar(
     if limits.offer and not limits.offer.numeric:
         barred = [*barred, "<", "≤", ">", "≥"]
     names = _ANY_NAMES if sources is None else _names(sources, symbols)
-    root = f'root ::= {_literal(lead)} (formula0 | "None") "\\n"'
+    reply = "formula0" if "silence" in barred else '(formula0 | "None")'
+    root = f'root ::= {_literal(lead)} {reply} "\\n"'
     dated = sources is None or any(_YEAR.search(source.text) for source in sources)
     literal = f"literal ::= number{_DATE if dated else ''}\n"
     levels = "".join(_level(n, limits, dialect) for n in range(len(VARIABLES) + 1))

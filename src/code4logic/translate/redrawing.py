@@ -10,6 +10,7 @@ from code4logic.doubts.sentence import (
     OutsideVocabulary,
     TurnedBound,
 )
+from code4logic.english.boundaries import has_auxiliary
 from code4logic.english.sentence import Sentence
 from code4logic.logic.formula import Comparison, Formula
 from code4logic.logic.walk import Symbol, walk
@@ -17,6 +18,9 @@ from code4logic.translate.checks.numbers import properties
 from code4logic.translate.grammar import Part
 from code4logic.translate.results import Context
 from code4logic.translate.voting import SHORT, Candidate
+
+_GREETING = 9
+"""The most words that a greeting or a caption is taken to have."""
 
 
 def is_dear(first: Candidate, context: Context) -> bool:
@@ -27,6 +31,17 @@ def is_dear(first: Candidate, context: Context) -> bool:
     fewer doubts may have made a condition of a remark.
     """
     return context.in_document or bool(context.earlier) or len(first.reply) > SHORT
+
+
+def must_state(sentence: Sentence, context: Context) -> bool:
+    """Whether it says something, though it may set no rule. Only a document has room for remarks.
+
+    >>> [must_state(Sentence(text), Context()) for text in ("Sales had doubled.", "Good night.")]
+    [True, False]
+    """
+    text = sentence.text
+    full = has_auxiliary(text) or bool(sentence.numbers) or len(sentence.words) > _GREETING
+    return full and text.endswith(".") and not context.in_document
 
 
 def excused(doubts: Collection[Doubt], thrifty: bool) -> list[Doubt]:

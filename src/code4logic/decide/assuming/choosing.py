@@ -6,6 +6,8 @@ from itertools import combinations, islice
 from code4logic.decide import caveats
 from code4logic.decide.assuming.assumption import Assumption
 from code4logic.decide.assuming.candidates import Gaps, is_flat
+from code4logic.english.morphology import content_lemmas
+from code4logic.english.polarity import denial
 from code4logic.english.readback.clauses import to_english
 from code4logic.logic.formula import Formula, Not
 from code4logic.logic.walk import close
@@ -22,7 +24,7 @@ MAX_PREMISES = 30
 MAX_FOUND, MAX_RATED = 3000, 150
 """Candidates for a proof, and as many for a refutation: those found, and those put to the model."""
 MAX_PLAUSIBLE = 12
-PLAUSIBLE, RESTATED = 0.8, 0.7
+PLAUSIBLE, DENIED = 0.8, 0.9
 
 
 class Assumer:
@@ -51,22 +53,29 @@ class Assumer:
                 return () if proof and refutation else proof or refutation
         return self._restated(*goals)
 
-    def _restated(self, claim: Formula, denial: Formula) -> tuple[Assumption, ...]:
-        """The claim or its denial as a whole, where one premise says that in other words."""
+    def _restated(self, claim: Formula, opposite: Formula) -> tuple[Assumption, ...]:
+        """The claim or its denial as a whole, where one premise says that in other words.
+
+        The model calls unrelated facts a contradiction, so the two must share a word, and the
+        denial must be entailed.
+        """
         source = self.prepared.sources.get(self.claim)
         if not (source and source.english and is_flat(source.text)):
             return ()
-        flat = [premise for premise in self.stated if is_flat(premise.text)]
-        scores = self.model.scores([(premise.text, source.text) for premise in flat])
-        found: dict[Formula, Assumption] = {}
-        for premise, one in zip(flat, scores, strict=True):
-            formula, score = max(
-                (claim, one.entailment), (denial, one.contradiction), key=lambda pair: pair[1]
-            )
-            words = source.text if formula is claim else f"It is false that: {source.text}"
-            if score > (found[formula].plausibility if formula in found else RESTATED):
-                found[formula] = Assumption(Premise(formula, words), score, premise)
-        return tuple(found.values()) if len(found) == 1 else ()
+        said = set(content_lemmas(source.text))
+        akin = (p for p in self.stated if not said.isdisjoint(content_lemmas(p.text)))
+        flat = [premise for premise in akin if is_flat(premise.text)]
+        found = []
+        for formula, words, least in (
+            (claim, source.text, PLAUSIBLE),
+            (opposite, denial(source.text), DENIED),
+        ):
+            scores = self.model.scores([(premise.text, words) for premise in flat])
+            rated = zip((one.entailment for one in scores), flat, strict=True)
+            score, premise = max(rated, key=lambda pair: pair[0], default=(0, None))
+            if score > least:
+                found.append(Assumption(Premise(formula, words), score, premise))
+        return tuple(found) if len(found) == 1 else ()
 
     def _plausible(self, goal: Formula) -> list[Assumption]:
         vocabulary = self.prepared.document.vocabulary
