@@ -56,22 +56,22 @@ class Assumer:
     def _restated(self, claim: Formula, opposite: Formula) -> tuple[Assumption, ...]:
         """The claim or its denial as a whole, where one premise says that in other words.
 
-        The model calls unrelated facts a contradiction, so the two must share a word, and the
-        denial must be entailed.
+        The model calls unrelated facts a contradiction, so a denial must be entailed, and by a
+        premise that speaks of the claim's subject.
         """
         source = self.prepared.sources.get(self.claim)
         if not (source and source.english and is_flat(source.text)):
             return ()
-        said = set(content_lemmas(source.text))
-        akin = (p for p in self.stated if not said.isdisjoint(content_lemmas(p.text)))
-        flat = [premise for premise in akin if is_flat(premise.text)]
+        flat = [premise for premise in self.stated if is_flat(premise.text)]
+        subject = set(content_lemmas(source.text)[:1])
+        about = [premise for premise in flat if subject <= set(content_lemmas(premise.text))]
         found = []
-        for formula, words, least in (
-            (claim, source.text, PLAUSIBLE),
-            (opposite, denial(source.text), DENIED),
+        for formula, words, premises, least in (
+            (claim, source.text, flat, PLAUSIBLE),
+            (opposite, denial(source.text), about, DENIED),
         ):
-            scores = self.model.scores([(premise.text, words) for premise in flat])
-            rated = zip((one.entailment for one in scores), flat, strict=True)
+            scores = self.model.scores([(premise.text, words) for premise in premises])
+            rated = zip((one.entailment for one in scores), premises, strict=True)
             score, premise = max(rated, key=lambda pair: pair[0], default=(0, None))
             if score > least:
                 found.append(Assumption(Premise(formula, words), score, premise))
