@@ -147,10 +147,11 @@ def amounts(text: str) -> Iterator[StatedAmount]:
     sentence = analyse(text)
     relative = list(_relative(text))
     taken = [*(found.words for found in moments(text)), *(found.words for found in relative)]
+    times = {sentence.place(span.start) for span in taken}
     for quantity in sentence.quantities:
         span = quantity.span
         if not any(other.start < span.end and span.start < other.end for other in taken):
-            yield from _amount(sentence, quantity, {sentence.place(t.start) for t in taken})
+            yield from _amount(sentence, quantity, times)
     yield from relative
 
 
@@ -165,11 +166,10 @@ def _amount(sentence: Sentence, quantity: Quantity, times: set[int]) -> Iterator
     first, after = sentence.place(start), sentence.place(end)
     noun: list[str] = []
     for place in range(after, min(after + 3, len(sentence.lower))) if not quantity.unit else ():
-        if place in times or sentence.gap(place).strip(" -"):
+        word = sentence.lower[place]
+        if place in times or not is_content(word) or sentence.gap(place).strip(" -"):
             break
-        if not is_content(sentence.lower[place]):
-            break
-        noun.append(sentence.lower[place])
+        noun.append(word)
     if span.text.lower() in ("one", "half", "once", "double") and not noun:
         return
     if text[span.start - 1 : span.start] == "/" or re.match(r"[/x]\d", text[span.end :][:2]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from code4logic.decide.policy.rules import Policy
 from code4logic.decide.reading.measures import bounded, counted_from, limits_in
@@ -85,7 +86,7 @@ class ValueFinder:
         unit = self._prepared.unit_of(symbol) if symbol else None
         own = stems(content(self._clause(term, "")))
         entry = self._prepared.document.vocabulary.by_symbol.get(symbol) if symbol else None
-        counts = bool(entry and _is_count(entry))
+        counts, is_age = bool(entry and _is_count(entry)), own >= stems(["age"])
         unit = unit or (counted_in(entry.gloss) if entry else None)
         for moment in moments(told.text):
             if moment.limits and self._policy.sorts.term(moment.limits[0][1], {}) == sort:
@@ -95,7 +96,7 @@ class ValueFinder:
             fact, period = None, (amount.unit or "").partition(" per ")[2]
             if period and entry and period_of(entry) not in (None, period):
                 continue
-            if own >= stems(["age"]) and dates_an_event(amount, told.around(amount.words)):
+            if is_age and dates_an_event(amount, told.around(amount.words)):
                 continue
             if sort == "date" and term != self._today:
                 fact = counted_from(term, amount, self._today)
@@ -112,8 +113,11 @@ class ValueFinder:
         """Whether the theory has one measure of its kind. Cases name other sums and times too."""
         if not amount.unit or amount.unit in CURRENCIES or is_duration(amount.unit):
             return False
-        units = filter(None, map(self._prepared.unit_of, self._policy.symbols))
-        return sum(converts(amount.unit, unit) for unit in units) == 1
+        return sum(converts(amount.unit, unit) for unit in self._units) == 1
+
+    @cached_property
+    def _units(self) -> list[str]:
+        return list(filter(None, map(self._prepared.unit_of, self._policy.symbols)))
 
     @property
     def _today(self) -> f.Term | None:
