@@ -50,6 +50,7 @@ def test_a_users_adapter_gets_the_grammar_that_it_records(tmp_path):
     assert '"Sing"' in grammar(tmp_path / "a.gguf")
     assert '"Sing"' not in grammar(tmp_path / "b.gguf")
     assert grammar(SHIPPED_ADAPTER) == grammar(None)
+    assert '"Sing"' in grammar(None)
 
 
 def test_bad_input_is_refused_before_any_training(tmp_path):
